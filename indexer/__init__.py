@@ -1,0 +1,1 @@
+"""Documents in and out: file readers and stores."""

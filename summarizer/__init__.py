@@ -1,0 +1,1 @@
+"""Text in, summary out: no network, database or settings."""

@@ -1,0 +1,58 @@
+"""The unit that is stored, searched and summarized."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from summarizer.errors import InputError, LimitError
+
+Kind = Literal["report", "article"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+MAX_BODY_CHARS = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A news article or a field report. A summary's spans are offsets into `body`."""
+
+    id: str
+    body: str
+    title: str = ""
+    date: datetime.date | None = None
+    kind: Kind = "report"
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        for name in ("id", "body", "title"):
+            if not isinstance(value := getattr(self, name), str):
+                raise InputError(f"A document's {name} must be text, not {type(value).__name__}.")
+        if not self.id:
+            raise InputError("A document's id must not be empty.")
+        if len(self.body) > MAX_BODY_CHARS:
+            raise LimitError(
+                f"Document {self.id} has {len(self.body):,} characters; the limit is {MAX_BODY_CHARS:,}. "
+                "Split it into several documents."
+            )
+        if isinstance(self.date, datetime.datetime):
+            object.__setattr__(self, "date", self.date.date())
+        elif self.date is not None and not isinstance(self.date, datetime.date):
+            raise InputError(f"Document {self.id}: date must be a datetime.date, not {type(self.date).__name__}.")
+        if self.kind not in KINDS:
+            raise InputError(f"Document {self.id}: kind must be 'report' or 'article', not {self.kind!r}.")
+        if not isinstance(self.metadata, Mapping) or not all(
+            isinstance(name, str) and isinstance(value, str) for name, value in self.metadata.items()
+        ):
+            raise InputError(f"Document {self.id}: metadata must map names to text.")
+        object.__setattr__(self, "metadata", dict(self.metadata))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "title": self.title,
+            "body": self.body,
+            "date": self.date.isoformat() if self.date else None,
+            "kind": self.kind,
+            "metadata": dict(self.metadata),
+        }
