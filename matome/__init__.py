@@ -1,1 +1,54 @@
-"""matome"""
+"""Summaries of Japanese documents in which every word points to its source.
+
+Names load on first use, and from `summarizer` alone: importing matome is free, and the calling program may
+have a `worker` or an `indexer` of its own.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from summarizer.text.dictionary import read_dictionary
+
+    from summarizer.document import Document
+    from summarizer.errors import InputError, LimitError, MatomeError
+    from summarizer.report import summarize_report
+    from summarizer.summary import Subtopic, Summary, SummarySentence
+    from summarizer.topic import summarize_topic
+
+__version__ = "0.1.0"
+__all__ = [
+    "Document",
+    "InputError",
+    "LimitError",
+    "MatomeError",
+    "Subtopic",
+    "Summary",
+    "SummarySentence",
+    "read_dictionary",
+    "summarize_report",
+    "summarize_topic",
+]
+
+_HOMES = {
+    "Document": "document",
+    "InputError": "errors",
+    "LimitError": "errors",
+    "MatomeError": "errors",
+    "Subtopic": "summary",
+    "Summary": "summary",
+    "SummarySentence": "summary",
+    "read_dictionary": "text.dictionary",
+    "summarize_report": "report",
+    "summarize_topic": "topic",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'matome' has no attribute {name!r}")
+    return getattr(import_module(f"summarizer.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,42 @@
+"""Where documents are kept, and how they are analysed."""
+
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from summarizer.errors import InputError
+
+
+class Settings(BaseSettings):
+    """Read from `MATOME_*` variables and from `.env`. Each package that needs settings has its own subclass."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="MATOME_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        hide_input_in_errors=True,
+    )
+
+    @classmethod
+    def load(cls) -> Self:
+        """The settings of this process. A bad one is named, but not quoted, since it may be a secret."""
+        try:
+            return cls()
+        except ValidationError as error:
+            faults = (
+                f"MATOME_{str(fault['loc'][0]).upper()}: {fault['msg']}" if fault["loc"] else fault["msg"]
+                for fault in error.errors()
+            )
+            raise InputError("; ".join(faults)) from None
+
+
+class StoreSettings(Settings):
+    store: str = Field(default_factory=lambda: str(user_data_path("matome") / "matome.db"), repr=False)
+    index: str = Field(default="matome", pattern=r"^[a-z0-9][a-z0-9._-]{0,99}$")
+    dictionary: Path | None = None

@@ -1,0 +1,104 @@
+"""The one interface behind which SQLite, Elasticsearch and OpenSearch stand."""
+
+import datetime
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.text.tokens import Tokenizer, tokenizer_for
+
+from indexer.store.queries import Page, Query, Selection, Tally
+from indexer.store.records import Change, Note, Outcome, Record
+from summarizer.errors import MatomeError
+
+FORMAT_VERSION = 1
+
+
+class StoreError(MatomeError):
+    """The store cannot be used until someone acts: wrong credentials, a foreign index, a newer format."""
+
+
+class StoreUnavailableError(StoreError):
+    """An outage, or an answer that is not whole. The same call may work later."""
+
+
+def check_format(location: str, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"{location} has store format {version}, and this matome reads up to {FORMAT_VERSION}. Upgrade matome."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class StoreInfo:
+    """`kuromoji` is None for an engine that has no such plugin to have or lack."""
+
+    engine: str
+    exists: bool
+    analysis_version: int = ANALYSIS_VERSION
+    dictionary: tuple[str, ...] = ()
+    kuromoji: bool | None = None
+
+    def tokenizer(self) -> Tokenizer:
+        """The tokenizer whose terms agree with the stored ones."""
+        if self.analysis_version > ANALYSIS_VERSION:
+            raise StoreError("The store was analysed by a newer matome. Upgrade this one.")
+        if self.analysis_version < ANALYSIS_VERSION:
+            raise StoreError("The store was analysed by an older matome. Run `matome reindex`.")
+        return tokenizer_for(self.dictionary)
+
+
+class Store(Protocol):
+    """Documents under conditional writes, one at a time: no transaction spans two of them.
+
+    Constructing a store touches nothing. The first write creates it, and until then it reads as empty.
+    One object serves any number of threads, and survives a fork.
+    `get` and the notes see every finished write. Everything else sees a write for certain only after `flush`.
+    """
+
+    @property
+    def location(self) -> str:
+        """Where it is, for people to read. Holds no secret."""
+
+    def info(self) -> StoreInfo: ...
+
+    def get(self, ids: Sequence[str]) -> dict[str, Record]:
+        """Those of `ids` that exist."""
+
+    def write(self, changes: Sequence[Change]) -> list[Outcome]:
+        """One outcome per change, in order. No two changes name one id. Waits while a reindex runs."""
+
+    def flush(self) -> None: ...
+
+    def search(self, query: Query, offset: int, limit: int) -> Page: ...
+
+    def date_counts(self, query: Query) -> dict[datetime.date, int]:
+        """How many of the query's matches bear each date."""
+
+    def ids(self, selection: Selection) -> Iterator[str]:
+        """In ascending order and bounded memory. The store may be written to meanwhile."""
+
+    def tally(self, selection: Selection) -> Tally: ...
+
+    def topic_tags(self) -> dict[str, int]:
+        """Every tag on a topic copy, with the number of documents that hold it."""
+
+    def note(self, key: str) -> Note | None: ...
+
+    def notes(self, prefix: str) -> list[Note]:
+        """All whose key starts so, by key."""
+
+    def put_note(self, key: str, value: Mapping[str, Any], replaces: Hashable | None) -> bool:
+        """Write if the note is still at version `replaces` (None: still absent), and say whether it was."""
+
+    def delete_note(self, key: str) -> bool:
+        """Say whether it existed."""
+
+    def reindex(self, dictionary: tuple[str, ...], advance: Callable[[int], None]) -> int:
+        """Analyse every document again with `dictionary`, keeping all else, and return their number.
+
+        `advance` is told of each batch's size. Safe to interrupt and to run again.
+        """
+
+    def close(self) -> None: ...

@@ -1,0 +1,104 @@
+"""What can be asked of a store, and its answers."""
+
+import datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from indexer.store.records import Record
+from summarizer.document import KINDS, Kind
+from summarizer.errors import InputError, LimitError
+
+MAX_DEPTH = 10_000  # Elasticsearch's own limit on from + size
+MAX_METADATA_FILTERS = 20
+TITLE_WEIGHT = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    """All must hold. Both dates are inclusive, and either one leaves out undated documents."""
+
+    kind: Kind | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        if self.kind is not None and self.kind not in KINDS:
+            raise InputError(f"kind must be 'report' or 'article', not {self.kind!r}.")
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"The period starts ({self.since}) after it ends ({self.until}).")
+        if len(self.metadata) > MAX_METADATA_FILTERS:
+            raise LimitError(f"A search takes at most {MAX_METADATA_FILTERS} metadata filters.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "since": self.since.isoformat() if self.since else None,
+            "until": self.until.isoformat() if self.until else None,
+            "metadata": dict(self.metadata),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        since, until = (datetime.date.fromisoformat(data[end]) if data[end] else None for end in ("since", "until"))
+        return cls(data["kind"], since, until, data["metadata"])
+
+
+def metadata_pairs(conditions: Iterable[str]) -> dict[str, str]:
+    """Metadata filters as people type them: `NAME=VALUE`."""
+    pairs: dict[str, str] = {}
+    for condition in conditions:
+        name, equals, value = condition.partition("=")
+        if not (name and equals):
+            raise InputError(f"A metadata filter is written NAME=VALUE, not {condition!r}.")
+        if pairs.setdefault(name, value) != value:
+            raise InputError(f"No document can have two values for {name}: {pairs[name]!r} and {value!r}.")
+    return pairs
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Documents that have every one of `terms` (or any one) in title or body, taken together.
+
+    The terms alone decide what matches, so that every store finds the same documents. `text`, the words as
+    typed, may help a store to rank them. With no terms, all documents match, newest first, undated last.
+    """
+
+    terms: tuple[str, ...] = ()
+    text: str = ""
+    every_term: bool = True
+    filters: Filters = field(default_factory=Filters)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """`score` is BM25: not negative, higher is better, and comparable only within one answer."""
+
+    record: Record
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Hits by falling score, then by id, and the exact number of all matches."""
+
+    total: int
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Documents by their bookkeeping. All that is given must hold."""
+
+    kind: Kind | None = None
+    source: str | None = None
+    pending_for: str | None = None  # reports whose `progress.recipe` is not this key
+    failed: bool = False  # only those with a `progress.failure`
+    topic_tag: str | None = None  # those that hold a topic copy with this tag
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    count: int
+    oldest: datetime.datetime | None  # the earliest `indexed_at`

@@ -1,0 +1,146 @@
+"""What a store holds, and the conditional changes that it accepts."""
+
+import datetime
+import enum
+import hashlib
+import json
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from summarizer.document import Document
+from summarizer.summary import Summary
+
+
+def fingerprint(value: object) -> str:
+    """A short, stable hash of anything that JSON can spell."""
+    spelled = json.dumps(value, sort_keys=True, ensure_ascii=False).encode("utf-8", "surrogatepass")
+    return hashlib.sha256(spelled).hexdigest()[:32]
+
+
+def digest_of(document: Document) -> str:
+    """Equal for two documents exactly when indexing one over the other would change nothing."""
+    return fingerprint(document.to_json())
+
+
+def metadata_key(name: str, value: str) -> str:
+    """One fixed-length keyword per metadata pair, so that names need no mapping and values no length limit."""
+    return fingerprint([name, value])
+
+
+def now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC).replace(microsecond=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a report has come toward its own summary.
+
+    `recipe` is the key of the last recipe that ran to an end on this text, in a summary or in a `failure`.
+    `attempts` counts tries that were begun since then and never came back.
+    """
+
+    summary: Summary | None = None
+    recipe: str | None = None
+    failure: str | None = None
+    attempts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TopicCopy:
+    """A saved topic's summary as written to one of its documents, for those who read the store directly."""
+
+    topic_id: str
+    version: str
+    query: str
+    summary: Summary
+
+    @property
+    def tag(self) -> str:
+        return f"{self.topic_id}:{self.version}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"topic_id": self.topic_id, "version": self.version, "query": self.query, **self.summary.to_json()}
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "TopicCopy":
+        return TopicCopy(data["topic_id"], data["version"], data["query"], Summary.from_json(data))
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A stored document as it was read.
+
+    `source` names who owns it: a file, a followed index, or the API. `analysis` is an encoded `Analysis`.
+    `version` means something only to the store that gave it. It matches no other state of this id, not even
+    after a delete and a new add, or a reindex.
+    """
+
+    document: Document
+    source: str
+    digest: str
+    analysis: str
+    indexed_at: datetime.datetime
+    progress: Progress
+    topic_copies: tuple[TopicCopy, ...]
+    version: Hashable
+
+    @property
+    def id(self) -> str:
+        return self.document.id
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    """Analyse and store a document, if its id is still at version `replaces` (None: still unused)."""
+
+    document: Document
+    source: str
+    replaces: Hashable | None = None
+    progress: Progress = Progress()
+    topic_copies: tuple[TopicCopy, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Amend:
+    """Set a document's progress and topic copies, if it is still at `version`. Never creates a document."""
+
+    id: str
+    version: Hashable
+    progress: Progress
+    topic_copies: tuple[TopicCopy, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """Delete a document, if it is still at `version`."""
+
+    id: str
+    version: Hashable
+
+
+Change = Put | Amend | Remove
+
+
+class Verdict(enum.Enum):
+    WRITTEN = enum.auto()
+    CONFLICT = enum.auto()  # The condition failed, perhaps through our own resent request: read again.
+
+
+@dataclass(frozen=True, slots=True)
+class Rejected:
+    """The store will never take this change as it stands."""
+
+    reason: str
+
+
+Outcome = Verdict | Rejected
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A small JSON record kept apart from the documents: the recipe, a saved topic, the last pass."""
+
+    key: str
+    value: Mapping[str, Any]
+    version: Hashable

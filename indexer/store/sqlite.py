@@ -1,0 +1,200 @@
+"""The embedded store: one SQLite file, searched by FTS5."""
+
+import datetime
+import json
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.text.tokens import tokenizer_for
+
+from indexer.batches import batches
+from indexer.store import sqlite_rows as rows
+from indexer.store.protocol import StoreInfo
+from indexer.store.queries import TITLE_WEIGHT, Hit, Page, Query, Selection, Tally
+from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key
+from indexer.store.sqlite_file import SqliteFile
+
+_IDS_PER_READ = 1000
+_HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label = ?)"
+
+_Condition = tuple[str, object]
+
+
+class SqliteStore:
+    """See `Store`. `first_dictionary` is asked once, when the file is created."""
+
+    def __init__(self, path: Path, first_dictionary: Callable[[], tuple[str, ...]] = tuple) -> None:
+        self._file = SqliteFile(path.absolute(), first_dictionary)
+
+    @property
+    def location(self) -> str:
+        return str(self._file.path)
+
+    def info(self) -> StoreInfo:
+        if not self._file.exists():
+            return StoreInfo("sqlite", exists=False)
+        with self._file.reading() as db:
+            return _info(db)
+
+    def get(self, ids: Sequence[str]) -> dict[str, Record]:
+        with self._file.reading() as db:
+            return rows.read(db, ids)
+
+    def write(self, changes: Sequence[Change]) -> list[Outcome]:
+        if not changes:
+            return []
+        self._file.create()
+        while True:
+            # Analysis is the slow part, so it runs before the lock is taken, and again if a reindex came between.
+            info = self.info()
+            terms = {
+                change.document.id: rows.analysed(change.document, info.tokenizer())
+                for change in changes
+                if isinstance(change, Put)
+            }
+            with self._file.writing() as db:
+                if _info(db) == info:
+                    return [_apply(db, change, terms) for change in changes]
+
+    def flush(self) -> None:
+        """A committed write is searchable at once."""
+
+    def search(self, query: Query, offset: int, limit: int) -> Page:
+        matches, values = _matches(query)
+        score, order = (f"-bm25(terms, {TITLE_WEIGHT}, 1.0)", "score") if query.terms else ("0.0", "date")
+        with self._file.reading() as db:
+            scores = dict(
+                db.execute(
+                    f"SELECT id, {score} AS score FROM {matches} ORDER BY {order} DESC, id LIMIT ? OFFSET ?",
+                    (*values, limit, offset),
+                )
+            )
+            if len(scores) < limit and (scores or not offset):
+                total = offset + len(scores)
+            else:
+                (total,) = db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()
+            records = rows.read(db, list(scores))
+        return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
+
+    def date_counts(self, query: Query) -> dict[datetime.date, int]:
+        matches, values = _matches(query)
+        with self._file.reading() as db:
+            counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
+            return {datetime.date.fromisoformat(date): count for date, count in counts}
+
+    def ids(self, selection: Selection) -> Iterator[str]:
+        selected, values = _selected(selection)
+        last = ""
+        while True:
+            with self._file.reading() as db:
+                page = db.execute(
+                    f"SELECT id FROM {selected} AND id > ? ORDER BY id LIMIT ?", (*values, last, _IDS_PER_READ)
+                ).fetchall()
+            yield from (id_ for (id_,) in page)
+            if len(page) < _IDS_PER_READ:
+                return
+            (last,) = page[-1]
+
+    def tally(self, selection: Selection) -> Tally:
+        selected, values = _selected(selection)
+        with self._file.reading() as db:
+            count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {selected}", values).fetchone()
+        return Tally(count, oldest and datetime.datetime.fromisoformat(oldest))
+
+    def topic_tags(self) -> dict[str, int]:
+        with self._file.reading() as db:
+            return dict(db.execute("SELECT label, count(*) FROM labels WHERE family = 'topic' GROUP BY label"))
+
+    def note(self, key: str) -> Note | None:
+        return next(iter(self._notes("key = ?1", key)), None)
+
+    def notes(self, prefix: str) -> list[Note]:
+        return self._notes("substr(key, 1, length(?1)) = ?1", prefix)
+
+    def _notes(self, condition: str, key: str) -> list[Note]:
+        with self._file.reading() as db:
+            found = db.execute(f"SELECT key, value, revision FROM notes WHERE {condition} ORDER BY key", (key,))
+            return [Note(key, json.loads(value), revision) for key, value, revision in found]
+
+    def put_note(self, key: str, value: Mapping[str, Any], replaces: Hashable | None) -> bool:
+        with self._file.writing() as db:
+            (revision,) = db.execute("SELECT max(revision) FROM notes WHERE key = ?", (key,)).fetchone()
+            if revision != replaces:
+                return False
+            db.execute("REPLACE INTO notes (key, value) VALUES (?, ?)", (key, json.dumps(value)))
+            return True
+
+    def delete_note(self, key: str) -> bool:
+        if not self._file.exists():
+            return False
+        with self._file.writing() as db:
+            return db.execute("DELETE FROM notes WHERE key = ?", (key,)).rowcount > 0
+
+    def reindex(self, dictionary: tuple[str, ...], advance: Callable[[int], None]) -> int:
+        tokenizer, count = tokenizer_for(dictionary), 0
+        with self._file.writing() as db:
+            for ids in batches((id_ for (id_,) in db.execute("SELECT id FROM documents ORDER BY row")), 100):
+                for record in rows.read(db, ids).values():
+                    rows.reanalyse(db, record.id, rows.analysed(record.document, tokenizer))
+                count += len(ids)
+                advance(len(ids))
+            db.execute("UPDATE analysis SET version = ?, dictionary = ?", (ANALYSIS_VERSION, json.dumps(dictionary)))
+            db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+        return count
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _info(db: Connection) -> StoreInfo:
+    version, dictionary = db.execute("SELECT version, dictionary FROM analysis").fetchone()
+    return StoreInfo("sqlite", True, version, tuple(json.loads(dictionary)))
+
+
+def _apply(db: Connection, change: Change, terms: Mapping[str, rows.Analysed]) -> Outcome:
+    id_, expected = (change.document.id, change.replaces) if isinstance(change, Put) else (change.id, change.version)
+    version = rows.version_of(db, id_)
+    if version != expected:
+        return Verdict.CONFLICT
+    if version and isinstance(change, Amend):
+        rows.amend(db, version[0], change)
+    elif version:
+        rows.delete(db, version[0])
+    if isinstance(change, Put):
+        rows.insert(db, change, terms[id_])
+    return Verdict.WRITTEN
+
+
+def _matches(query: Query) -> tuple[str, list[object]]:
+    filters = query.filters
+    # FTS5 parses even bound text, so each term is quoted.
+    quoted = ['"{}"'.format(term.replace('"', '""')) for term in query.terms]
+    return _where(
+        "terms CROSS JOIN documents ON row = terms.rowid" if quoted else "documents",
+        ("terms MATCH ?", (" AND " if query.every_term else " OR ").join(quoted) or None),
+        ("kind = ?", filters.kind),
+        ("date >= ?", filters.since and filters.since.isoformat()),
+        ("date <= ?", filters.until and filters.until.isoformat()),
+        # The plus keeps SQLite from running the full-text query once for each labelled row.
+        *(("+" + _HAS_LABEL.format("metadata"), metadata_key(*pair)) for pair in filters.metadata.items()),
+    )
+
+
+def _selected(selection: Selection) -> tuple[str, list[object]]:
+    return _where(
+        "documents CROSS JOIN states USING (row)",
+        ("kind = ?", selection.kind),
+        ("source = ?", selection.source),
+        ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),
+        ("(failure IS NOT NULL) = ?", selection.failed or None),
+        (_HAS_LABEL.format("topic"), selection.topic_tag),
+    )
+
+
+def _where(tables: str, *conditions: _Condition) -> tuple[str, list[object]]:
+    """`tables WHERE …` and its values, from the conditions whose value is not None."""
+    given = [(clause, value) for clause, value in conditions if value is not None]
+    return f"{tables} WHERE {' AND '.join(clause for clause, _ in given) or 'TRUE'}", [value for _, value in given]

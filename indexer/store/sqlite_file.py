@@ -1,0 +1,156 @@
+"""The SQLite file itself: its schema, connections and transactions."""
+
+import json
+import os
+import sqlite3
+import string
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from summarizer.text.analysis import ANALYSIS_VERSION
+
+from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreUnavailableError, check_format
+
+APPLICATION_ID = int.from_bytes(b"mtme")
+WRITER_WAIT_SECONDS = 1800  # long enough to sit out a reindex
+
+# Terms arrive joined by spaces. With every other character a token character, FTS5 takes them as they are.
+_TOKENIZER = "ascii tokenchars '{}'".format(string.punctuation.replace("'", "''")).replace('"', '""')
+
+# `documents` is narrow because a search visits one of its rows for every match.
+_SCHEMA = (
+    "CREATE TABLE analysis (version INTEGER NOT NULL, dictionary TEXT NOT NULL)",
+    """CREATE TABLE documents (
+        row INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, date TEXT)""",
+    "CREATE INDEX documents_by_date ON documents (date DESC, id)",
+    """CREATE TABLE contents (
+        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+        title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL)""",
+    """CREATE TABLE states (
+        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
+        source TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
+        recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, topic_summaries TEXT NOT NULL)""",
+    """CREATE TABLE labels (
+        row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
+        PRIMARY KEY (row, family, label)) WITHOUT ROWID""",
+    "CREATE INDEX labels_by_label ON labels (family, label)",
+    f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, tokenize = "{_TOKENIZER}")',
+    """CREATE TABLE notes (
+        revision INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL)""",
+)
+
+
+class SqliteFile:
+    """Hands each thread of each process its own connection, inside a transaction."""
+
+    def __init__(self, path: Path, first_dictionary: Callable[[], tuple[str, ...]]) -> None:
+        self.path = path
+        self._first_dictionary = first_dictionary
+        self._local = threading.local()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One snapshot. A store that does not exist yet reads as an empty one, and is not created."""
+        with self._explained():
+            db = self._connection() if self.exists() else _empty_store()
+            db.execute("BEGIN")
+            with db:
+                yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        self.create()
+        with self._explained():
+            db = self._connection()
+            _when_free(db, "BEGIN IMMEDIATE")
+            with db:
+                yield db
+
+    def exists(self) -> bool:
+        with self._explained():
+            if not self.path.exists():
+                return False
+            application, version, tables = self._connection().execute(_IDENTITY).fetchone()
+        if application == APPLICATION_ID:
+            check_format(str(self.path), version)
+            return True
+        if tables:
+            raise StoreError(f"{self.path} is another program's database. Name another file in MATOME_STORE.")
+        return False
+
+    def create(self) -> None:
+        if self.exists():
+            return
+        dictionary = self._first_dictionary()
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():  # closing a second descriptor would drop this process's locks on the file
+                self.path.touch(mode=0o600)
+            db = self._connection()
+            _when_free(db, "PRAGMA journal_mode = WAL")
+            _when_free(db, "BEGIN IMMEDIATE")
+            with db:
+                if not self.exists():
+                    _lay_out(db, dictionary)
+
+    def close(self) -> None:
+        """Close this thread's connection. Those of other threads close when their threads end."""
+        if db := vars(self._local).pop(str(os.getpid()), None):
+            db.close()
+
+    def _connection(self) -> sqlite3.Connection:
+        # Keyed by process id: a child must neither use nor close the connection that it inherited.
+        connections: dict[str, sqlite3.Connection] = vars(self._local)
+        process = str(os.getpid())
+        if process not in connections:
+            db = sqlite3.connect(self.path, isolation_level=None, timeout=5)
+            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL", "cache_size = -16000"):
+                db.execute(f"PRAGMA {pragma}")
+            connections[process] = db
+        return connections[process]
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError) as error:
+            kind = StoreUnavailableError if _is_busy(error) else StoreError
+            raise kind(f"Cannot use the store {self.path}: {error}.") from error
+
+
+_IDENTITY = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+    FROM pragma_application_id, pragma_user_version"""
+
+
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _when_free(db: sqlite3.Connection, statement: str) -> None:
+    """Wait for the other writer in short turns, since SQLite's own wait ignores Ctrl-C."""
+    deadline = time.monotonic() + WRITER_WAIT_SECONDS
+    while True:
+        try:
+            db.execute(statement)
+            return
+        except sqlite3.OperationalError as error:
+            if not _is_busy(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _lay_out(db: sqlite3.Connection, dictionary: tuple[str, ...]) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+    db.execute("INSERT INTO analysis VALUES (?, ?)", (ANALYSIS_VERSION, json.dumps(dictionary)))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _empty_store() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    _lay_out(db, ())
+    return db

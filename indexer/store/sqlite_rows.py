@@ -1,0 +1,114 @@
+"""Records to and from SQLite rows. Every function runs inside its caller's transaction."""
+
+import datetime
+import json
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from sqlite3 import Connection
+from typing import Any
+
+from summarizer.text.analysis import analyze_for_search
+from summarizer.text.tokens import Tokenizer
+
+from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, now
+from summarizer.document import Document
+from summarizer.summary import Summary
+
+to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True, slots=True)
+class Analysed:
+    analysis: str
+    title_terms: str
+    body_terms: str
+
+
+def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
+    analysis, title_terms, body_terms = analyze_for_search(document, tokenizer)
+    return Analysed(analysis.encode(), " ".join(title_terms), " ".join(body_terms))
+
+
+def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
+    rows = db.execute(
+        """SELECT id, body, title, date, kind, metadata, source, digest, analysis, indexed_at,
+                  summary, recipe, failure, attempts, topic_summaries, row, revision
+           FROM documents JOIN contents USING (row) JOIN states USING (row)
+           WHERE id IN (SELECT value FROM json_each(?))""",
+        (json.dumps([each for each in ids if "\0" not in each]),),  # json_each would cut an id at a NUL
+    )
+    return {row[0]: _record(row) for row in rows}
+
+
+def _record(row: Sequence[Any]) -> Record:
+    id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
+    recipe, failure, attempts, copies, *version = row[11:]
+    return Record(
+        Document(id_, body, title, date and datetime.date.fromisoformat(date), kind, json.loads(metadata)),
+        source,
+        digest,
+        analysis,
+        datetime.datetime.fromisoformat(indexed_at),
+        Progress(summary and Summary.from_json(json.loads(summary)), recipe, failure, attempts),
+        tuple(map(TopicCopy.from_json, json.loads(copies))),
+        tuple(version),
+    )
+
+
+def version_of(db: Connection, id_: str) -> tuple[int, int] | None:
+    """A row number is never used twice, so a document that was deleted and added again has another version."""
+    found: tuple[int, int] | None = db.execute(
+        "SELECT row, revision FROM documents JOIN states USING (row) WHERE id = ?", (id_,)
+    ).fetchone()
+    return found
+
+
+def insert(db: Connection, put: Put, terms: Analysed) -> None:
+    document = put.document
+    date = document.date.isoformat() if document.date else None
+    row = db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?)", (document.id, document.kind, date)).lastrowid
+    db.execute(
+        "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
+        (row, document.title, document.body, to_json(document.metadata), terms.analysis),
+    )
+    db.execute(
+        "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row, put.source, digest_of(document), now().isoformat(), *_state(put)),
+    )
+    db.execute("INSERT INTO terms (rowid, title, body) VALUES (?, ?, ?)", (row, terms.title_terms, terms.body_terms))
+    _label(db, row, "metadata", (metadata_key(*pair) for pair in document.metadata.items()))
+    _label(db, row, "topic", (copy.tag for copy in put.topic_copies))
+
+
+def amend(db: Connection, row: int, change: Amend) -> None:
+    db.execute(
+        """UPDATE states SET revision = revision + 1, recipe = ?, failure = ?, attempts = ?, summary = ?,
+           topic_summaries = ? WHERE row = ?""",
+        (*_state(change), row),
+    )
+    db.execute("DELETE FROM labels WHERE row = ? AND family = 'topic'", (row,))
+    _label(db, row, "topic", (copy.tag for copy in change.topic_copies))
+
+
+def delete(db: Connection, row: int) -> None:
+    db.execute("DELETE FROM terms WHERE rowid = ?", (row,))
+    db.execute("DELETE FROM documents WHERE row = ?", (row,))
+
+
+def reanalyse(db: Connection, id_: str, terms: Analysed) -> None:
+    (row,) = db.execute("SELECT row FROM documents WHERE id = ?", (id_,)).fetchone()
+    db.execute("UPDATE contents SET analysis = ? WHERE row = ?", (terms.analysis, row))
+    db.execute("UPDATE states SET revision = revision + 1 WHERE row = ?", (row,))
+    db.execute("UPDATE terms SET title = ?, body = ? WHERE rowid = ?", (terms.title_terms, terms.body_terms, row))
+
+
+def _state(change: Put | Amend) -> tuple[Hashable, ...]:
+    progress = change.progress
+    summary = to_json(progress.summary.to_json()) if progress.summary else None
+    copies = to_json([copy.to_json() for copy in change.topic_copies])
+    return progress.recipe, progress.failure, progress.attempts, summary, copies
+
+
+def _label(db: Connection, row: int | None, family: str, labels: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", ((row, family, label) for label in labels))

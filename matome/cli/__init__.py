@@ -1,0 +1,58 @@
+"""The `matome` command. Its modules import what they need when a command runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from matome import __version__
+from matome.cli import demo, refresh, search, status, store, topic
+from matome.cli.terminal import complain
+from summarizer.errors import MatomeError
+
+app = typer.Typer(
+    help="Search Japanese news and field reports, and read a cited summary instead of the hits.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+app.command(rich_help_panel="Read")(demo.demo)
+app.command(rich_help_panel="Read")(search.search)
+app.command(rich_help_panel="Read")(store.show)
+app.command(rich_help_panel="Store")(store.delete)
+app.command(rich_help_panel="Store")(status.status)
+app.command(rich_help_panel="Store")(store.reindex)
+app.command(rich_help_panel="Stored summaries")(refresh.refresh)
+app.add_typer(topic.app, name="topic", rich_help_panel="Stored summaries")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"matome {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # The matrices are small, and parallel work is done by processes: BLAS threads would only compete with them.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="matome")
+    except MatomeError as error:
+        complain(str(error))
+        sys.exit(1)

@@ -1,0 +1,36 @@
+"""`matome demo`."""
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.text import Text
+
+from matome.cli.citations import caption, print_cited, with_kept_marked
+from matome.cli.options import AsJson
+from matome.cli.terminal import one_line, print_json, say
+
+_TOPIC = "断水"
+_REPORTS = "工具 摩耗"
+
+
+def demo(as_json: AsJson = False) -> None:
+    """Summarize a topic and a report from the bundled sample. Your own store is not touched."""
+    from indexer.store.queries import Filters, Selection
+    from matome.demo import sample_store
+    from worker.search import SearchRequest, SummaryOptions, find, search_json, summarize_found
+    from worker.show import Shown
+
+    with TemporaryDirectory(prefix="matome-demo-") as folder, closing(sample_store(Path(folder))) as store:
+        found = find(store, SearchRequest(_TOPIC))
+        summary = summarize_found(found, SummaryOptions())
+        report = find(store, SearchRequest(_REPORTS, Filters(kind="report"))).hits[0]
+        if as_json:
+            print_json({"topic": search_json(found, summary), "report": Shown(report, ()).to_json()})
+        else:
+            say(Text(f"Indexed {store.tally(Selection()).count} fictional articles and reports.\n", "dim"))
+            say(Text(f"Topic summary: {_TOPIC}", "bold"), Text(f"  {found.total} hits", "dim"))
+            print_cited(summary, (record.document for record in found.cluster))
+            say(Text("\nReport: ", "bold"), caption(report.document))
+            say(with_kept_marked(report.document.body, own := report.progress.summary))
+            say(Text("\nReport summary: ", "bold"), one_line(own.text if own else "", "green"))

@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+import datetime
+import enum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from indexer.store.queries import Filters
+
+
+class KindChoice(enum.StrEnum):
+    report = "report"
+    article = "article"
+
+
+_DAYS = ["%Y-%m-%d", "%Y/%m/%d"]
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Words = Annotated[list[str], typer.Argument(metavar="QUERY", help="The words to search for.", show_default=False)]
+OnlyKind = Annotated[KindChoice | None, typer.Option("--kind", help="Only documents of this kind.")]
+Since = Annotated[
+    datetime.datetime | None, typer.Option(formats=_DAYS, metavar="YYYY-MM-DD", help="Only from this day on.")
+]
+Until = Annotated[
+    datetime.datetime | None, typer.Option(formats=_DAYS, metavar="YYYY-MM-DD", help="Only up to this day.")
+]
+Where = Annotated[
+    list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only with exactly this metadata. May be repeated.")
+]
+TopicChars = Annotated[int, typer.Option("--max-chars", help="The summary's length at most.")]
+
+
+def filters_from(
+    kind: KindChoice | None, since: datetime.datetime | None, until: datetime.datetime | None, where: list[str] | None
+) -> "Filters":
+    from indexer.store.queries import Filters, metadata_pairs
+
+    return Filters(
+        kind.value if kind else None,
+        since.date() if since else None,
+        until.date() if until else None,
+        metadata_pairs(where or ()),
+    )

@@ -1,0 +1,100 @@
+"""`matome topic`: saved queries whose summaries are written back."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from matome.cli.citations import print_cited
+from matome.cli.options import AsJson, OnlyKind, Since, TopicChars, Until, Where, Words, filters_from
+from matome.cli.terminal import one_line, print_json, say
+from summarizer.errors import InputError, MatomeError
+
+if TYPE_CHECKING:
+    from indexer.store.protocol import Store
+    from indexer.topics import SavedTopic
+
+app = typer.Typer(help="Saved queries, whose summaries are written to their documents.", no_args_is_help=True)
+
+
+@app.command()
+def add(
+    query: Words,
+    kind: OnlyKind = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
+    max_chars: TopicChars = 300,
+    as_json: AsJson = False,
+) -> None:
+    """Save a query, summarize it, and write the summary to each of its documents."""
+    from indexer.store import open_store
+    from indexer.topics import checked, stored_topic
+    from worker.topics import renew_topic, save_topic
+
+    store = open_store()
+    topic = save_topic(store, " ".join(query), filters_from(kind, since, until, where), max_chars)
+    renew_topic(store, topic.id)
+    topic = checked(store, stored_topic(store, topic.id) or topic)
+    if topic.failure:
+        raise MatomeError(f"The topic is saved, but its summary failed: {topic.failure}")
+    if as_json:
+        print_json(_json(topic))
+    else:
+        _print_topic(store, topic)
+
+
+@app.command("list")
+def list_topics(as_json: AsJson = False) -> None:
+    """Print the saved topics with their summaries."""
+    from indexer.store import open_store
+    from indexer.topics import current_topics
+
+    store = open_store()
+    topics = current_topics(store)
+    if as_json:
+        print_json([_json(topic) for topic in topics])
+        return
+    for topic in topics:
+        _print_topic(store, topic)
+        say()
+    say(f"{len(topics):,} saved")
+
+
+@app.command()
+def remove(
+    words: Annotated[list[str], typer.Argument(metavar="QUERY_OR_ID", show_default=False)], as_json: AsJson = False
+) -> None:
+    """Forget a saved topic, and take its summary off its documents."""
+    from indexer.store import open_store
+    from indexer.topics import remove_topic, stored_topics
+
+    store, name = open_store(), " ".join(" ".join(words).split())
+    named = [topic for topic in stored_topics(store) if name in (topic.id, topic.query)]
+    if not named:
+        raise InputError(f"No saved topic has the query or id {name!r}. `matome topic list` shows them.")
+    if len(named) > 1:
+        raise InputError(f"Several topics have that query. Name one by its id: {', '.join(each.id for each in named)}.")
+    remove_topic(store, named[0])
+    if as_json:
+        print_json({"removed": named[0].id})
+    else:
+        say("Removed ", one_line(named[0].query))
+
+
+def _json(topic: "SavedTopic") -> dict[str, Any]:
+    fields = topic.to_json()
+    fields["document_ids"] = list(fields.pop("members"))
+    return fields
+
+
+def _print_topic(store: "Store", topic: "SavedTopic") -> None:
+    filters = topic.filters.to_json()
+    pairs = [*filters.pop("metadata").items(), *filters.items()]
+    details = [f"{name}={value}" for name, value in pairs if value] + [f"{len(topic.members)} documents", topic.id]
+    say(one_line(topic.query, "bold"), one_line("  " + "  ".join(details), "dim"))
+    records = store.get(list(topic.members))
+    if topic.summary and len(records) == len(topic.members):
+        print_cited(topic.summary, (record.document for record in records.values()))
+    else:
+        say(Text("(Pending: `matome refresh` renews it.)", "dim"))

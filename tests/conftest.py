@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.stores", "tests.support.cli"]
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    """No test sees the developer's settings, `.env` or store."""
+    for name in list(os.environ):
+        if name.startswith("MATOME_") and not name.startswith("MATOME_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("MATOME_STORE", str(tmp_path / "matome.db"))
+    monkeypatch.chdir(tmp_path)

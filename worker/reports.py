@@ -1,0 +1,114 @@
+"""The job that gives reports their own summaries. Safe to run twice at once, and to kill at any point."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from indexer.batches import batches
+from indexer.documents import summarized_part, well_formed
+from indexer.revise import revise
+from indexer.store.protocol import Store
+from indexer.store.queries import Selection
+from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
+from summarizer.document import Document
+from summarizer.summary import Summary
+from worker.recipe import Recipe, adopt_recipe, run_recipe
+
+BATCH_REPORTS = 50
+MAX_ATTEMPTS = 3
+KEEPS_CRASHING = f"The process died on this report {MAX_ATTEMPTS} times."
+
+Summarize = Callable[[Document, Recipe], Summary]
+
+
+class ProcessLostError(Exception):
+    """The process that was summarizing died, by the document's fault or not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    summarized: int = 0
+    failed: int = 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.summarized + other.summarized, self.failed + other.failed)
+
+
+def is_pending(record: Record, recipe: Recipe) -> bool:
+    return record.document.kind == "report" and record.progress.recipe != recipe.key
+
+
+def summarize_reports(
+    store: Store, ids: Sequence[str], *, after_crash: bool = False, summarize: Summarize = run_recipe
+) -> Counts:
+    """Summarize those of `ids` that are pending, and count what this call stored.
+
+    After a crash nobody knows which report caused it, so each is tried alone, its attempt recorded first.
+    """
+    recipe = adopt_recipe(store)
+    store.info().tokenizer()  # A fault here is the store's or the machine's, and must not be put down to a report.
+    pending = {id_: record for id_, record in store.get(ids).items() if is_pending(record, recipe)}
+    suspects = [id_ for id_, record in pending.items() if after_crash or record.progress.attempts]
+    trusted = {id_: record for id_, record in pending.items() if id_ not in suspects}
+    ends = {id_: _run(record, recipe, summarize) for id_, record in trusted.items()}
+    counts = _settle(store, trusted, ends)
+    return sum((_try_alone(store, id_, recipe, summarize) for id_ in suspects), counts)
+
+
+def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
+    try:
+        return Progress(summarize(record.document, recipe), recipe.key)
+    except ProcessLostError:
+        raise
+    except Exception as error:
+        return _failure(record, recipe.key, f"{type(error).__name__}: {error}")
+
+
+def _failure(record: Record, recipe_key: str | None, reason: str) -> Progress:
+    return Progress(record.progress.summary, recipe_key, well_formed(reason[:300]))
+
+
+def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize) -> Counts:
+    record = store.get([id_]).get(id_)
+    if record is None or not is_pending(record, recipe):
+        return Counts()
+    if record.progress.attempts >= MAX_ATTEMPTS:
+        return _settle(store, {id_: record}, {id_: _failure(record, recipe.key, KEEPS_CRASHING)})
+    begun = replace(record.progress, attempts=record.progress.attempts + 1)
+    store.write([Amend(id_, record.version, begun, record.topic_copies)])
+    return _settle(store, {id_: record}, {id_: _run(record, recipe, summarize)})
+
+
+def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progress]) -> Counts:
+    """Store each end, unless its report has since changed, gone, or been settled by someone else."""
+
+    def decide(id_: str, current: Record | None) -> Amend | None:
+        old = read[id_]
+        if current is None or summarized_part(current.document) != summarized_part(old.document):
+            return None
+        if current.progress.recipe != old.progress.recipe:
+            return None
+        return Amend(id_, current.version, ends[id_], current.topic_copies)
+
+    outcomes = revise(store, list(ends), decide, known=read)
+    written = [ends[id_] for id_, outcome in outcomes.items() if outcome is Verdict.WRITTEN]
+    failed = sum(end.failure is not None for end in written)
+    refused = {
+        id_: _failure(read[id_], ends[id_].recipe, f"The store refused the summary: {outcome.reason}")
+        for id_, outcome in outcomes.items()
+        if isinstance(outcome, Rejected) and ends[id_].failure is None
+    }
+    counts = Counts(len(written) - failed, failed)
+    return counts + _settle(store, read, refused) if refused else counts
+
+
+def reopen_failures(store: Store, ids: Sequence[str] | None = None) -> None:
+    """Make failed reports (all, or those of `ids`) pending again."""
+
+    def decide(id_: str, record: Record | None) -> Amend | None:
+        if record is None or record.progress.failure is None:
+            return None
+        return Amend(id_, record.version, Progress(record.progress.summary), record.topic_copies)
+
+    for batch in batches(store.ids(Selection(failed=True)) if ids is None else ids, BATCH_REPORTS):
+        revise(store, batch, decide)
+    store.flush()

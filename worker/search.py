@@ -1,0 +1,152 @@
+"""From a query to its hits, from the hits to a topic cluster, and from the cluster to its summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from summarizer.text.analysis import Analysis
+from summarizer.text.terms import query_terms
+
+from indexer.documents import well_formed
+from indexer.store.protocol import Store
+from indexer.store.queries import MAX_DEPTH, Filters, Page, Query
+from indexer.store.records import Record
+from summarizer.errors import InputError, LimitError
+from summarizer.summary import Summary
+from summarizer.topic import on_topic, summarize_topic
+from worker.settings import MAX_SUMMARY_CHARS
+
+MAX_QUERY_CHARS = 500
+MAX_QUERY_TERMS = 100
+MAX_HITS_PER_PAGE = 1_000
+MAX_CLUSTER_DOCUMENTS = 1_000
+CLUSTER_DOCUMENTS = 50
+
+NO_HITS = "No document matches the query."
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryOptions:
+    max_chars: int = 300
+    max_sentences: int | None = None
+    compress: bool = False
+    method: str = "default"
+
+    def __post_init__(self) -> None:
+        _check_range("A summary's length", self.max_chars, 1, MAX_SUMMARY_CHARS)
+
+
+@dataclass(frozen=True, slots=True)
+class SearchRequest:
+    """A blank `text` lists the newest documents. `max_documents` caps the topic cluster."""
+
+    text: str
+    filters: Filters = field(default_factory=Filters)
+    offset: int = 0
+    limit: int = 10
+    max_documents: int = CLUSTER_DOCUMENTS
+
+    def __post_init__(self) -> None:
+        _check_range("A query's length", len(self.text), 0, MAX_QUERY_CHARS)
+        _check_range("The number of hits on a page", self.limit, 0, MAX_HITS_PER_PAGE)
+        _check_range("The number of hits to skip", self.offset, 0, MAX_DEPTH - self.limit)
+        _check_range("The number of documents in a summary", self.max_documents, 1, MAX_CLUSTER_DOCUMENTS)
+        object.__setattr__(self, "text", well_formed(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """`query` is the one that answered: its `every_term` is False after the fall-back to any term.
+
+    `hits` is the page that was asked for. `cluster` is the on-topic part of the best hits, whatever the page.
+    """
+
+    query: Query
+    dictionary: tuple[str, ...]
+    total: int
+    hits: tuple[Record, ...]
+    cluster: tuple[Record, ...]
+    analyses: tuple[Analysis, ...]
+
+
+def find(store: Store, request: SearchRequest) -> Found:
+    info = store.info()
+    terms = tuple(query_terms(request.text, info.tokenizer()))
+    _check_range("The number of words in a query", len(terms), 0, MAX_QUERY_TERMS)
+    query = Query(terms, request.text, True, request.filters)
+    if not terms and request.text.strip():
+        return Found(query, info.dictionary, 0, (), (), ())
+
+    best = store.search(query, 0, request.max_documents)
+    if not best.total and len(terms) > 1:
+        query = replace(query, every_term=False)
+        best = store.search(query, 0, request.max_documents)
+
+    end = request.offset + request.limit
+    if min(end, best.total) <= len(best.hits):
+        page = best.hits[request.offset : end]
+    else:
+        page = store.search(query, request.offset, request.limit).hits
+    cluster, analyses = _cluster(best, query, info.dictionary)
+    return Found(query, info.dictionary, best.total, tuple(hit.record for hit in page), cluster, analyses)
+
+
+def _cluster(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
+    records = [hit.record for hit in best.hits]
+    analyses = [Analysis.decode(record.analysis) for record in records]
+    kept: Sequence[int] = range(len(records))
+    if query.terms and records:
+        documents, scores = [record.document for record in records], [hit.score for hit in best.hits]
+        kept = on_topic(documents, analyses, query.text, scores, dictionary=dictionary)
+    return tuple(records[i] for i in kept), tuple(analyses[i] for i in kept)
+
+
+def summarize_found(found: Found, options: SummaryOptions) -> Summary:
+    return summarize_records(found.cluster, found.query.text, options, found.dictionary, found.analyses)
+
+
+def summarize_records(
+    records: Sequence[Record],
+    query: str,
+    options: SummaryOptions,
+    dictionary: tuple[str, ...],
+    analyses: Sequence[Analysis] | None = None,
+) -> Summary:
+    """The topic summary of stored documents, from their stored terms."""
+    summary = summarize_topic(
+        [record.document for record in records],
+        query.strip() or None,
+        max_chars=options.max_chars,
+        max_sentences=options.max_sentences,
+        compress=options.compress,
+        method=options.method,
+        dictionary=dictionary,
+        analyses=analyses or [Analysis.decode(record.analysis) for record in records],
+    )
+    return summary if records else replace(summary, reason=NO_HITS)
+
+
+def search_json(found: Found, summary: Summary) -> dict[str, Any]:
+    """The answer of `matome search --json` and of `GET /api/search`."""
+    cited = {id_ for sentence in summary.sentences for id_ in (sentence.document_id, *sentence.also_in)}
+    return {
+        "query": found.query.text,
+        "total": found.total,
+        "match": "all" if found.query.every_term else "any",
+        "hits": [_hit_json(record) for record in found.hits],
+        "summary": summary.to_json(),
+        "sources": [_hit_json(record) for record in found.cluster if record.id in cited],
+    }
+
+
+def _hit_json(record: Record) -> dict[str, Any]:
+    fields, summary = record.document.to_json(), record.progress.summary
+    del fields["body"]
+    return fields | {"summary": summary.to_json() if summary else None}
+
+
+def _check_range(what: str, value: int, least: int, most: int) -> None:
+    if value < least:
+        raise InputError(f"{what} must be at least {least}, not {value}.")
+    if value > most:
+        raise LimitError(f"{what} is limited to {most:,}; this one is {value:,}.")

@@ -1,0 +1,69 @@
+"""The jobs that save a topic and keep its summary level with its documents."""
+
+from dataclasses import replace
+
+from indexer.documents import well_formed
+from indexer.revise import NoteValue, revise_note
+from indexer.store.protocol import Store, StoreError
+from indexer.store.queries import Filters
+from indexer.store.records import now
+from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
+from summarizer.errors import InputError, LimitError
+from worker.search import SearchRequest, SummaryOptions, find, summarize_found
+
+MAX_SAVED_TOPICS = 1_000
+
+
+def save_topic(store: Store, query: str, filters: Filters, max_chars: int = 300) -> SavedTopic:
+    """Record the topic, for `renew_topic` to summarize. Saving it again changes its length and nothing else."""
+    topic = SavedTopic(" ".join(well_formed(query).split()), filters, SummaryOptions(max_chars).max_chars)
+    if not find(store, SearchRequest(topic.query, filters, limit=0, max_documents=1)).query.terms:
+        raise InputError(f"A saved topic needs a word to search for, and {query!r} has none.")
+    if stored_topic(store, topic.id) is None and len(stored_topics(store)) >= MAX_SAVED_TOPICS:
+        raise LimitError(f"A store holds at most {MAX_SAVED_TOPICS:,} saved topics. Remove one first.")
+
+    def decide(old: NoteValue | None) -> NoteValue | None:
+        return None if old and old["max_chars"] == max_chars and not old["failure"] else topic.to_json()
+
+    before = stored_topic(store, topic.id)
+    saved = SavedTopic.from_json(revise_note(store, topic.key, decide) or topic.to_json())
+    if before and before != saved:
+        level_copies(store, list(before.members))
+    return checked(store, saved)
+
+
+def renew_topic(store: Store, topic_id: str) -> bool:
+    """Summarize a saved topic if its query now gives other documents or texts, and say whether it did.
+
+    A failure is recorded on the topic, and the next call tries again.
+    """
+    before = stored_topic(store, topic_id)
+    if before is None:
+        return False
+    try:
+        after = _renewed(store, before)
+    except StoreError:
+        raise
+    except Exception as error:
+        after = replace(before.withdrawn(), failure=well_formed(f"{type(error).__name__}: {error}"[:300]))
+    if after == before:
+        return False
+
+    def decide(current: NoteValue | None) -> NoteValue | None:
+        return after.to_json() if current and current["max_chars"] == after.max_chars else None
+
+    revise_note(store, after.key, decide)
+    # A document that changed while we summarized found no record that quoted it, so that is checked here.
+    withdraw_topics(store, after.members)
+    level_copies(store, list({**before.members, **after.members}))
+    store.flush()
+    return after.failure is None
+
+
+def _renewed(store: Store, topic: SavedTopic) -> SavedTopic:
+    found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
+    members = {record.id: record.digest for record in found.cluster}
+    if topic.summary is not None and members == topic.members:
+        return topic
+    summary = summarize_found(found, SummaryOptions(topic.max_chars))
+    return replace(topic, summary=summary, members=members, summarized_at=now(), failure=None)
