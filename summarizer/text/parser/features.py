@@ -1,0 +1,181 @@
+"""What the two networks see of a token, of a bunsetsu and of a pair of bunsetsu.
+
+A feature is a name such as "ending:は". A token's features are numbered and packed into bytes once for each distinct
+word, so that describing a sentence is one join.
+"""
+
+import re
+import zlib
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.text.parser.brackets import CLOSERS, OPENERS
+from summarizer.text.parser.network import Floats, Window
+from summarizer.text.tokens import Token
+
+CONTENT, FUNCTION, COMMA, OPENER, CLOSER, MARK = range(6)
+
+# The chunker judges the gap before the token at offset 0.
+_TOKEN_WIDTH = 6
+GAP_WINDOW = Window({-2: range(4), -1: range(6), 0: range(6), 1: range(4)})
+
+# A bunsetsu's row: marks (0-1), ending (2-5), head word (6-10), the word before the ending (11), first word (12-13).
+_BUNSETSU_WIDTH = 14
+_OUTLINE = (0, 2, 3, 6)
+DEPENDENT_WINDOW = Window({-1: _OUTLINE, 0: range(_BUNSETSU_WIDTH), 1: _OUTLINE})
+HEAD_WINDOW = Window({-1: _OUTLINE, 0: range(_BUNSETSU_WIDTH), 1: (*_OUTLINE, 7), 2: _OUTLINE}, DEPENDENT_WINDOW.end)
+
+# Then come its tallies, which are counted between two bunsetsu, and its keys, which are compared:
+# itself, a comma, は, a predicate, が, を; its ending, its head word's part of speech, last character and script.
+_TALLIES = 6
+_KEYS = 4
+_MEASURED = _BUNSETSU_WIDTH + np.array([0, 0, 0, 0, 1, 1, 2, 3, 3, 4, 5, 6, 7, 8, 9])
+_CAPS = np.array([1, 2, 5, 12, 1, 3, 1, 1, 3, 1, 1, 1, 1, 1, 1], dtype=np.float32)
+_COUNTED = len(_CAPS) - _KEYS
+PAIR_WIDTH = len(_CAPS)
+
+_SCRIPTS = {"digit": r"\d", "latin": "[A-Za-z]", "hiragana": "[ぁ-ゖ]", "katakana": "[ァ-ー]", "kanji": "[一-鿿々]"}
+_SCRIPT = re.compile("|".join(f"(?P<{name}>{letters})" for name, letters in _SCRIPTS.items()))
+
+
+class Word(NamedTuple):
+    """A word's features in each part that it can play."""
+
+    role: int
+    token: bytes
+    ending: bytes
+    head: bytes
+    before_ending: bytes
+    first: bytes
+    topic: bool
+    predicate: bool
+    case_and_key: bytes
+    head_keys: bytes
+
+
+class Lexicon:
+    """Describes text in the numbers that the two functions give to feature names. 0 stands for an unknown name."""
+
+    def __init__(self, token_number: Callable[[str], int], bunsetsu_number: Callable[[str], int]) -> None:
+        self._token_number = token_number
+        self._bunsetsu_number = bunsetsu_number
+        self._word = lru_cache(maxsize=30_000)(self._describe)
+        self._token_margin = _pack([token_number("margin"), *[0] * (_TOKEN_WIDTH - 1)]) * Window.MARGIN
+        blank = [0] * (_BUNSETSU_WIDTH + _TALLIES + _KEYS - 1)
+        self._bunsetsu_margin = _pack([bunsetsu_number("margin"), *blank]) * Window.MARGIN
+        self._marks = [self._numbers(f"comma:{marks & 1}", f"brackets:{marks >> 1}") for marks in range(8)]
+        self._tallies = [_pack([1, flags & 1, flags >> 1 & 1, flags >> 2]) for flags in range(8)]
+        self._nothing_before = self._numbers("before:")
+
+    def words(self, tokens: Iterable[Token]) -> list[Word]:
+        word = self._word
+        return [word(text, p1, p2, p3, ctype, cform, lemma) for text, _, _, p1, p2, p3, ctype, cform, lemma in tokens]
+
+    def token_rows(self, words: Sequence[Word]) -> NDArray[np.intc]:
+        packed = b"".join([self._token_margin, *[word.token for word in words], self._token_margin])
+        return np.frombuffer(packed, np.intc).reshape(-1, _TOKEN_WIDTH)
+
+    def bunsetsu_rows(self, words: Sequence[Word], bounds: Sequence[int]) -> NDArray[np.intc]:
+        parts = [self._bunsetsu_margin]
+        for start, end in pairwise(bounds):
+            first = head = ending = words[start]
+            before = previous = self._nothing_before
+            marks = topic = predicate = 0
+            for word in words[start:end]:
+                role = word.role
+                if role <= FUNCTION:
+                    if role == CONTENT:
+                        head = word
+                    ending, before, previous = word, previous, word.before_ending
+                    topic = word.topic
+                    predicate |= word.predicate
+                    marks &= 6
+                elif role != MARK:
+                    marks |= 1 << (role - COMMA)
+            parts += (
+                self._marks[marks],
+                ending.ending,
+                head.head,
+                before,
+                first.first,
+                self._tallies[marks & 1 | topic << 1 | predicate << 2],
+                ending.case_and_key,
+                head.head_keys,
+            )
+        parts.append(self._bunsetsu_margin)
+        return np.frombuffer(b"".join(parts), np.intc).reshape(-1, _BUNSETSU_WIDTH + _TALLIES + _KEYS)
+
+    def _numbers(self, *names: str) -> bytes:
+        return _pack(map(self._bunsetsu_number, names))
+
+    def _describe(self, surface: str, pos1: str, pos2: str, pos3: str, ctype: str, cform: str, lemma: str) -> Word:
+        role = _role(surface, pos1, pos2)
+        if role == COMMA:
+            surface, pos1, pos2, pos3, lemma = "、", "補助記号", "読点", "", "、"
+        lemma = lemma or surface
+        pos, form, script = f"{pos1}-{pos2}-{pos3}", cform.partition("-")[0], _script(surface[-1])
+        if form in ("終止形", "連体形") and surface != "な" and surface != "だ":
+            # The two are spelled alike, and the tagger's guess between them is less sure than the parser's.
+            form = "基本形"
+        closed = role == FUNCTION or pos1 in ("連体詞", "接続詞") or pos2 == "非自立可能" or pos3 == "副詞可能"
+        ending = f"{pos1}-{pos2}-{surface}" if closed else f"{pos1}-{form}"
+        token = (f"pos:{pos}", f"form:{pos1}-{cform}", f"word:{pos1}-{surface}", f"script:{script}")
+        return Word(
+            role,
+            token=_pack(map(self._token_number, (*token, f"lemma:{lemma}", f"last:{surface[-1]}"))),
+            ending=self._numbers(
+                f"ending:{ending}", f"ending form:{pos1}-{form}", f"ending pos:{pos}-{cform}", f"ending type:{ctype}"
+            ),
+            head=self._numbers(
+                f"head:{pos}", f"head lemma:{lemma}", f"head pos:{pos1}", f"last:{surface[-1]}", f"script:{script}"
+            ),
+            before_ending=self._numbers(f"before:{ending if closed else pos}"),
+            first=self._numbers(f"first:{pos}", f"first lemma:{lemma}"),
+            topic=pos2 == "係助詞" and surface == "は",
+            predicate=bool(cform),
+            case_and_key=_pack([pos2 == "格助詞" and surface == "が", surface == "を", _key(ending)]),
+            head_keys=_pack([_key(pos), _key(surface[-1]), _key(script)]),
+        )
+
+
+def pair_features(rows: NDArray[np.intc]) -> Floats:
+    """For dependent i and head j > i: how many of each tally lie between them, and which of their keys differ."""
+    heads = rows[Window.MARGIN : -Window.MARGIN].take(_MEASURED, axis=1).astype(np.float32)
+    dependents = heads.copy()
+    heads[:, :_COUNTED].cumsum(axis=0, out=dependents[:, :_COUNTED])
+    heads[:, :_COUNTED] = dependents[:, :_COUNTED] - heads[:, :_COUNTED]
+    apart: Floats = np.minimum(np.abs(heads - dependents[:, None]), _CAPS)
+    apart /= _CAPS
+    return apart
+
+
+def _role(surface: str, pos1: str, pos2: str) -> int:
+    if pos2 == "読点" or surface == ",":
+        return COMMA
+    if surface in OPENERS:
+        return OPENER
+    if surface in CLOSERS:
+        return CLOSER
+    if pos1 in ("助詞", "助動詞"):
+        return FUNCTION
+    return MARK if pos1 == "補助記号" else CONTENT
+
+
+def _script(character: str) -> str:
+    found = _SCRIPT.match(character)
+    return str(found.lastgroup) if found else "other"
+
+
+def _key(text: str) -> int:
+    """A stable hash that a float32 holds exactly."""
+    return zlib.crc32(text.encode(errors="replace")) & 0xFFFFFF
+
+
+def _pack(numbers: Iterable[int]) -> bytes:
+    return array("i", numbers).tobytes()

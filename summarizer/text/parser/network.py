@@ -1,0 +1,78 @@
+"""A network with one hidden layer over named features, and its form on disk: plain arrays, no pickle."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Window:
+    """The columns that a decision reads from the rows around its own, by offset. Each offset has its own weights."""
+
+    MARGIN = 2
+    """Rows of padding at each end of a sentence."""
+
+    def __init__(self, columns: Mapping[int, Iterable[int]], start: int = 0) -> None:
+        cells = [(view, offset, each) for view, offset in enumerate(columns, start) for each in columns[offset]]
+        self._views, offsets, self._columns = np.array(cells).T[:, :, None]
+        self._offsets = offsets + self.MARGIN
+        self.end = start + len(columns)
+
+    def inputs(self, rows: NDArray[np.intc], views: int) -> NDArray[np.intp]:
+        """The active inputs of a network of so many views: a column for each row inside the margins."""
+        width = rows.shape[1]
+        cells = self._offsets * width + self._columns + np.arange(0, (len(rows) - 2 * self.MARGIN) * width, width)
+        active: NDArray[np.intp] = rows.take(cells) * views + self._views
+        return active
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Network:
+    """`embeddings` has a row for each name in each view; `dense` has one for each real-valued input."""
+
+    names: tuple[str, ...]
+    embeddings: Floats
+    dense: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: float
+
+    def embed(self, inputs: NDArray[np.intp]) -> Floats:
+        summed: Floats = np.add.reduce(self.embeddings.take(inputs, axis=0))
+        return summed
+
+    def decide(self, hidden: Floats) -> NDArray[np.bool_]:
+        """Yes or no for each row of summed inputs, which is overwritten."""
+        hidden += self.hidden_bias
+        answers: NDArray[np.bool_] = np.maximum(hidden, 0, out=hidden) @ self.output > -self.output_bias
+        return answers
+
+    def save(self, path: Path) -> None:
+        step = np.abs(self.embeddings).max() / 127
+        np.savez_compressed(
+            path,
+            names=np.frombuffer("\n".join(self.names).encode(), np.uint8),
+            embeddings=np.round(self.embeddings / step).astype(np.int8),
+            step=step,
+            dense=self.dense,
+            hidden_bias=self.hidden_bias,
+            output=self.output,
+            output_bias=self.output_bias,
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as arrays:
+            return cls(
+                tuple(arrays["names"].tobytes().decode().split("\n")),
+                np.multiply(arrays["embeddings"], arrays["step"], dtype=np.float32),
+                arrays["dense"],
+                arrays["hidden_bias"],
+                arrays["output"],
+                float(arrays["output_bias"]),
+            )
