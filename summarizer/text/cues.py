@@ -1,0 +1,136 @@
+"""What the wording of a sentence says about its use: courtesy, a link, a follow-on, the point.
+
+Each function takes a sentence's text as written. The lists describe Japanese business and news writing in
+general; none is drawn from a test set.
+"""
+
+import re
+from collections.abc import Sequence
+
+from summarizer.text.lines import LIST_MARKER
+from summarizer.text.sentences import Sentence
+
+_COURTESY = re.compile(
+    r"お(?:疲れ|つかれ)(?:様|さま)|ご苦労(?:様|さま)|お世話(?:様|さま|にな)|おはよう|こんにちは|こんばんは|はじめまして|ご無沙汰"
+    r"|ご安全に|拝啓|敬具|前略|草々|各位|御中|(?:よろしく|宜しく)(?:お願|おねが)?|(?:ありがと|有難|有り難)う|[御お]礼申し上げ"
+    r"|申し訳(?:ござ|あり)|すみません|恐れ入り|恐縮|失礼(?:いた|致)?し|お手数|お忙しい|ご多[忙用]|取り急ぎ|何卒|今後とも|平素|日頃"
+    r"|ご(?:査収|自愛|清聴|了承|容赦|高配|愛顧|清栄|健勝|発展|迷惑|不便|心配|理解|協力|不明)|お(?:詫び|慶び|喜び)申し"
+)
+_COURTESY_FILLER = re.compile(
+    r"[ごお御][一-鿿]{1,2}|申し上|願|致|皆様|皆さ|関係者|担当者|本日|今日|先日|先ほど|今回|今後|大変|誠|厚|格別|賜|引き続き|以上"
+    r"|貴社|弊社|当社|時下|益々|程|頂|下さ|深|心|掛|思|存|幸|早速|突然|連絡|確認|対応|点|場合|際|気軽|問い?合わ?せ|サービス|製品"
+)
+_MEANINGFUL = re.compile(r"[一-鿿々]|[ァ-ヺー]{1,3}|[A-Za-z0-9Ａ-ｚ０-９]{1,3}")
+_MAX_COURTESY_REST = 3
+_STOCK = re.compile(
+    r"^(?:以上|記|以下余白|了|完)(?:です|になります|となります)?[。．]?$|^以上[、，].{0,20}(?:報告|連絡|まで)|と申します[。．]?$"
+    r"|^[^はがを、。]{1,20}(?:[課部係室班社所店局]|センター|チーム|グループ|工場|窓口|担当)の?[^はがを、。]{0,8}"
+    r"(?:です|でございます)[。．]?$"
+    r"|^[^、。をがは]{1,25}(?<![仕同模多異])(?:様|さま|さん|殿)へ?$"
+    r"|(?:以下|下記|次|別紙|添付)の(?:とおり|通り|ように|内容で)(?:です|で(?:ある|ございます)|とな|ご?(?:報告|連絡|案内|共有)|お知らせ|[。．]?$)"
+    r"|^[^、。]{0,30}(?:(?:について|につきまして|の件で?|に関して)、?[^、。がは]{0,8}|を)[ごお]?(?:報告|連絡|案内|知らせ|共有|送付|送り)"
+    r"(?:いたし|致し|し|申し上げ|させていただき)ます"
+    r"|^(?:本|この)(?:メール|文書|資料|記事|報告書?|議事録|ページ|サイト)[はにの].*(?:送信専用|自動|返信|配信|機密|社外秘|転載|転送|削除|破棄|時点|予告なく)"
+    r"|無断(?:で)?(?:転載|複製|複写|転送)|[Aa]ll [Rr]ights [Rr]eserved|^(?:Copyright|©|[(（][CcＣ][)）])|配信(?:の)?(?:停止|解除)"
+    r"|(?:詳細|詳しく|続き)は.{0,30}(?:こちら|ご覧|参照|ご確認)|お?問い?合わ?せ(?:先|は.{0,40}(?:まで|ください))"
+    r"|^(?:ただいま|ただ今|それでは|では|これより|定刻).{0,30}(?:始め|開会|開催|開始|閉会|終了|終わり)(?:いた|致)?し?ます"
+)
+_LINK = re.compile(r"https?://|www\.[a-z]|[\w.+-]@[a-z0-9-]+\.[a-z]")
+_LINK_HEADING = re.compile(
+    r"[\W\d_]{0,4}(?:(?:関連|参考|おすすめ|オススメ|人気|注目|外部)の?(?:記事|リンク|情報|ニュース|サイト|ページ|文献|資料|項目|URL|エントリー?)"
+    r"|[^、。]{0,20}の(?:関連|最新)?記事をもっと見る|あわせて読みたい|こちらもおすすめ|リンク|出典|情報源|[Rr]eferences|[Ss]ee also)(?:一覧|集)?\W{0,3}"
+)
+_MAIL_HEADER = re.compile(
+    r"(?:From|To|Cc|Bcc|Sent|Date|TEL|Tel|FAX|Fax|E-?[Mm]ail|Mail|URL|差出人|送信者|宛先|送信日時|電話|内線)\s*[:：]|〒|[>＞]"
+    r"|[-=_*─━＝\s]{3,}(?:$|Original|Forwarded|元の|転送)|.{0,80}(?:wrote|のメール|書きました)[:：]$"
+)
+_FIELD = re.compile(
+    r"([^\s:：、。「」]{0,11}[^\s\d:：、。])[ 　]*[:：](?!//)[ 　]*(?=\S)|[【\[［]([^】\]］]{1,12})[】\]］][ 　]*(?=\S)"
+)
+_RECORD_LABEL = re.compile(
+    r"(?:日時|日付|[^\W\d]日|時刻|時間|期間|場所|会場|者|担当|名|部署|所属|番号|No\.?|ID|機械|設備|装置|機種|号機|型式|型番|品番|ライン|工程"
+    r"|材質|材料|被削材|ワーク|工具|顧客|客先|天候|天気|出席|欠席|参加|司会|議長|書記|記録|作成|承認|区分|分類|次回|配布資料)$"
+)
+_POINT = re.compile(
+    r"原因|要因|対策|処置|結論|決定|決ま[っり]|合意|承認|判明|分かった|わかった|分かりました|わかりました|ことにし|こととし|こととな|こととす"
+    r"|現象|症状|不具合|故障|解消|解決|復旧|再発|結果"
+)
+_CONNECTIVE = re.compile(
+    r"(?:また|なお|さらに|更に|そして|しかし|しかしながら|だが|ところが|一方で?|他方|ちなみに|さて|ところで|加えて|なかでも|まず|ただ)[、，,]\s*"
+    r"|(?:しかし|ちなみに|そして)(?=[^ぁ-ん])|(?:また|なお)(?=[^ぁ-ん、，,])"
+)
+_FOLLOWS_ON = re.compile(
+    r"[こそ]の(?!(?:たび|度|ほど|ところ|まま))|[こそ]れ(?!まで|から|ぞれ)|[こそ](?:う(?:した|して|いう|いっ)|んな|ちら)|[こそ]こ[でにはか]"
+    r"|(?:したがって|従って|よって|ゆえに|だから|ですから|なので|つまり|すなわち|即ち|ただし|但し|すると|それでも|でも|なぜなら|というのも"
+    r"|たとえば|例えば|逆に|同様に|同じく|続いて|次いで|次に|あわせて|併せて|いずれも|どちらも|うち|ほかに|他に|と(?:いう|のこと))"
+    r"|(?:結果|その後|以後|以降|以来|翌[日朝年月週]|当時|後に|のちに|対して|実際)[、，,]|[前後]者|上[記述]|前[記述]|先述|当該|彼"
+)
+_SAME = re.compile(
+    r"(?<![一-鿿])(?:同(?:社|氏|店|市|町|村|県|府|国|省|庁|署|局|課|部|所|校|大学|病院|工場|機|船|線|駅|党|法|紙|誌|作|書|寺|容疑者|被告"
+    r"|選手|協会|委員会|製品|装置|設備|ライン|チーム|グループ|サイト|サービス|地区|地域|日|月|年)|両(?:社|氏|者|国|紙|党|名))(?![士様等盟])"
+)
+_ANTECEDENT_WITHIN = 12  # further in, 同社 mostly refers to a name in its own sentence
+_DEMONSTRATIVE_SUBJECT = re.compile(
+    r"(?:によると|によれば|では|は)[、，,]?(?:この(?!たび|度|ほど|ところ|まま)|これ(?!まで|から))"
+)
+
+
+def is_stock(text: str) -> bool:
+    """A greeting, self-introduction, announcement, closing or notice, with no news of its own."""
+    if len(text) > 120:
+        return False
+    if _STOCK.search(text):
+        return True
+    rest, courtesies = _COURTESY.subn("", text)
+    return courtesies > 0 and len(_MEANINGFUL.findall(_COURTESY_FILLER.sub("", rest))) <= _MAX_COURTESY_REST
+
+
+def boilerplate(sentences: Sequence[Sentence]) -> list[bool]:
+    """For each sentence of one document: is it stock wording, a link or in a list of links, or mail's trappings?"""
+    flags = []
+    in_links = False
+    for at, sentence in enumerate(sentences):
+        text = sentence.text
+        if sentence.whole_line and _LINK_HEADING.fullmatch(text):
+            in_links = True
+        elif in_links and not sentence.list_item and (text[-1] in "。．" or (sentence.heading and text[0] in "#■【")):
+            in_links = False
+        names_a_link = text[-1] not in "。．" and at + 1 < len(sentences) and _LINK.match(sentences[at + 1].text)
+        is_link = names_a_link or (text[-1] not in "。．" and _LINK.search(text))
+        flags.append(bool(in_links or is_link or _MAIL_HEADER.match(text) or is_stock(text[sentence.marker :])))
+    return flags
+
+
+def field_label(text: str) -> tuple[str, int] | None:
+    """The label of a line such as ・原因：切粉 or 【原因】切粉, and the offset of its value."""
+    marker = LIST_MARKER.match(text)
+    found = _FIELD.match(text, marker.end() if marker else 0)
+    return (found[1] or found[2], found.end()) if found else None
+
+
+def is_record_field(text: str) -> bool:
+    """A line that only files the document (機械：MC-3, 日時：…, 出席者：…) and tells of no event."""
+    field = field_label(text)
+    return field is not None and text[-1] != "。" and bool(_RECORD_LABEL.search(field[0]))
+
+
+def states_the_point(text: str) -> bool:
+    """Names a trouble, a cause, a remedy, a finding or a decision."""
+    return bool(_POINT.search(text))
+
+
+def connective_length(text: str) -> int:
+    """The length of an opening また、 or しかし、, without which the sentence says the same; else 0."""
+    found = _CONNECTIVE.match(text)
+    return found.end() if found else 0
+
+
+def leans_on_previous(text: str) -> bool:
+    """Cannot be understood without the sentence before it (このため、 同社は), even with its connective dropped."""
+    start = connective_length(text)
+    same = _SAME.search(text, start, start + _ANTECEDENT_WITHIN + 6)
+    return bool(
+        _FOLLOWS_ON.match(text, start)
+        or (same and same.start() - start <= _ANTECEDENT_WITHIN)
+        or _DEMONSTRATIVE_SUBJECT.search(text, start, start + 30)
+    )

@@ -1,0 +1,66 @@
+"""The spelling that the tagger sees, with the way back to the original's offsets."""
+
+import unicodedata
+from typing import NamedTuple
+
+from summarizer.summary import Span
+
+_IRREGULAR = "\x00"  # free to use as a mark, since a NUL in the input becomes a space
+_VOICING_MARKS = {"ﾞ": "\u3099", "ﾟ": "\u309a", "゛": "\u3099", "゜": "\u309a"}
+# Forms of one kanji that NFKC keeps apart and that the dictionary knows only in the usual form.
+_KANJI_VARIANTS = {"𠮷": "吉", "髙": "高", "﨑": "崎", "𠮟": "叱"}
+# NFKC would turn ①12個 into 112個, and an ellipsis into three full stops.
+_KEPT = frozenset("…‥" + "".join(map(chr, range(ord("①"), ord("⑳") + 1))))
+
+
+class Normalized(NamedTuple):
+    """`origins` holds each character's span in the original, or is None where the offsets are the same."""
+
+    text: str
+    origins: list[Span] | None
+
+    def span(self, start: int, end: int) -> Span:
+        """Where a non-empty stretch of `text` stands in the original."""
+        if self.origins is None:
+            return start, end
+        return self.origins[start][0], self.origins[end - 1][1]
+
+
+def normalize(text: str) -> Normalized:
+    """NFKC, with white space and control characters as plain spaces, and invisible characters dropped."""
+    plain = text.translate(_ONE_FOR_ONE)
+    if _IRREGULAR not in plain:
+        return Normalized(plain, None)
+    chars: list[str] = []
+    origins: list[Span] = []
+    for at, char in enumerate(plain):
+        for piece in _spelling(text[at]) if char == _IRREGULAR else char:
+            if char == _IRREGULAR and chars and len(joined := unicodedata.normalize("NFC", chars[-1] + piece)) == 1:
+                chars[-1], origins[-1] = joined, (origins[-1][0], at + 1)
+            else:
+                chars.append(piece)
+                origins.append((at, at + 1))
+    return Normalized("".join(chars), origins)
+
+
+def _spelling(char: str) -> str:
+    category = unicodedata.category(char)
+    if char.isspace() or category in ("Cc", "Cs"):
+        return " "
+    if category == "Cf" or "\ufe00" <= char <= "\ufe0f" or "\U000e0100" <= char <= "\U000e01ef":
+        return ""
+    if char in _KEPT:
+        return char
+    return _VOICING_MARKS.get(char) or _KANJI_VARIANTS.get(char) or unicodedata.normalize("NFKC", char)
+
+
+class _OneForOne(dict[int, str]):
+    """A translation table that marks each character which expands, vanishes or joins the one before it."""
+
+    def __missing__(self, code: int) -> str:
+        spelling = _spelling(chr(code))
+        self[code] = spelling if len(spelling) == 1 and not unicodedata.combining(spelling) else _IRREGULAR
+        return self[code]
+
+
+_ONE_FOR_ONE = _OneForOne()

@@ -1,0 +1,129 @@
+"""Words with true offsets into the original text, by fugashi and unidic-lite."""
+
+import os
+import re
+import tempfile
+import threading
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import fugashi
+import unidic_lite
+
+from summarizer.text.dictionary import checked_terms, compile_dictionary
+from summarizer.text.normalization import normalize
+from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Word, read_word
+
+# MeCab is quadratic in a run of like characters, and crashes on very long input.
+_MAX_CALL_CHARS = 1000
+_UP_TO_LAST_BREAK = (re.compile(".+。"), re.compile(".+[ 、,]"))
+_MAX_CACHED_WORDS = 200_000
+
+
+class Token(NamedTuple):
+    """`surface` is normalized; `start` and `end` index the text as given. The rest is UniDic's, "" for none.
+
+    An unknown word's lemma is its surface. The tokens of one character that expands (㈱) share its span.
+    """
+
+    surface: str
+    start: int
+    end: int
+    pos1: str
+    pos2: str
+    pos3: str
+    ctype: str
+    cform: str
+    lemma: str
+
+
+class Tokenizer:
+    """Takes any text, from any thread. Get one from `tokenizer_for`."""
+
+    def __init__(self, dictionary: tuple[str, ...] = ()) -> None:
+        self.dictionary = checked_terms(dictionary)
+        self.user_terms = frozenset(self.dictionary)
+        self._tagger = _open_tagger(self.dictionary)
+        self._lock = threading.Lock()
+        self._pid = os.getpid()
+
+    def tokenize(self, text: str) -> list[Token]:
+        """White space and control characters yield no token."""
+        normalized = normalize(text)
+        return [
+            Token(word.surface, *normalized.span(end - len(word.surface), end), *word.fields)
+            for word, end in with_ends(self.words(normalized.text))
+        ]
+
+    def words(self, normalized: str) -> list[Word]:
+        """The words of a text that `normalize` gave, without positions: the fast path."""
+        if len(normalized) <= _MAX_CALL_CHARS:
+            return list(map(_WORDS.__getitem__, self._lines(normalized)))
+        words: list[Word] = []
+        spaces = ""
+        for piece in _pieces(normalized):
+            if lines := self._lines(piece):
+                words.append(read_word(spaces + lines[0]))
+                words.extend(map(_WORDS.__getitem__, lines[1:]))
+                spaces = ""
+            spaces += piece[len(piece.rstrip(" ")) :]
+        return words
+
+    def _lines(self, piece: str) -> list[str]:
+        if self._pid != os.getpid():  # the parent's lock may have been held at the fork
+            self._lock, self._pid = threading.Lock(), os.getpid()
+        with self._lock:
+            output: str = self._tagger.parse(piece.rstrip(" "))
+        return output.split("\n")[:-1]
+
+
+def with_ends(words: list[Word]) -> Iterator[tuple[Word, int]]:
+    """Each word with the offset, in the normalized text, at which it ends."""
+    end = 0
+    for word in words:
+        end += word.width
+        yield word, end
+
+
+def tokenizer_for(dictionary: tuple[str, ...] = ()) -> Tokenizer:
+    """The process's tokenizer for these user terms."""
+    return _cached_tokenizer(dictionary if isinstance(dictionary, tuple) else checked_terms(dictionary))
+
+
+@lru_cache(maxsize=8)
+def _cached_tokenizer(dictionary: tuple[str, ...]) -> Tokenizer:
+    return Tokenizer(dictionary)
+
+
+class _WordCache(dict[str, Word]):
+    def __missing__(self, line: str) -> Word:
+        if len(self) >= _MAX_CACHED_WORDS:
+            self.clear()
+        word = self[line] = read_word(line)
+        return word
+
+
+_WORDS = _WordCache()
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > _MAX_CALL_CHARS:
+        limit = start + _MAX_CALL_CHARS
+        end = next((found.end() for rule in _UP_TO_LAST_BREAK if (found := rule.match(text, start, limit))), limit)
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def _open_tagger(terms: tuple[str, ...]) -> Any:
+    system = Path(unidic_lite.DICDIR).as_posix()
+    options = f'-d "{system}" -r "{system}/mecabrc" -O "" -F "{KNOWN_FORMAT}" -U "{UNKNOWN_FORMAT}" -E "EOS"'
+    if not terms:
+        return fugashi.GenericTagger(options)
+    # The tagger maps the file into memory, so it can go at once: no cache for processes or users to share.
+    with tempfile.TemporaryDirectory(prefix="matome-", ignore_cleanup_errors=True) as folder:
+        compiled = compile_dictionary(terms, Path(system), Path(folder))
+        return fugashi.GenericTagger(f'{options} -u "{compiled.as_posix()}"')
