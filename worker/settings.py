@@ -1,6 +1,11 @@
-"""How stored summaries are made, and where."""
+"""How stored summaries are made, where, and when."""
 
-from pydantic import Field
+import datetime
+import re
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, SecretStr, field_validator
 
 from indexer.settings import Settings
 
@@ -12,3 +17,40 @@ class WorkerSettings(Settings):
 
     summary_chars: int | None = Field(default=None, ge=1, le=MAX_SUMMARY_CHARS)
     summary_method: str | None = None
+
+
+class BrokerSettings(Settings):
+    broker: SecretStr | None = None
+
+    @field_validator("broker")
+    @classmethod
+    def _redis_url(cls, secret: SecretStr | None) -> SecretStr | None:
+        # A password with a bare "/" or "#" would be read as the host or the path, and show up in messages as such.
+        if secret and not _is_redis_url(secret.get_secret_value()):
+            raise ValueError("write it as redis://:PASSWORD@HOST:PORT/NUMBER, with the password percent-encoded")
+        return secret
+
+
+def _is_redis_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        addressed = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    plain = re.fullmatch(r"(/\d*)?", parts.path) and "@" not in parts.query and not parts.fragment
+    return parts.scheme in ("redis", "rediss") and addressed and bool(plain)
+
+
+class ScheduleSettings(Settings):
+    schedule: datetime.time = datetime.time(2, 0)
+    timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
+
+    @field_validator("schedule", mode="before")
+    @classmethod
+    def _time_of_day(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if not re.fullmatch(r"([01]?\d|2[0-3])(:[0-5]\d){1,2}", value.strip()):
+            raise ValueError("write a time of day such as 02:00; its zone is MATOME_TIMEZONE")
+        hour, minute, second, *_ = (*map(int, value.split(":")), 0)
+        return datetime.time(hour, minute, second)
