@@ -1,1 +1,33 @@
-"""Summaries of one document."""
+"""Summaries of one document: the default method, and the paper's by name."""
+
+from summarizer.document import Document
+from summarizer.errors import InputError
+from summarizer.report.default import summarize_by_default
+from summarizer.summary import Summary
+from summarizer.text.tokens import tokenizer_for
+
+# Part of a store's recipe: raise it when the same document would get another summary.
+METHOD_VERSION = 1
+METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
+
+
+def summarize_report(
+    document: Document, *, max_chars: int = 60, method: str = "default", dictionary: tuple[str, ...] = ()
+) -> Summary:
+    """Summarize one document in at most `max_chars` characters, each traceable to its place in the body.
+
+    Where no sound summary fits, the summary is empty and its `reason` says why. `dictionary` lists terms that are to
+    be read as single words.
+    """
+    if not isinstance(document, Document):
+        raise InputError(f"A report must be a Document, not {type(document).__name__}: pass Document(id=…, body=…).")
+    if not isinstance(max_chars, int) or isinstance(max_chars, bool) or max_chars < 1:
+        raise InputError(f"max_chars must be a whole number of at least 1, not {max_chars!r}.")
+    if method not in METHODS:
+        raise InputError(f"There is no report method {method!r}. Choose one of: {', '.join(METHODS)}.")
+    tokenizer = tokenizer_for(dictionary)
+    if method == "default":
+        return summarize_by_default(document, max_chars, tokenizer)
+    from summarizer.report.paper import summarize_by_paper
+
+    return summarize_by_paper(document, method=method, max_chars=max_chars, tokenizer=tokenizer)

@@ -1,0 +1,1 @@
+"""Which parts of a sentence can go without changing what it says."""

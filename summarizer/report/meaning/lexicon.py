@@ -1,0 +1,152 @@
+"""The closed classes of words that the rules name. Patterns match normalized (NFKC) text."""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(words.split()) + ")"
+
+
+def containing(words: str) -> re.Pattern[str]:
+    return re.compile(_any_of(words))
+
+
+def ending_in(words: str) -> re.Pattern[str]:
+    return re.compile(_any_of(words) + "$")
+
+
+def exactly(words: str) -> re.Pattern[str]:
+    return re.compile("^" + _any_of(words) + "$")
+
+
+# Verbs that have become particles. The treebanks disagree on whether they start a bunsetsu.
+POSTPOSITION = re.compile(
+    "(?:に"
+    + _any_of(
+        "よると よれば よりますと よって より よる ついて つき 対して 対し 対する 関して 関し 関する おいて おける"
+    )
+    + "|に"
+    + _any_of(
+        "伴い 伴って 伴う 基づいて 基づき 基づく かけて わたり わたって 渡り 向けて 向け とって 反して 際して あたり"
+    )
+    + "|を"
+    + _any_of("通じて 通じ 巡り 巡って 巡る めぐり めぐって めぐる もって はじめ")
+    + "|と"
+    + _any_of("して ともに 共に いう いった")
+    + ")(?:は|も|の)?$"
+)
+
+NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
+
+# Nouns that mean little, or something else, without the words before them.
+DEPENDENT_NOUN = ending_in(
+    """こと 事 もの 物 ため 為 ところ 所 はず わけ 訳 つもり まま よう 様 とおり 通り ほう 方 うち 内 中 際 時 とき 頃 ころ 後 あと
+    前 間 上 うえ 下 もと 先 側 横 隣 奥 裏 外 他 ほか 末 度 たび 分 点 面 件 旨 由 次第 限り 以外 以上 以下 以降 以来 同士
+    疑い 容疑 おそれ 恐れ 可能性 見込み 見通し 予定 方針 意向 考え 模様 様子 状態 状況 場合 必要 危険 懸念 傾向 見方 動き
+    結果 影響 原因 理由 目的 条件 前提 内容 対象 方法 形 かたち 程度 範囲 割合 関係 一環 一つ ひとつ 一人 1つ 1人 一部 半分
+    全体 大半 多く 部分 付近 周辺 近く 沖 直後 直前 途中 最中 以内 現在 時点 段階 代わり 反面 一方 違い 差 声 話 噂 情報
+    事実 発言 報道 主張 指摘 記録 経験 計画 案 数 量 率 額 値 者 性 父 母 妻 夫 長男 長女 次男 息子 娘 兄 弟 姉 妹 家族 遺族
+    後任 前身 相手 自宅 本社 支社 支店 法人 会社 版 部 員 長 初 目"""
+)
+
+# Words that say how many, how nearly or how truly: what they modify is another thing without them.
+QUALIFIER = containing(
+    """一部 全て すべて 全[^国日米英] 各 毎 他の ほかの 別の 残り ほとんど 殆ど ほぼ 大半 大部分 多く 半数 半分 少数 複数 特定 任意
+    約 およそ 少なくとも 最大 最小 最高 最低 最多 平均 合計 以外 以上 以下 未満 以内 以降 程度 唯一 だけ のみ しか ばかり
+    除[くきい] 限[りっるら定] 偽 架空 仮[のに想] 模擬 想定 予想 推定 暫定 見かけ 自称 いわゆる 一時的 部分的 当初 本来 従来 将来"""
+)
+RESTRICTION = containing("だけ のみ しか[^し] しか$ 以外 除[くきい] 限[りっるら] に限定")
+
+# Predicates true only of the whole of what is named: stopping the night shift is not stopping the plant.
+TOTAL_PREDICATE = containing(
+    """停止 休止 中止 禁止 廃止 解除 中断 運休 欠航 閉鎖 封鎖 撤退 撤去 終了 完了 再開 復旧 解消 回収 廃棄 廃却 免除 許可 承認 解禁
+    省略 制限 規制 見合わせ 見送 取りやめ 取り消 止[まめ] やめ 終[えわ] 省[いきく] 防[いぎぐ止] 避け 控え 拒[否んみむ] 否[定認]
+    合格 正常 一致 満た 不要 不可 不能 困難 未[^明来満] 不足 欠[いかくけ] 怠 忘れ 義務"""
+)
+# What is first or best is so only within the stated field.
+RANKING = containing(
+    "初めて 初[のとだで] 初$ 最も 一番 最[大小高低多少速長短悪古新年] [0-9]位 首位 トップ 唯一 ぶり 連続"
+)
+OBLIGATION = containing("なら[なず] なりませ いけ[なま] べき べから ください 下さい 禁止 厳禁 こと$ お願い")
+
+# Endings that pass on someone's words or a guess, whatever their own tense.
+HEARSAY = ending_in(
+    """という と言う といいます そうだ そうです とのこと とのことだ とのことです らしい らしいです 模様 模様だ 模様である
+    とみられ(?:る|ます|ている) と見られ(?:る|ます|ている) とされ(?:る|ます|ている) ようだ ようです"""
+)
+# Anything that makes the words before it less than a plain statement of fact.
+HEDGE = containing(
+    """という と言 とい[いわっ] そう[だで] とのこと らし[いく] 模様 よう[だで] と[み見]られ と[み見]て とされ として とし$ 疑い 容疑 可能性
+    おそれ 恐れ かもしれ だろう でしょう はず 見込 見通 予定 想定 噂 うわさ 誤報 訓練 虚偽 嘘"""
+)
+PRESS = containing(
+    """新聞 通信 日報 新報 放送 テレビ ニュース スポーツ スポニチ 報知 各報道 各社 報道機関 各紙 タイムズ ドットコム オリコン ウィキ
+    NHK BBC CNN AFP ロイター 時事 共同 朝日 読売 毎日 産経 日経 (?i:news) (?i:[.]com)"""
+)
+RUMOUR = containing("一部 週刊 未確認 関係者 筋 取材 調査 予[想測報] 試算")
+
+CONDITION_NOUN = containing(
+    """場合 (?:とき|時|際|間|うち|限り|かぎり|次第|以上|たび|度|まま|前|後|あと|うえ|上)(?:に|で)?(?:は|も)?$ 条件[でにと] 前提[でにと]"""
+)
+REASON = ending_in("ため ために 為 ので 結果 影響で 受け 受けて に伴い に伴って ことから ことで せいで おかげで")
+BACKGROUND = exactly("中 なか")
+# Adjuncts that comment on the statement and take no part in it.
+COMMENT = ending_in("に反して")
+MEANS = ending_in(
+    "により によって に基づいて に基づき を通じて を通じ に向けて に向け を巡り を巡って をめぐり をめぐって"
+)
+
+PLACE_OR_OCCASION = ending_in(
+    """[都道府県市区町村郡国州島港駅湾沖海山川湖] 地方 地区 地域 各地 付近 周辺 近く [市県都国町構場店室屋機社]内 [路海線]上 工場 倉庫 現場
+    会場 球場 競技場 競馬場 劇場 病院 学校 大学 施設 ホテル センター ホール ドーム スタジアム 公園 [会本旅]館 自宅 本社 本部 支部 地裁 高裁
+    交差点 踏切 道路 店 会 会議 会見 式 式典 演説 講演 試合 戦 点検 検査 調査 調べ 取材 イベント 番組 インタビュー ブログ サイト
+    ツイッター 掲示板 紙面 朝刊 声明 事件 事故 問題 様子 容疑 疑い 口調 表情 笑顔"""
+)
+INQUIRY = ending_in("点検 検査 調査 会議 会見 番組 インタビュー 記事 イベント")
+
+_CLOCK = _any_of(
+    """[0-9]{4}年 (?:平成|令和|昭和)[0-9元]+年 [0-9]+月 [0-9]+日 [0-9]+時(?:[0-9]+分|半)? [0-9]+:[0-9]+ [今昨去同翌前][年日月夜] 先[日月週]
+    今[週朝回] 本日 このほど このたび この[日度] 午前 午後 正午 未明 早朝 深夜 夕方 [朝昼夕夜] [上中下]旬 現地(?:時間)? 日本時間"""
+)
+POINT_IN_TIME = re.compile(f"^(?:{_CLOCK}の?)+(?:ごろ|頃|過ぎ|すぎ|付け?で?)?に?$")
+# Predicates whose date is their complement: the date to which a thing was moved.
+DATED_PREDICATE = containing(
+    "延[期長び] 変[更えわ] 決[定まめ] ^な[っりる] ^し[たてま] 繰り 前倒 設定 予定 定め 迫 ずれ さかのぼ 遡 早め 遅ら"
+)
+DEICTIC_GENITIVE = exactly("今回 今度 昨日 先日 本日 今日 今朝 同日 この日")
+
+# Adverbs and adjectives that only colour an event that took place.
+COLOURING = exactly(
+    """強く 激しく 厳しく 詳しく 正式に 新たに 改めて あらためて すでに 既に 実際に 実は なんと 何と まさに 突然 突如 急きょ 急遽 早速 さっそく
+    ただちに 直ちに すぐに 速やかに 丁寧に 慎重に 念入りに しっかり しっかりと 無事 無事に ついに 遂に ようやく やはり もちろん 相次いで 見事
+    見事に とても 非常に 大変 本当に 盛大に 大きな 強い 激しい 有名な 人気の"""
+)
+# Connectives after which the sentence is as true alone.
+CONNECTIVE = exactly(
+    """また なお 尚 さらに 更に そして しかし だが でも ところが 一方 一方で 他方 ちなみに そこで さて ところで しかも それでも 加えて
+    このため そのため その結果 この結果 これにより これを受け これを受けて これに伴い その後 このほか そのほか その他 したがって 従って
+    よって つきましては つまり 実は まず 結局 結論として"""
+)
+ANAPHOR = re.compile(
+    "^(?:[こそあ](?:の|れ|こ|ちら|んな|う[しい])|彼|同(?![時士様意盟行居僚期点率一級志伴情])|両[者社氏国名]|当該|上記|前述|前者|後者|うち|いずれ|残[りる])"
+)
+CATAPHOR = containing("^(?:以下|下記|次|左記|下表|別紙|添付)の(?:とおり|通り|よう|表|[0-9]|内容|$)")
+
+TITLE = re.compile(
+    "..(?:氏|さん|くん|君|ちゃん|容疑者|被告|受刑者|死刑囚|選手|投手|騎手|監督|親方|大統領|首相|国王|知事|議員|教授|将軍)ら?$"
+)
+ORGANIZATION = re.compile(
+    "...(?:協会|連盟|機構|財団|委員会|銀行|大学|株式会社|製作所|工業|電機|電力|鉄道|航空|自動車|県警|府警)$"
+)
+
+# Remarks in parentheses that give another name for what precedes them, and nothing more.
+GLOSS = re.compile(
+    r"""(?x)^(?:
+      .*(?:UTC|JST|GMT|日本時間|現地時間|標準時|夏時間).* | [月火水木金土日祝・]+(?:曜日?)? | 笑 | (?:写真|画面|図)[0-9]*
+    | (?:以下|本名|本社|本部|通称|略称|愛称|英語?|原題)[:・、「『].* | 以下同様? | (?:当時)?[0-9]{1,3}歳.{0,15}
+    | .{1,12}[都道府県市区町村] | [ぁ-ん]+・[ぁ-ん・]+ | (?:平成|令和|昭和)[0-9元]+年
+    )$"""
+)
+CAVEAT = containing(
+    "除 のみ だけ 以外 限 場合 ただし 但し 予定 見込 推定 暫定 速報 仮 未 不 非 無 な[いしく] ず 税 案 疑 旧 NG OK 中止 以上 必"
+)

@@ -1,0 +1,92 @@
+"""What layout and wording say about each sentence: how fit it is to be the summary, and what it cannot go without."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from summarizer.report.pruning import content_start
+from summarizer.text import cues
+from summarizer.text.sentences import Sentence
+
+_WORD = re.compile(r"[^\W_]")
+# What an engineer looks for first, by the label of a line or the heading over it.
+_LABEL_FACTORS = (
+    (re.compile("原因|要因|真因|結論|まとめ|決定|要旨|要点"), 1.8),
+    (re.compile("現象|症状|不具合|事象|問題|概要|内容|対策|処置|対応|措置|結果|所見|考察|回答|事故|被害"), 1.5),
+    (re.compile("備考|参考|補足|条件|対象|次回|連絡先|出席|添付|測定値"), 0.6),
+)
+_MAX_LABEL_CHARS = 12
+# Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
+_GOVERNING = re.compile(
+    "禁止|厳禁|いけな|ならな|ないで|しないこと|不可|NG|ＮＧ|悪い|誤った|誤り|対象外|除外|未[^明来満]|予定|[^提]案\\W*$|候補|仮説|想定|懸念|リスク|場合|見送|却下"
+)
+_PROVISO = re.compile("(?:ただし|但し|ただ[、，]|もっとも[、，]|※)")
+_RETRACTION = re.compile(
+    "(?:しかし|だが|ところが|でも)?[、，]?(?:実際[はに]|正しくは|訂正|これは誤|それは誤)|ところが|.{0,20}(?:誤報|誤りで|誤りだ|間違いで|撤回)"
+)
+_SUPERSEDED = re.compile("当初|最初は|はじめは|以前は")
+_QUESTION = re.compile(r"(?:[?？]|(?:[すうのる]|ない|ません)か[。．]?)[」』!！]*$")
+_CLOSED = re.compile(r"[。．.！!？?][」』）)]*$|(?:[るたすいだん]|なし)$")
+_UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
+_POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
+_TROUBLE = re.compile(
+    "破損|折損|損傷|亀裂|漏れ|漏水|異音|異常|不良|停止し|止まっ|止まり|転倒|負傷|エラー|障害|できな[いく]|できませ|遅延|延期|中止|変更|至急"
+)
+
+
+class Standing(NamedTuple):
+    """`factor` scales the weight of the sentence's terms; 0 rules it out. `requires` lists other sentences."""
+
+    factor: float
+    requires: tuple[int, ...] = ()
+
+
+def standings(sentences: Sequence[Sentence]) -> list[Standing]:
+    found = []
+    heading: int | None = None
+    governor: int | None = None
+    for number, (sentence, stock) in enumerate(zip(sentences, cues.boilerplate(sentences), strict=True)):
+        text = sentence.text[content_start(sentence) :]
+        introduces = sentence.heading or (not sentence.list_item and _next_is_item(sentences, number))
+        if sentence.heading:
+            heading = number
+        if introduces:
+            governor = number if _GOVERNING.search(text) else None
+        elif not sentence.list_item and number and sentences[number - 1].list_item:
+            governor = None
+        if stock or not _WORD.search(text):
+            found.append(Standing(0))
+            continue
+        section = sentences[heading].text if heading is not None and heading != number else ""
+        following = sentences[number + 1].text if number + 1 < len(sentences) else ""
+        requires = []
+        if governor is not None and governor != number and (sentence.list_item or not text.endswith("。")):
+            requires.append(governor)
+        if _PROVISO.match(following) or _RETRACTION.match(following):
+            requires.append(number + 1)
+        found.append(Standing(_form_factor(sentence, text) * _point_factor(text, section), tuple(requires)))
+    return found
+
+
+def _next_is_item(sentences: Sequence[Sentence], number: int) -> bool:
+    return number + 1 < len(sentences) and sentences[number + 1].list_item
+
+
+def _form_factor(sentence: Sentence, text: str) -> float:
+    if cues.is_record_field(sentence.text) or _UNFINISHED.search(text):
+        return 0.05
+    if sentence.heading:
+        return 0.05 if len(text) <= _MAX_LABEL_CHARS else 0.7
+    if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12):
+        return 0.5
+    if _QUESTION.search(text) or text[0] in "「『" and text[-1] in "」』":
+        return 0.7
+    return 1.0 if _CLOSED.search(text) or cues.field_label(sentence.text) else 0.7
+
+
+def _point_factor(text: str, section: str) -> float:
+    field = cues.field_label(text)
+    label = field[0] if field else section if len(section) <= _MAX_LABEL_CHARS else ""
+    by_label = next((factor for words, factor in _LABEL_FACTORS if words.search(label)), 1.0)
+    value = text[field[1] :] if field else text
+    return by_label * (1.3 if cues.states_the_point(value) else 1.15 if _TROUBLE.search(value) else 1.0)
