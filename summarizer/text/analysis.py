@@ -2,54 +2,63 @@
 
 import json
 import re
+import zlib
 from dataclasses import dataclass
-from enum import IntFlag
-from typing import Self
+from typing import Final, NamedTuple, Self
 
 from summarizer.document import Document
 from summarizer.text import cues
 from summarizer.text.normalization import normalize
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.terms import content_terms, search_terms, sentence_search_terms
-from summarizer.text.tokens import Tokenizer
-from summarizer.text.words import Word
+from summarizer.text.tokens import Tokenizer, with_ends
+from summarizer.text.words import Role, Word
 
 ANALYSIS_VERSION = 1
 
+_NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
+_PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 
-class Trait(IntFlag):
-    BOILERPLATE = 1  # stock wording, links, mail headers
-    LABEL = 2  # a heading, or a field that only files the document
-    LEANS = 4  # needs the sentence before it
-    FRAGMENT = 8  # a question, or half of a quotation
-    POINT = 16  # names a trouble, cause, remedy or decision
-    UNCLOSED = 32  # has no full stop
+
+class Trait:
+    """Bits that describe a sentence."""
+
+    BOILERPLATE: Final = 1  # stock wording, links, mail headers
+    LABEL: Final = 2  # a heading, or a field that only files the document
+    LEANS: Final = 4  # needs the sentence before it
+    FRAGMENT: Final = 8  # a question, or half of a quotation
+    POINT: Final = 16  # names a trouble, cause, remedy or decision
+    UNCLOSED: Final = 32  # has no full stop
+    NEGATED: Final = 64
+
+
+class Statement(NamedTuple):
+    """A sentence without its list marker. Its text proper starts after `opener`, a connective that may be dropped."""
+
+    start: int
+    end: int
+    opener: int
+    length: int  # of the text proper, with wrapped lines rejoined
+    traits: int
+    wording: int  # a checksum that spelling variants and politeness do not change
+    terms: str  # content terms, joined by spaces
+    phrases: str  # noun phrases, joined by spaces
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Parallel tuples with one entry a sentence, and the content terms of the title.
+    """A document's sentences in order, and the content terms of its title, joined by spaces."""
 
-    A sentence's span leaves out its list marker. `openers` is the length of a connective that may be dropped.
-    `terms` and `phrases` hold its content terms and its noun phrases, each joined by spaces.
-    """
-
-    starts: tuple[int, ...]
-    ends: tuple[int, ...]
-    openers: tuple[int, ...]
-    traits: tuple[int, ...]
-    terms: tuple[str, ...]
-    phrases: tuple[str, ...]
+    statements: tuple[Statement, ...]
     title_terms: str
 
     def encode(self) -> str:
-        columns = [self.starts, self.ends, self.openers, self.traits, self.terms, self.phrases, self.title_terms]
-        return json.dumps(columns, ensure_ascii=False, separators=(",", ":"))
+        return json.dumps([self.statements, self.title_terms], ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def decode(cls, data: str) -> Self:
-        starts, ends, openers, traits, terms, phrases, title_terms = json.loads(data)
-        return cls(tuple(starts), tuple(ends), tuple(openers), tuple(traits), tuple(terms), tuple(phrases), title_terms)
+        statements, title_terms = json.loads(data)
+        return cls(tuple(map(Statement._make, statements)), title_terms)
 
 
 def analyze(document: Document, tokenizer: Tokenizer) -> Analysis:
@@ -64,7 +73,7 @@ def analyze_for_search(document: Document, tokenizer: Tokenizer) -> tuple[Analys
 
 
 def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
-    """The content terms of a title or a query, as an analysis spells them."""
+    """The content terms of a title, a query or a phrase, as an analysis spells them."""
     normalized = normalize(text).text
     return content_terms(normalized, tokenizer.words(normalized))
 
@@ -72,44 +81,47 @@ def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
 def _analyze(document: Document, tokenizer: Tokenizer) -> tuple[Analysis, list[tuple[str, list[Word]]]]:
     sentences = split_sentences(document.body)
     tagged = [(text := normalize(sentence.text).text, tokenizer.words(text)) for sentence in sentences]
-    starts, openers, traits, terms, phrases = [], [], [], [], []
-    for sentence, (text, words), is_boilerplate in zip(sentences, tagged, cues.boilerplate(sentences), strict=True):
-        offsets = body_offsets(document.body, sentence)
-        statement = sentence.text[sentence.marker :]
-        opener = cues.connective_length(statement)
-        starts.append(offsets[sentence.marker])
-        openers.append(offsets[sentence.marker + opener] - starts[-1] if opener < len(statement) else 0)
-        traits.append(_traits(sentence, statement, is_boilerplate))
-        if sentence.marker:
-            words = tokenizer.words(text := normalize(statement).text)
-        terms.append(" ".join(content_terms(text, words)))
-        phrases.append(" ".join(_noun_phrases(words)))
-    ends = tuple(sentence.end for sentence in sentences)
-    title_terms = " ".join(text_terms(document.title, tokenizer))
-    return Analysis(
-        tuple(starts), ends, tuple(openers), tuple(traits), tuple(terms), tuple(phrases), title_terms
-    ), tagged
-
-
-def _traits(sentence: Sentence, statement: str, is_boilerplate: bool) -> int:
-    unbalanced = statement.count("「") != statement.count("」")
-    return (
-        is_boilerplate * Trait.BOILERPLATE.value
-        | (sentence.heading or cues.is_record_field(statement)) * Trait.LABEL.value
-        | cues.leans_on_previous(statement) * Trait.LEANS.value
-        | (unbalanced or statement.endswith(("？", "?", "か。"))) * Trait.FRAGMENT.value
-        | cues.states_the_point(statement) * Trait.POINT.value
-        | (statement[-1] not in "。．.｡！!」") * Trait.UNCLOSED.value
+    statements = tuple(
+        _statement(document.body, sentence, text, words, is_boilerplate)
+        for sentence, (text, words), is_boilerplate in zip(sentences, tagged, cues.boilerplate(sentences), strict=True)
     )
+    return Analysis(statements, " ".join(text_terms(document.title, tokenizer))), tagged
 
 
-_NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
-_PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
-
-
-def _noun_phrases(words: list[Word]) -> list[str]:
-    """Whole runs of nouns, other than bare dates and amounts."""
+def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word], is_boilerplate: bool) -> Statement:
+    text = sentence.text[sentence.marker :]
+    opener = cues.connective_length(text) % len(text)  # a connective alone is kept
+    offsets = body_offsets(body, sentence)
+    start, proper = offsets[sentence.marker], offsets[sentence.marker + opener]
+    if sentence.marker or opener:
+        normalized, words = _after(len(normalize(sentence.text[: sentence.marker + opener]).text), normalized, words)
+    wording = zlib.crc32("".join([word.plain for word in words]).encode())
+    if source := cues.source_length(normalized):
+        normalized, words = _after(source, normalized, words)
     roles = "".join([word.role for word in words])
+    traits = (
+        is_boilerplate * Trait.BOILERPLATE
+        | (sentence.heading or cues.is_record_field(text)) * Trait.LABEL
+        | cues.leans_on_previous(text) * Trait.LEANS
+        | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
+        | cues.states_the_point(text) * Trait.POINT
+        | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
+        | (Role.NEGATION in roles) * Trait.NEGATED
+    )
+    terms, phrases = " ".join(content_terms(normalized, words)), " ".join(_noun_phrases(words, roles))
+    return Statement(start, sentence.end, proper - start, len(text) - opener, traits, wording, terms, phrases)
+
+
+def _after(offset: int, normalized: str, words: list[Word]) -> tuple[str, list[Word]]:
+    """The text and the words from the word at `offset` on."""
+    for at, (word, end) in enumerate(with_ends(words)):
+        if end > offset:
+            return normalized[end - word.width :], words[at:]
+    return "", []
+
+
+def _noun_phrases(words: list[Word], roles: str) -> list[str]:
+    """Whole runs of nouns, other than bare dates and amounts."""
     return [
         "".join([word.surface for word in words[run.start() : run.end()]])
         for run in _NOUN_RUN.finditer(roles)

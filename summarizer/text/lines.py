@@ -73,7 +73,8 @@ def _wraps(body: str, spans: list[tuple[int, int]], texts: list[str], closed: li
         if closed[at] or len(_BREAK.findall(gap)) > 1 or _stay_apart(line, following):
             continue
         tail = line[-8:]
-        if line[-1] in _MUST_GO_ON or _CANNOT_OPEN.match(following) or (following[0].isascii() and following[0].islower() and _ENGLISH_WRAP.search(line[-30:])):
+        english = following[0].isascii() and following[0].islower() and _ENGLISH_WRAP.search(line[-30:])
+        if english or line[-1] in _MUST_GO_ON or _CANNOT_OPEN.match(following):
             wraps[at] = True
         elif closed[at + 1] or wraps[at + 1] or "。" in following:
             peers = bisect_right(ranked, widths[at] + 2) - bisect_left(ranked, widths[at] - 2)

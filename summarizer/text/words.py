@@ -58,6 +58,7 @@ _LIGHT_VERBS = frozenset(
 _FORMAL_NOUNS = frozenset(["事", "物", "為", "様", "所", "訳", "筈", "内", "他", "侭", "儘"])
 _EMPTY_AFFIXES = frozenset(["御", "達", "等", "さん", "様", "ちゃん", "君", "殿", "さ", "的"])
 _NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
+_PLAIN_AUXILIARIES = {"ます": "", "です": "だ", "ず": "ない"}
 _LATIN = re.compile(f"[{LETTERS}0-9]+")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _CONTINUATIVE = dict(zip("うくぐすつぬぶむる", "いきぎしちにびみり", strict=True))
@@ -78,6 +79,7 @@ class Word:
     role: str
     term: str
     content: str
+    plain: str  # the word's part in a sentence's wording, where spelling and politeness do not count
     from_user: bool
 
 
@@ -91,7 +93,8 @@ def read_word(line: str) -> Word:
     silent = role in "oj.-y" or pos1 == "助動詞" or _LATIN.fullmatch(surface)
     term = "" if silent else term_of(surface, pos1, pos2, ctype, lemma)
     content = term if is_content(role, pos1, pos2) else ""
-    return Word(surface, len(spaced), (pos1, pos2, pos3, ctype, cform, lemma), role, term, content, orth == USER_MARK)
+    fields = (pos1, pos2, pos3, ctype, cform, lemma)
+    return Word(surface, len(spaced), fields, role, term, content, _plain(surface, term, fields), orth == USER_MARK)
 
 
 def is_content(role: str, pos1: str, pos2: str) -> bool:
@@ -133,6 +136,16 @@ def term_of(surface: str, pos1: str, pos2: str, ctype: str, lemma: str) -> str:
     if len(term) > 3 and _KATAKANA.fullmatch(term):
         term = term.removesuffix("ー")  # JIS Z 8301 long allowed both サーバ and サーバー
     return term.lower()[:MAX_TERM_CHARS]
+
+
+def _plain(surface: str, term: str, fields: tuple[str, ...]) -> str:
+    pos1, _, _, _, cform, lemma = fields
+    if pos1 == "補助記号":
+        return "" if surface in "、。" else surface
+    if pos1 == "助動詞":
+        lemma = _PLAIN_AUXILIARIES.get(lemma, lemma)
+    mood = cform[:2] if cform.startswith(("命令", "意志", "仮定")) else ""
+    return (surface if _LATIN.fullmatch(surface) else term or lemma) + mood
 
 
 def _noun_role(pos2: str, pos3: str, lemma: str) -> str:

@@ -1,0 +1,76 @@
+"""Summaries of several documents on one topic, by ClusterCMRW. See docs/topic-method.md."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summarizer.document import Document
+from summarizer.errors import InputError
+from summarizer.summary import Summary
+from summarizer.text.analysis import Analysis, analyze
+from summarizer.text.tokens import tokenizer_for
+from summarizer.topic import reasons
+from summarizer.topic.default import summarize_by_default
+from summarizer.topic.hits import on_topic
+from summarizer.topic.paper import summarize_by_paper
+from summarizer.topic.pool import gather
+from summarizer.topic.request import Budget, Model
+
+__all__ = ["METHODS", "on_topic", "summarize_topic"]
+
+METHODS = ("default", "mrw", "kmeans", "spectral")
+
+
+def summarize_topic(
+    documents: Iterable[Document],
+    query: str | None = None,
+    *,
+    max_chars: int = 300,
+    max_sentences: int | None = None,
+    compress: bool = False,
+    method: str = "default",
+    dictionary: tuple[str, ...] = (),
+    analyses: Sequence[Analysis] | None = None,
+    lambda_: float = 0.5,
+    sigma: float = 4.5,
+    k: int | None = None,
+) -> Summary:
+    """Sentences of the documents, by date and then by position, each with the spans that it was taken from.
+
+    `compress` lets the default method shorten sentences. The paper's methods ("mrw", "kmeans", "spectral") ignore
+    the query. `lambda_`, `sigma` and `k` are the paper's λ, σ and k. `analyses`, parallel to `documents`, saves
+    tokenizing them again.
+    """
+    budget, model = Budget(max_chars, max_sentences), Model(lambda_, sigma, k)
+    if method not in METHODS:
+        raise InputError(f"There is no topic method {method!r}. Choose one of {', '.join(METHODS)}.")
+    if compress and method != "default":
+        raise InputError(f"Only the default method compresses sentences, not {method!r}.")
+    if query is not None and not isinstance(query, str):
+        raise InputError(f"query must be text, not {type(query).__name__}.")
+    documents = _checked(documents)
+    tokenizer = tokenizer_for(dictionary)
+    if analyses is None:
+        analyses = [analyze(document, tokenizer) for document in documents]
+    elif len(analyses) != len(documents):
+        raise InputError(f"There are {len(analyses)} analyses for {len(documents)} documents. Give one for each.")
+    if not documents:
+        return Summary(method, reason=reasons.NO_DOCUMENTS)
+    pool = gather(documents, analyses)
+    if not len(pool):
+        return Summary(method, reason=reasons.NO_TEXT)
+    if method == "default":
+        summary = summarize_by_default(pool, query or "", budget, model, tokenizer, compress=compress)
+    else:
+        summary = summarize_by_paper(pool, method, budget, model)
+    return summary if pool.complete or not summary.sentences else replace(summary, reason=reasons.TOO_MANY_SENTENCES)
+
+
+def _checked(documents: Iterable[Document]) -> list[Document]:
+    listed = list(documents) if isinstance(documents, Iterable) and not isinstance(documents, str) else None
+    if listed is None or not all(isinstance(each, Document) for each in listed):
+        raise InputError("documents must be a list of matome.Document.")
+    for id_, times in Counter(document.id for document in listed).most_common(1):
+        if times > 1:
+            raise InputError(f"{times} documents have the id {id_!r}. Give each its own, so that citations are clear.")
+    return listed

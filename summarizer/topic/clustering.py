@@ -1,0 +1,118 @@
+"""k-means and spectral clustering of sentences (Sakai and Fukumoto §2 and §3). All of it is seeded."""
+
+import math
+
+import numpy as np
+from scipy.sparse import issparse
+
+from summarizer.topic.vectors import Floats, Ints, Sparse, group_sums
+
+_SUBSPACE_STEPS = 2
+_SPARE_DIRECTIONS = 6
+_FAST_KMEANS_STEPS = 8
+
+
+def cluster_count(sentences: int) -> int:
+    """Equation 3."""
+    return max(1, round(math.sqrt(sentences)))
+
+
+def kmeans(points: Floats | Sparse, k: int, max_steps: int = 300) -> Ints:
+    """Lloyd's algorithm from a k-means++ start. Gives fewer than k clusters where fewer points are distinct."""
+    centres = _spread_centres(points, k)
+    clusters = np.full(points.shape[0], -1)
+    for _ in range(max_steps):
+        nearest = np.argmax(points @ centres.T - np.square(centres).sum(axis=1) / 2, axis=1)
+        if np.array_equal(nearest, clusters):
+            break
+        clusters = nearest
+        sizes = np.bincount(clusters, minlength=len(centres))
+        sums = _dense(group_sums(clusters, len(centres)) @ points)
+        centres[sizes > 0] = sums[sizes > 0] / sizes[sizes > 0, None]
+    return clusters
+
+
+def affinity(vectors: Sparse, sigma: float) -> Floats:
+    """Equation 4: a Gaussian of the Euclidean distance, and 0 on the diagonal."""
+    products = (vectors @ vectors.T).toarray()
+    squares = products.diagonal()
+    matrix: Floats = np.exp(-np.maximum(squares[:, None] + squares - 2 * products, 0) / (2 * sigma**2))
+    np.fill_diagonal(matrix, 0)
+    return matrix
+
+
+def spectral_embedding(vectors: Sparse, k: int, sigma: float) -> Floats:
+    """Equation 5 and steps 4 and 5: the top k eigenvectors of B^-½·A·B^-½, each row scaled to length 1."""
+    from scipy.linalg import eigh  # a search never comes here, and should not pay for the import
+
+    matrix = affinity(vectors, sigma)
+    scale = 1 / np.sqrt(np.maximum(matrix.sum(axis=1), 1e-300))
+    return _unit_rows(eigh(matrix * scale[:, None] * scale, driver="evd")[1][:, -k:])
+
+
+def spectral(vectors: Sparse, k: int, sigma: float) -> Ints:
+    """Steps 1 to 7 as the paper has them. Time grows with the cube of the sentences."""
+    return kmeans(spectral_embedding(vectors, k, sigma), k)
+
+
+def fast_embedding(units: Sparse, k: int, sigma: float) -> Floats:
+    """`spectral_embedding` for unit rows, in time and memory linear in their entries.
+
+    Between cosines 0 and 1, equation 4 is all but the line floor + (1 - floor)·cosine, so A times a vector takes
+    two sparse products. The top eigenvector is known to be √degree; subspace iteration finds the others.
+    """
+    floor = math.exp(-1 / sigma**2)
+    size, by_term = units.shape[0], units.T
+    degrees = floor * size + (1 - floor) * (units @ (by_term @ np.ones(size)))
+    scale = (1 / np.sqrt(degrees))[:, None]
+    top = np.sqrt(degrees / degrees.sum())[:, None]
+
+    def normalized_affinity_times(block: Floats) -> Floats:
+        scaled = scale * block
+        product: Floats = scale * (floor * scaled.sum(axis=0) + (1 - floor) * (units @ (by_term @ scaled)))
+        product -= top * (top * product).sum(axis=0)
+        return product
+
+    block = np.random.default_rng(0).random((size, min(size, k + _SPARE_DIRECTIONS))) - 0.5
+    for _ in range(_SUBSPACE_STEPS):
+        block = _principal_directions(normalized_affinity_times(normalized_affinity_times(block)))
+    return _unit_rows(np.hstack([top, block[:, : k - 1]]))
+
+
+def fast_spectral(units: Sparse, k: int, sigma: float) -> Ints:
+    return kmeans(fast_embedding(units, k, sigma), k, _FAST_KMEANS_STEPS)
+
+
+def _principal_directions(block: Floats) -> Floats:
+    """An orthonormal basis of the columns, strongest first, without directions that are only rounding error."""
+    strengths, axes = np.linalg.eigh(block.T @ block)
+    real = strengths > max(1e-12 * strengths.max(initial=0), 1e-50)
+    basis: Floats = block @ (axes[:, real] / np.sqrt(strengths[real]))[:, ::-1]
+    return basis
+
+
+def _spread_centres(points: Floats | Sparse, k: int) -> Floats:
+    """k-means++: each next centre is drawn by its squared distance from those so far."""
+    squares = (points * points).sum(axis=1)
+    distances = np.ones(points.shape[0])
+    centres: list[Floats] = []
+    for draw in np.random.default_rng(0).random(k):
+        running = np.cumsum(distances)
+        if running[-1] < 1e-9:
+            break
+        at = int(np.searchsorted(running, draw * running[-1]))
+        centre = _dense(points[at : at + 1])[0]
+        to_centre = np.maximum(squares + squares[at] - 2 * (points @ centre), 0)
+        distances = np.minimum(distances, to_centre) if centres else to_centre
+        centres.append(centre)
+    return np.array(centres)
+
+
+def _unit_rows(matrix: Floats) -> Floats:
+    rows: Floats = matrix / np.maximum(np.sqrt(np.square(matrix).sum(axis=1, keepdims=True)), 1e-300)
+    return rows
+
+
+def _dense(matrix: Floats | Sparse) -> Floats:
+    dense: Floats = matrix.toarray() if issparse(matrix) else matrix  # type: ignore[union-attr]
+    return dense

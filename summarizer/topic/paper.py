@@ -1,0 +1,42 @@
+"""The paper's three methods: rank the sentences, take the best that fit."""
+
+import numpy as np
+
+from summarizer.summary import Summary
+from summarizer.topic import reasons
+from summarizer.topic.clustering import cluster_count, fast_spectral, kmeans, spectral
+from summarizer.topic.pool import Pool
+from summarizer.topic.request import Budget, Model
+from summarizer.topic.vectors import Floats
+from summarizer.topic.walk import cluster_strength, walk
+
+MAX_EXACT_SENTENCES = 2_500
+
+
+def paper_scores(pool: Pool, method: str, model: Model) -> Floats:
+    strength = np.ones(len(pool))
+    if method != "mrw":
+        k = min(model.k or cluster_count(len(pool)), len({statement.terms for statement in pool.statements}))
+        if method == "kmeans":
+            clusters = kmeans(pool.counts, k)
+        elif len(pool) <= MAX_EXACT_SENTENCES:
+            clusters = spectral(pool.counts, k, model.sigma)
+        else:
+            clusters = fast_spectral(pool.units, k, model.sigma)
+        strength = cluster_strength(pool.units, clusters)
+    return walk(pool.units, strength, np.ones(len(pool)), model.lambda_)
+
+
+def summarize_by_paper(pool: Pool, method: str, budget: Budget, model: Model) -> Summary:
+    chosen: list[int] = []
+    room = budget.max_chars
+    for row in np.argsort(-paper_scores(pool, method, model).round(12), kind="stable").tolist():
+        length = pool.statements[row].opener + pool.statements[row].length
+        if length <= room and len(chosen) < budget.sentences and not any(pool.say_the_same(row, at) for at in chosen):
+            chosen.append(row)
+            room -= length
+    if not chosen:
+        return Summary(method, reason=reasons.NOTHING_FITS)
+    approximated = method == "spectral" and len(pool) > MAX_EXACT_SENTENCES
+    sentences = tuple(pool.quote(row, with_opener=True) for row in sorted(chosen))
+    return Summary(method, sentences, reason=reasons.CLUSTERS_APPROXIMATED if approximated else None)

@@ -1,0 +1,93 @@
+"""The sentences of a topic's documents, side by side."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from summarizer.document import Document
+from summarizer.summary import SummarySentence
+from summarizer.text.analysis import Analysis, Statement, Trait
+from summarizer.text.sentences import rejoined
+from summarizer.topic.vectors import Flags, Ints, Sparse, count_vectors, unit_vectors
+
+MAX_SENTENCES = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """One row for each sentence that has a content term, in reading order: by date, then by position."""
+
+    documents: Sequence[Document]
+    analyses: Sequence[Analysis]
+    statements: Sequence[Statement]
+    owners: Ints  # each row's document
+    positions: Ints  # its place among all the sentences of that document
+    traits: Ints
+    counts: Sparse
+    units: Sparse
+    columns: dict[str, int]
+    complete: bool  # False where sentences past MAX_SENTENCES were left out
+
+    def __len__(self) -> int:
+        return len(self.statements)
+
+    def having(self, traits: int) -> Flags:
+        flags: Flags = (self.traits & traits) != 0
+        return flags
+
+    def follows(self, row: int) -> bool:
+        """Whether the row before is the sentence before, in the same document."""
+        return bool(
+            row > 0 and self.owners[row - 1] == self.owners[row] and self.positions[row - 1] + 1 == self.positions[row]
+        )
+
+    def document(self, row: int) -> Document:
+        return self.documents[self.owners[row]]
+
+    def text(self, row: int) -> str:
+        statement = self.statements[row]
+        return rejoined(self.document(row).body[statement.start + statement.opener : statement.end])
+
+    def quote(self, row: int, *, with_opener: bool) -> SummarySentence:
+        statement, document = self.statements[row], self.document(row)
+        span = (statement.start + (0 if with_opener else statement.opener), statement.end)
+        return SummarySentence(rejoined(document.body[slice(*span)]), document.id, (span,), self.also_in(row))
+
+    def also_in(self, row: int) -> tuple[str, ...]:
+        """The other documents with the same words in the same order, spelling variants and politeness apart."""
+        wording = self.statements[row].wording
+        same = (at for at, each in enumerate(self.statements) if each.wording == wording and self.say_the_same(row, at))
+        return tuple(dict.fromkeys(self.document(at).id for at in same if self.owners[at] != self.owners[row]))
+
+    def say_the_same(self, row: int, other: int) -> bool:
+        """同社は謝罪した。 says the same twice only where what goes before it does too."""
+        while True:
+            first, second = self.statements[row], self.statements[other]
+            if (first.wording, first.terms) != (second.wording, second.terms):
+                return False
+            if not first.traits & Trait.LEANS or not (self.follows(row) and self.follows(other)):
+                return not first.traits & Trait.LEANS or self.follows(row) == self.follows(other)
+            row, other = row - 1, other - 1
+
+
+def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
+    """Undated documents come last. Documents of one date keep the order in which they were given."""
+    order = sorted(range(len(documents)), key=lambda at: documents[at].date or datetime.date.max)
+    documents, analyses = [documents[at] for at in order], [analyses[at] for at in order]
+    statements = [statement for analysis in analyses for statement in analysis.statements]
+    sizes = np.array([len(analysis.statements) for analysis in analyses], dtype=np.int64)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    positions = np.arange(len(statements)) - (np.cumsum(sizes) - sizes)[owners]
+    rows = np.flatnonzero([bool(statement.terms) for statement in statements])
+    complete = len(rows) <= MAX_SENTENCES
+    if not complete:
+        rows = np.sort(rows[np.argsort(positions[rows], kind="stable")[:MAX_SENTENCES]])
+    statements = [statements[row] for row in rows.tolist()]
+    traits = np.array([statement.traits for statement in statements], dtype=np.int64)
+    counts, columns = count_vectors([statement.terms for statement in statements])
+    units = unit_vectors(counts)
+    return Pool(
+        documents, analyses, statements, owners[rows], positions[rows], traits, counts, units, columns, complete
+    )

@@ -1,0 +1,61 @@
+"""Sentences as sparse vectors of terms."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = Any  # scipy.sparse.csr_array, which ships no types
+
+
+def count_vectors(rows: Sequence[str]) -> tuple[Sparse, dict[str, int]]:
+    """A row of counts for each string of space-joined terms, and the column of each term."""
+    columns: defaultdict[str, int] = defaultdict(count().__next__)
+    terms = " ".join(rows).split()
+    indices = np.fromiter(map(columns.__getitem__, terms), np.int32, len(terms))
+    ends = np.cumsum([0, *(row.count(" ") + 1 if row else 0 for row in rows)], dtype=np.int32)
+    counts = csr_array((np.ones(len(terms)), indices, ends), shape=(len(rows), len(columns)))
+    counts.sum_duplicates()
+    return counts, dict(columns)
+
+
+def with_data(matrix: Sparse, data: Floats) -> Sparse:
+    """The same pattern of entries with other values."""
+    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def row_of_entry(matrix: Sparse) -> Ints:
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def inverse_frequency(counts: Sparse) -> Floats:
+    """1 + log(rows / rows with the term), after Wan and Yang."""
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    weights: Floats = 1 + np.log(counts.shape[0] / np.maximum(frequency, 1))
+    return weights
+
+
+def unit_vectors(counts: Sparse) -> Sparse:
+    """Counts times inverse frequency, scaled so that the product of two rows is their cosine."""
+    data = counts.data * inverse_frequency(counts)[counts.indices]
+    rows = row_of_entry(counts)
+    return with_data(counts, data / np.sqrt(np.bincount(rows, data**2))[rows])
+
+
+def group_sums(groups: Ints, size: int) -> Sparse:
+    """The matrix that, from the left, adds up the rows of each group."""
+    ends = np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))])
+    return csr_array((np.ones(len(groups)), np.argsort(groups, kind="stable"), ends), shape=(size, len(groups)))
+
+
+def ratio(numerator: Floats, denominator: Floats) -> Floats:
+    """0 where the denominator is 0, or only rounding error above it."""
+    quotient: Floats = np.divide(numerator, denominator, out=np.zeros(len(numerator)), where=denominator > 1e-12)
+    return quotient
