@@ -23,10 +23,11 @@ CONTENT, FUNCTION, COMMA, OPENER, CLOSER, MARK = range(6)
 
 # The chunker judges the gap before the token at offset 0.
 _TOKEN_WIDTH = 6
-GAP_WINDOW = Window({-2: range(4), -1: range(6), 0: range(6), 1: range(4)})
+GAP_WINDOW = Window({-2: range(4), -1: range(6), 0: range(6), 1: range(4), 2: (0, 2)})
 
-# A bunsetsu's row: marks (0-1), ending (2-5), head word (6-10), the word before the ending (11), first word (12-13).
-_BUNSETSU_WIDTH = 14
+# A bunsetsu's row: marks (0-1), ending (2-5), head word (6-10), the two words before the ending (11-12),
+# first word (13-14). The head word is the last one that can stand alone before any particle or auxiliary.
+_BUNSETSU_WIDTH = 15
 _OUTLINE = (0, 2, 3, 6)
 DEPENDENT_WINDOW = Window({-1: _OUTLINE, 0: range(_BUNSETSU_WIDTH), 1: _OUTLINE})
 HEAD_WINDOW = Window({-1: _OUTLINE, 0: range(_BUNSETSU_WIDTH), 1: (*_OUTLINE, 7), 2: _OUTLINE}, DEPENDENT_WINDOW.end)
@@ -52,7 +53,9 @@ class Word(NamedTuple):
     ending: bytes
     head: bytes
     before_ending: bytes
+    earlier: bytes
     first: bytes
+    light: bool
     topic: bool
     predicate: bool
     case_and_key: bytes
@@ -71,7 +74,7 @@ class Lexicon:
         self._bunsetsu_margin = _pack([bunsetsu_number("margin"), *blank]) * Window.MARGIN
         self._marks = [self._numbers(f"comma:{marks & 1}", f"brackets:{marks >> 1}") for marks in range(8)]
         self._tallies = [_pack([1, flags & 1, flags >> 1 & 1, flags >> 2]) for flags in range(8)]
-        self._nothing_before = self._numbers("before:")
+        self._nothing = self._describe(" ", "", "", "", "", "", "")
 
     def words(self, tokens: Iterable[Token]) -> list[Word]:
         word = self._word
@@ -82,19 +85,21 @@ class Lexicon:
         return np.frombuffer(packed, np.intc).reshape(-1, _TOKEN_WIDTH)
 
     def bunsetsu_rows(self, words: Sequence[Word], bounds: Sequence[int]) -> NDArray[np.intc]:
-        parts = [self._bunsetsu_margin]
+        parts, nothing = [self._bunsetsu_margin], self._nothing
         for start, end in pairwise(bounds):
-            first = head = ending = words[start]
-            before = previous = self._nothing_before
-            marks = topic = predicate = 0
+            first = words[start]
+            head = ending = before = earlier = nothing
+            marks = predicate = settled = 0
             for word in words[start:end]:
                 role = word.role
                 if role <= FUNCTION:
-                    if role == CONTENT:
+                    if head is nothing or not (settled or word.light):
                         head = word
-                    ending, before, previous = word, previous, word.before_ending
-                    topic = word.topic
-                    predicate |= word.predicate
+                    elif role == FUNCTION:
+                        settled = True
+                    if role == FUNCTION or not settled:
+                        predicate |= word.predicate
+                    earlier, before, ending = before, ending, word
                     marks &= 6
                 elif role != MARK:
                     marks |= 1 << (role - COMMA)
@@ -102,9 +107,10 @@ class Lexicon:
                 self._marks[marks],
                 ending.ending,
                 head.head,
-                before,
+                before.before_ending,
+                earlier.earlier,
                 first.first,
-                self._tallies[marks & 1 | topic << 1 | predicate << 2],
+                self._tallies[marks & 1 | ending.topic << 1 | predicate << 2],
                 ending.case_and_key,
                 head.head_keys,
             )
@@ -137,6 +143,8 @@ class Lexicon:
             ),
             before_ending=self._numbers(f"before:{ending if closed else pos}"),
             first=self._numbers(f"first:{pos}", f"first lemma:{lemma}"),
+            earlier=self._numbers(f"earlier:{ending if closed else pos1}"),
+            light=role == FUNCTION or pos2 == "非自立可能",
             topic=pos2 == "係助詞" and surface == "は",
             predicate=bool(cform),
             case_and_key=_pack([pos2 == "格助詞" and surface == "が", surface == "を", _key(ending)]),

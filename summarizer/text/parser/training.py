@@ -27,8 +27,8 @@ class Regime:
     penalty: float
 
 
-CHUNKER = Regime(hidden=32, epochs=8, min_count=5, dropout=0.1, penalty=0.005)
-LINKER = Regime(hidden=64, epochs=12, min_count=12, dropout=0.15, penalty=0.05)
+CHUNKER = Regime(hidden=32, epochs=8, min_count=5, dropout=0.02, penalty=0.03)
+LINKER = Regime(hidden=64, epochs=12, min_count=12, dropout=0.05, penalty=0.15)
 EPOCHS = CHUNKER.epochs + LINKER.epochs
 
 
@@ -81,7 +81,7 @@ def _link_examples(tree: Tree, lexicon: Lexicon) -> Examples:
 
 
 def _decisions(heads: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
-    """The questions that shift-reduce parsing asks on its way to this tree. The last bunsetsu takes all that is left."""
+    """The questions that shift-reduce parsing asks on its way to this tree. The last bunsetsu takes the rest."""
     stack = [0]
     for head in range(1, len(heads) - 1):
         while stack:
