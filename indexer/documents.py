@@ -55,8 +55,10 @@ class Result:
         return self.entry.document.kind == "report" and self.status in (Status.ADDED, Status.CHANGED)
 
 
-def put_documents(store: Store, entries: Iterable[Entry], *, take_over: bool = False) -> Iterator[Result]:
-    """Store a stream of documents and yield one result for each, in order. Flush the store when it ends.
+def put_documents(
+    store: Store, entries: Iterable[Entry], *, take_over: bool = False, flush: bool = True
+) -> Iterator[Result]:
+    """Store a stream of documents and yield one result for each, in order. Unless told not to, flush when it ends.
 
     With `take_over`, an id that another source holds passes to the entry's source.
     """
@@ -68,7 +70,8 @@ def put_documents(store: Store, entries: Iterable[Entry], *, take_over: bool = F
                 distinct = {}
             distinct[entry.document.id] = entry
         yield from _put_distinct(store, distinct, take_over)
-    store.flush()
+    if flush:
+        store.flush()
 
 
 def _put_distinct(store: Store, entries: dict[str, Entry], take_over: bool) -> list[Result]:

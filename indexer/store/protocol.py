@@ -81,6 +81,9 @@ class Store(Protocol):
 
     def tally(self, selection: Selection) -> Tally: ...
 
+    def sources(self) -> dict[str, int]:
+        """Every source, with the number of documents that it owns."""
+
     def topic_tags(self) -> dict[str, int]:
         """Every tag on a topic copy, with the number of documents that hold it."""
 

@@ -86,7 +86,10 @@ class SqliteStore:
             return {datetime.date.fromisoformat(date): count for date, count in counts}
 
     def ids(self, selection: Selection) -> Iterator[str]:
-        selected, values = _selected(selection)
+        with self._file.reading() as db:
+            (owned,) = db.execute("SELECT count(*) FROM states WHERE source = ?", (selection.source,)).fetchone()
+        # A small source is found by its index and sorted. A large one would be sorted again for every page.
+        selected, values = _selected(selection, selection.source is not None and owned < 10 * _IDS_PER_READ)
         last = ""
         while True:
             with self._file.reading() as db:
@@ -103,6 +106,10 @@ class SqliteStore:
         with self._file.reading() as db:
             count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {selected}", values).fetchone()
         return Tally(count, oldest and datetime.datetime.fromisoformat(oldest))
+
+    def sources(self) -> dict[str, int]:
+        with self._file.reading() as db:
+            return dict(db.execute("SELECT source, count(*) FROM states GROUP BY source"))
 
     def topic_tags(self) -> dict[str, int]:
         with self._file.reading() as db:
@@ -183,9 +190,9 @@ def _matches(query: Query) -> tuple[str, list[object]]:
     )
 
 
-def _selected(selection: Selection) -> tuple[str, list[object]]:
+def _selected(selection: Selection, by_source: bool = False) -> tuple[str, list[object]]:
     return _where(
-        "documents CROSS JOIN states USING (row)",
+        "states CROSS JOIN documents USING (row)" if by_source else "documents CROSS JOIN states USING (row)",
         ("kind = ?", selection.kind),
         ("source = ?", selection.source),
         ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),

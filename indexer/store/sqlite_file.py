@@ -33,6 +33,7 @@ _SCHEMA = (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
         source TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
         recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, topic_summaries TEXT NOT NULL)""",
+    "CREATE INDEX states_by_source ON states (source)",
     """CREATE TABLE labels (
         row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
         PRIMARY KEY (row, family, label)) WITHOUT ROWID""",

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from matome import __version__
-from matome.cli import demo, refresh, search, status, store, topic
+from matome.cli import demo, index, refresh, search, status, store, topic
 from matome.cli.terminal import complain
 from summarizer.errors import MatomeError
 
@@ -22,6 +22,7 @@ app = typer.Typer(
 app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read")(search.search)
 app.command(rich_help_panel="Read")(store.show)
+app.command(rich_help_panel="Store")(index.index)
 app.command(rich_help_panel="Store")(store.delete)
 app.command(rich_help_panel="Store")(status.status)
 app.command(rich_help_panel="Store")(store.reindex)

@@ -1,0 +1,133 @@
+"""Which columns hold the body, the id, the title and the date, and the document that a row of them makes."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from indexer.documents import well_formed
+from indexer.files.dates import read_date
+from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
+from summarizer.document import KINDS, Document
+from summarizer.errors import InputError
+
+# For each role, groups of names from the surest down. Two columns from one group are ambiguous.
+_NAMES = {
+    "body": (
+        "body 本文 記事本文",
+        "text content contents 内容 テキスト 報告内容 作業内容 記事内容 業務内容 対応内容 点検内容 日報内容",
+        "description details report article message 詳細 記事 報告 文章 報告事項",
+    ),
+    "id": (
+        "id",
+        "documentid docid reportid articleid 文書id 記事id 報告id 管理番号 管理no 文書番号 報告番号 報告no 報告書番号 "
+        "報告書no 記事番号 受付番号 受付no 整理番号",
+        "番号 no number # 通番 連番 項番 通し番号",
+    ),
+    "title": ("title タイトル 件名 題名 表題 標題", "subject headline 見出し 題目"),
+    "date": (
+        "date 日付 日時 年月日 日にち datetime",
+        "発生日 発生日時 発生年月日 作業日 実施日 点検日 掲載日 公開日 配信日 配信日時 発行日 published publishedat pubdate",
+        "報告日 報告日時 reportdate",
+        "作成日 作成日時 作成年月日 記入日 記録日 登録日 登録日時 受付日 投稿日 created createdat timestamp @timestamp",
+    ),
+    "kind": ("kind",),
+}
+_RANKS = {
+    name: (role, rank) for role, groups in _NAMES.items() for rank, group in enumerate(groups) for name in group.split()
+}
+_REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.*)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """The names, as the file spells them, of the columns that have a role."""
+
+    body: tuple[str, ...]
+    id: str | None
+    title: str | None
+    date: str | None
+    kind: str | None
+
+
+def folded(name: str) -> str:
+    """A name without what people vary: case, width, spaces and punctuation."""
+    return re.sub(r"[\s_\-.:*【】\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _known(name: str) -> tuple[str, int] | None:
+    return _RANKS.get(_REMARK.sub("", folded(name))) if len(name) <= 100 else None
+
+
+def named_columns(options: ReadOptions) -> dict[str, tuple[str, ...]]:
+    """The columns that the options name for each role that they settle."""
+    singles = {"id": options.id_column, "title": options.title_column, "date": options.date_column}
+    named = {role: () if name == NO_COLUMN else (name,) for role, name in singles.items() if name is not None}
+    return named | ({"body": options.body_columns} if options.body_columns else {})
+
+
+def roles_in(names: Sequence[str], options: ReadOptions) -> set[str]:
+    """The roles that these names could fill, were they the header."""
+    roles = {known[0] for name in names if (known := _known(name))}
+    if options.body_columns:
+        roles.discard("body")
+    return roles | {role for role, wanted in named_columns(options).items() if any(matching(names, w) for w in wanted)}
+
+
+def matching(names: Sequence[str], wanted: str) -> list[str]:
+    return [wanted] if wanted in names else [name for name in names if name and folded(name[:200]) == folded(wanted)]
+
+
+@lru_cache(maxsize=32)
+def choose_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
+    chosen = {
+        role: [name for each in wanted for name in matching(names, each)[:1]]
+        for role, wanted in named_columns(options).items()
+    }
+    taken = {name for each in chosen.values() for name in each}
+    for role in _NAMES:
+        if role not in chosen:
+            ranks = {
+                name: known[1] for name in names if name not in taken and (known := _known(name)) and known[0] == role
+            }
+            chosen[role] = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+            if len(chosen[role]) > 1 and role != "kind":
+                several = ", once for each that you want" if role == "body" else ""
+                raise InputError(
+                    f"{' or '.join(chosen[role])} could be the {role}. Choose with --{role}-column{several}."
+                )
+    if not chosen["body"]:
+        raise no_body_column(names, options)
+    return Columns(tuple(chosen["body"]), *(next(iter(chosen[role]), None) for role in ("id", "title", "date", "kind")))
+
+
+def no_body_column(names: Sequence[str], options: ReadOptions) -> InputError:
+    wanted = " or ".join(options.body_columns) or "本文, 内容, body or the like"
+    return InputError(f"no column is named {wanted}; there are {listed(names)}. Name the text's with --body-column.")
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = [" ".join(name[:30].split()) for name in names if name]
+    return ", ".join(shown[:20]) + (" and more" if len(shown) > 20 else "") or "none"
+
+
+def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOptions) -> Document:
+    """`fields` holds a row's values by column. Those with no role become its metadata."""
+    rest = {well_formed(name): well_formed(value) for name, value in fields.items() if value.strip()}
+    id_, title, date = (rest.get(name or "", "").strip() for name in (columns.id, columns.title, columns.date))
+    parts = {name: rest[name] for name in columns.body if name in rest}
+    if not parts:
+        raise InputError(f"no text in column {' or '.join(columns.body)}. Name another with --body-column.")
+    # The labels tell the summarizer, and the reader, a cause from a remedy.
+    labelled = len(options.body_columns) > 1
+    body = "\n".join(f"{''.join(name.splitlines())}：{text}" if labelled else text for name, text in parts.items())
+    check_length(body)
+    try:
+        day = read_date(date, options.date_order)
+    except InputError as error:
+        raise InputError(f"column {columns.date}: {error}") from None
+    stated = next((kind for kind in KINDS if kind == folded(rest.get(columns.kind or "", ""))), None)
+    used = {*columns.body, columns.id, columns.title, columns.date, stated and columns.kind}
+    metadata = {name: value for name, value in rest.items() if name not in used}
+    return Document(id_ or NO_ID, body, title, day, stated or options.kind, metadata)

@@ -1,0 +1,76 @@
+"""What reading a file yields, and the options that steer it."""
+
+import enum
+from dataclasses import dataclass
+
+from indexer.files.dates import DateOrder
+from summarizer.document import MAX_BODY_CHARS, Document, Kind
+from summarizer.errors import LimitError
+
+NO_COLUMN = "none"
+NO_ID = "?"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """`kind` is for documents that state none. A column left as None is found by its name, and NO_COLUMN is not used."""
+
+    kind: Kind = "report"
+    format: str | None = None
+    body_columns: tuple[str, ...] = ()
+    id_column: str | None = None
+    title_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
+
+
+class KnownBy(enum.Enum):
+    ID = enum.auto()
+    ROW_NUMBER = enum.auto()  # An id of plain digits in a table: next month's sheet may use it again.
+    CONTENT = enum.auto()  # A row with no id.
+    FILE = enum.auto()  # The file's only document.
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    """The source and the digest that a document had in the store that it was exported from."""
+
+    source: str
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One document, whose id is NO_ID until it is given one. `at` is its place in the file, such as "row 12"."""
+
+    document: Document
+    known_by: KnownBy
+    at: str = ""
+    sheet: str = ""
+    exported: Exported | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A row, a sheet or the rest of a file that could not be read."""
+
+    reason: str
+    at: str = ""
+    sheet: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A row, a sheet or a file that holds no document. One with no `reason` is not worth a message."""
+
+    reason: str = ""
+    at: str = ""
+    sheet: str = ""
+
+
+Item = Row | Fault | Skip
+
+
+def check_length(body: str) -> None:
+    if len(body) > MAX_BODY_CHARS:
+        raise LimitError(f"the text is longer than the limit of {MAX_BODY_CHARS:,} characters. Split it up.")

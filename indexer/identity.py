@@ -1,0 +1,59 @@
+"""Stable ids for documents that come with none."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from indexer.files.inputs import Input
+from indexer.files.rows import Item, KnownBy, Row
+from indexer.files.sources import sheet_source
+from indexer.store.records import Record, fingerprint
+from summarizer.document import Document
+
+
+class Namer:
+    """Names the rows of one file.
+
+    A row has up to three possible ids: by its date and title, by its body too, and by its metadata too. It takes
+    the first that no other row of its sheet shares, unless it is stored under another already: a row keeps its id
+    when a namesake joins the file or leaves it.
+    """
+
+    def __init__(self, file: Input, read_again: Callable[[], Iterable[Item]]) -> None:
+        self._file = file
+        self._read_again = read_again
+        self._stem = re.sub(r"[^\w-]+", "_", file.stem)[:40]
+
+    def candidates(self, document: Document, known_by: KnownBy, sheet: str) -> list[str]:
+        heading = [document.title, str(document.date)]
+        keys: list[object] = [heading, [heading, document.body], [heading, document.body, document.metadata]]
+        if self._file.anonymous:
+            return [self._id("", keys[-1])]
+        source = sheet_source(self._file.source, sheet)
+        if known_by is KnownBy.FILE:
+            return [self._id(source, None)]
+        return [self._id(source, key) for key in (keys if document.title or document.date else keys[1:])]
+
+    def choose(self, row: Row, ids: Sequence[str], stored: Mapping[str, Record]) -> str:
+        """One of the row's candidate `ids`, given the stored documents that bear any of them."""
+        first = next((level for level, id_ in enumerate(ids[:-1]) if id_ not in self._shared), len(ids) - 1)
+        for level, id_ in reversed(list(enumerate(ids))):
+            if id_ in stored and (
+                level >= first or ids[first] in self.candidates(stored[id_].document, row.known_by, row.sheet)
+            ):
+                return id_
+        return ids[first]
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        counts = Counter(
+            id_
+            for item in self._read_again()
+            if isinstance(item, Row) and item.known_by is KnownBy.CONTENT
+            for id_ in self.candidates(item.document, item.known_by, item.sheet)[:-1]
+        )
+        return {id_ for id_, count in counts.items() if count > 1}
+
+    def _id(self, source: str, key: object) -> str:
+        return f"{self._stem}-{fingerprint([source, key])[:12]}"

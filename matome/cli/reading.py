@@ -1,0 +1,56 @@
+"""The options that `index` and `summarize` share: how files are read."""
+
+import enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class FormatChoice(enum.StrEnum):
+    jsonl = "jsonl"
+    json = "json"
+    csv = "csv"
+    excel = "excel"
+    text = "text"
+    markdown = "markdown"
+    html = "html"
+    docx = "docx"
+    pdf = "pdf"
+
+
+class DateOrderChoice(enum.StrEnum):
+    ymd = "ymd"
+    mdy = "mdy"
+    dmy = "dmy"
+
+
+_PANEL = "Reading files"
+
+Paths = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="PATH...", help="Files and folders; - is standard input.", readable=False, show_default=False
+    ),
+]
+Format = Annotated[
+    FormatChoice | None,
+    typer.Option("--format", help="Read every file as this, whatever its name.", rich_help_panel=_PANEL),
+]
+BodyColumns = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="The text's column. May be repeated.", rich_help_panel=_PANEL)
+]
+IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The id's column, or none.", rich_help_panel=_PANEL)]
+TitleColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The title's column, or none.", rich_help_panel=_PANEL)
+]
+DateColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The date's column, or none.", rich_help_panel=_PANEL)
+]
+Order = Annotated[
+    DateOrderChoice | None, typer.Option(help="How to read dates such as 01/02/2024 or 24/1/2.", rich_help_panel=_PANEL)
+]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PATTERN", help="Skip files and folders so named. May be repeated.", rich_help_panel=_PANEL),
+]
