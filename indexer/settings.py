@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from summarizer.errors import InputError
@@ -38,5 +38,10 @@ class Settings(BaseSettings):
 
 class StoreSettings(Settings):
     store: str = Field(default_factory=lambda: str(user_data_path("matome") / "matome.db"), repr=False)
+    store_user: str | None = None
+    store_password: SecretStr | None = None
+    store_api_key: SecretStr | None = None
+    store_ca_file: Path | None = None
+    store_timeout: float = Field(default=30, gt=0, le=3600)
     index: str = Field(default="matome", pattern=r"^[a-z0-9][a-z0-9._-]{0,99}$")
     dictionary: Path | None = None

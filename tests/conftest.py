@@ -11,7 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.stores", "tests.support.cli"]
+pytest_plugins = ["tests.support.servers", "tests.support.stores", "tests.support.cli"]
 
 
 @pytest.fixture(autouse=True)
