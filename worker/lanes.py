@@ -20,9 +20,8 @@ from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.summary import Summary
 from worker.recipe import Recipe, run_recipe
-from worker.reports import BATCH_REPORTS, Counts, ProcessLostError, Summarize, summarize_reports
-
-SECONDS_PER_REPORT = 120
+from worker.reports import SECONDS_PER_REPORT, Counts, ProcessLostError, Summarize, summarize_reports
+from worker.settings import BATCH_REPORTS
 
 
 def usable_cores() -> int:

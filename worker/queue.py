@@ -12,13 +12,12 @@ from indexer.settings import StoreSettings
 from indexer.store import open_store
 from indexer.store.protocol import Store
 from summarizer.errors import MatomeError
-from worker.settings import BrokerSettings
+from worker.settings import BATCH_REPORTS, BrokerSettings
 
 if TYPE_CHECKING:
     from worker.broker import Broker
 
 REPORTS, TOPIC, PASS = "matome.reports", "matome.topic", "matome.pass"
-BATCH_REPORTS = 50
 REST_SECONDS = 30
 
 _IDENTITY = "identity"
@@ -125,12 +124,12 @@ class Queue:
 
 
 def open_broker() -> "Broker | None":
-    url = BrokerSettings.load().broker
+    url = BrokerSettings.load().url
     if url is None:
         return None
     from worker.broker import Broker
 
-    return Broker(url.get_secret_value(), StoreSettings.load().index)
+    return Broker(url, StoreSettings.load().index)
 
 
 def open_queue(store: Store | None = None) -> Queue | None:

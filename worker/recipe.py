@@ -38,10 +38,14 @@ def current_recipe(store: Store) -> Recipe:
     return _recipe(store, note.value if note else _FIRST)
 
 
-def adopt_recipe(store: Store, *, method: str | None = None, max_chars: int | None = None) -> Recipe:
-    """The recipe to work by, after putting into the store this code's version and whatever is given."""
+def check_method(method: str | None) -> None:
     if method is not None and method not in METHODS:
         raise InputError(f"There is no report method {method!r}. Choose from {', '.join(METHODS)}.")
+
+
+def adopt_recipe(store: Store, *, method: str | None = None, max_chars: int | None = None) -> Recipe:
+    """The recipe to work by, after putting into the store this code's version and whatever is given."""
+    check_method(method)
 
     def decide(stored: NoteValue | None) -> NoteValue:
         old = stored or _FIRST

@@ -1,21 +1,25 @@
-"""The pass: every new or changed report, then every saved topic whose documents changed."""
+"""The pass: followed indices, every new or changed report, every saved topic whose documents changed, write-back."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, fields
 from itertools import islice
 from typing import Any
 
+from indexer.follow.results import SourceResult
 from indexer.revise import NoteValue, revise_note
-from indexer.store.protocol import Store
+from indexer.store.protocol import Store, StoreError
 from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import stored_topics, sweep_copies
+from summarizer.errors import MatomeError
 from worker.lanes import summarize_on_all_cores
-from worker.recipe import adopt_recipe
-from worker.reports import reopen_failures
+from worker.recipe import adopt_recipe, check_method, current_recipe
+from worker.reports import Counts, reopen_failures
+from worker.settings import WorkerSettings
 from worker.topics import renew_topic
 
-_LAST_PASS = "last-pass"
+_LAST_PASS, _UNFINISHED_PASS = "last-pass", "unfinished-pass"
 
 # Told of a stage's name and size when it begins; returns the function to tell of each step.
 Stages = Callable[[str, int | None], Callable[[int], None]]
@@ -34,35 +38,63 @@ class PassOptions:
     max_chars: int | None = None
     retry_failed: bool = False
 
+    @staticmethod
+    def from_settings(limit: int | None = None, retry_failed: bool = False) -> "PassOptions":
+        settings = WorkerSettings.load()
+        check_method(settings.summary_method)  # A scheduler is to say so when it starts, not in the night.
+        return PassOptions(limit, settings.summary_method, settings.summary_chars, retry_failed)
+
 
 @dataclass(frozen=True, slots=True)
 class PassResult:
+    """`queued` counts the reports that were left to the workers and not waited for."""
+
     summarized: int = 0
     queued: int = 0
     failed: int = 0
     pending: int = 0
     topics: int = 0
     topics_failed: int = 0
+    sources: tuple[SourceResult, ...] = ()
+
+    @property
+    def line(self) -> str:
+        return (
+            f"{self.summarized:,} summarized, {self.failed:,} failed, {self.pending:,} still pending; "
+            f"{self.topics:,} saved topics renewed"
+        )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {"sources": [source.to_json() for source in self.sources]}
 
 
 def refresh(store: Store, options: PassOptions, stages: Stages = unwatched) -> PassResult:
-    started_at = now()
-    pending = Selection(pending_for=adopt_recipe(store, method=options.method, max_chars=options.max_chars).key)
+    """The whole pass, in this process."""
+    started_at = now().isoformat()
+    with failure_recorded(store, started_at):
+        sources, backlog = begin_pass(store, started_at, options, stages)
+        ids = islice(store.ids(pending_reports(store)), options.limit)
+        counts = summarize_on_all_cores(store, ids, stages("Reports", backlog))
+        return end_pass(store, started_at, sources, counts, renew_topics(store, stages), stages)
+
+
+def pending_reports(store: Store) -> Selection:
+    return Selection(pending_for=current_recipe(store).key)
+
+
+def begin_pass(
+    store: Store, started_at: str, options: PassOptions, stages: Stages
+) -> tuple[tuple[SourceResult, ...], int]:
+    """All that comes before the summaries. Returns how the followed indices fared, and how many reports are due."""
+    adopt_recipe(store, method=options.method, max_chars=options.max_chars)
+    revise_note(store, _UNFINISHED_PASS, lambda _: {"started_at": started_at, "error": None})
+    sources = ()
     if options.retry_failed:
         reopen_failures(store)
     store.flush()
-    backlog = store.tally(pending).count
-    advance = stages("Reports", backlog if options.limit is None else min(backlog, options.limit))
-    counts = summarize_on_all_cores(store, islice(store.ids(pending), options.limit), advance)
-    topics = renew_topics(store, stages)
-    topics_failed = sum(topic.failure is not None for topic in stored_topics(store))
-    result = PassResult(counts.summarized, 0, counts.failed, store.tally(pending).count, topics, topics_failed)
-    times = {"started_at": started_at.isoformat(), "finished_at": now().isoformat()}
-    revise_note(store, _LAST_PASS, lambda _: times | result.to_json())
-    return result
+    backlog = store.tally(pending_reports(store)).count
+    return sources, backlog if options.limit is None else min(backlog, options.limit)
 
 
 def renew_topics(store: Store, stages: Stages = unwatched) -> int:
@@ -71,10 +103,49 @@ def renew_topics(store: Store, stages: Stages = unwatched) -> int:
     for topic in topics:
         renewed += renew_topic(store, topic.id)
         advance(1)
-    sweep_copies(store)
     return renewed
 
 
+def end_pass(
+    store: Store, started_at: str, sources: tuple[SourceResult, ...], counts: Counts, topics: int, stages: Stages
+) -> PassResult:
+    """All that comes after the summaries, and the record of the pass."""
+    sweep_copies(store)
+    topics_failed = sum(topic.failure is not None for topic in stored_topics(store))
+    pending = store.tally(pending_reports(store)).count
+    result = PassResult(counts.summarized, 0, counts.failed, pending, topics, topics_failed, sources)
+    record = {"started_at": started_at, "finished_at": now().isoformat()} | result.to_json()
+    revise_note(store, _LAST_PASS, lambda _: record)
+    revise_note(store, _UNFINISHED_PASS, lambda old: {} if old and old["started_at"] <= started_at else None)
+    return result
+
+
+@contextmanager
+def failure_recorded(store: Store, started_at: str) -> Iterator[None]:
+    """Put on record why the pass that began at `started_at` stopped, as far as the store can still be written."""
+    try:
+        yield
+    except BaseException as error:
+        if isinstance(error, MatomeError):
+            reason = str(error)
+        else:
+            reason = type(error).__name__ if isinstance(error, Exception) else "It was interrupted."
+
+        def decide(old: NoteValue | None) -> NoteValue | None:
+            return {**old, "error": reason} if old and old["started_at"] == started_at else None
+
+        with suppress(StoreError):
+            revise_note(store, _UNFINISHED_PASS, decide)
+        raise
+
+
 def last_pass(store: Store) -> NoteValue | None:
+    """The last pass that ran to its end."""
     note = store.note(_LAST_PASS)
     return note.value if note else None
+
+
+def unfinished_pass(store: Store) -> NoteValue | None:
+    """`started_at` and `error` of a later pass. With no error, it is still running or was killed."""
+    note = store.note(_UNFINISHED_PASS)
+    return (note.value or None) if note else None

@@ -12,12 +12,15 @@ from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
 from summarizer.document import Document
 from summarizer.summary import Summary
 from worker.recipe import Recipe, adopt_recipe, run_recipe
+from worker.settings import BATCH_REPORTS
 
-BATCH_REPORTS = 50
+SECONDS_PER_REPORT = 120
 MAX_ATTEMPTS = 3
 KEEPS_CRASHING = f"The process died on this report {MAX_ATTEMPTS} times."
 
 Summarize = Callable[[Document, Recipe], Summary]
+# Runs a step that writes to the store, and may run it again after an outage.
+Persist = Callable[[Callable[[], "Counts"]], "Counts"]
 
 
 class ProcessLostError(Exception):
@@ -38,7 +41,12 @@ def is_pending(record: Record, recipe: Recipe) -> bool:
 
 
 def summarize_reports(
-    store: Store, ids: Sequence[str], *, after_crash: bool = False, summarize: Summarize = run_recipe
+    store: Store,
+    ids: Sequence[str],
+    *,
+    after_crash: bool = False,
+    summarize: Summarize = run_recipe,
+    persist: Persist = lambda step: step(),
 ) -> Counts:
     """Summarize those of `ids` that are pending, and count what this call stored.
 
@@ -50,8 +58,8 @@ def summarize_reports(
     suspects = [id_ for id_, record in pending.items() if after_crash or record.progress.attempts]
     trusted = {id_: record for id_, record in pending.items() if id_ not in suspects}
     ends = {id_: _run(record, recipe, summarize) for id_, record in trusted.items()}
-    counts = _settle(store, trusted, ends)
-    return sum((_try_alone(store, id_, recipe, summarize) for id_ in suspects), counts)
+    counts = persist(lambda: _settle(store, trusted, ends))
+    return sum((_try_alone(store, id_, recipe, summarize, persist) for id_ in suspects), counts)
 
 
 def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
@@ -67,15 +75,20 @@ def _failure(record: Record, recipe_key: str | None, reason: str) -> Progress:
     return Progress(record.progress.summary, recipe_key, well_formed(reason[:300]))
 
 
-def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize) -> Counts:
+def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize, persist: Persist) -> Counts:
     record = store.get([id_]).get(id_)
     if record is None or not is_pending(record, recipe):
         return Counts()
     if record.progress.attempts >= MAX_ATTEMPTS:
         return _settle(store, {id_: record}, {id_: _failure(record, recipe.key, KEEPS_CRASHING)})
     begun = replace(record.progress, attempts=record.progress.attempts + 1)
-    store.write([Amend(id_, record.version, begun, record.topic_copies)])
-    return _settle(store, {id_: record}, {id_: _run(record, recipe, summarize)})
+
+    def attempt() -> Counts:
+        # Run again after an outage, this write is a conflict if it was made before, and so counts nothing twice.
+        store.write([Amend(id_, record.version, begun, record.topic_copies)])
+        return _settle(store, {id_: record}, {id_: _run(record, recipe, summarize)})
+
+    return persist(attempt)
 
 
 def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progress]) -> Counts:
@@ -85,7 +98,9 @@ def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progres
         old = read[id_]
         if current is None or summarized_part(current.document) != summarized_part(old.document):
             return None
-        if current.progress.recipe != old.progress.recipe:
+        # Jobs that run side by side can use up a report's attempts between them. Its summary clears its name.
+        cleared = current.progress.failure == KEEPS_CRASHING and ends[id_].failure is None
+        if current.progress.recipe != old.progress.recipe and not cleared:
             return None
         return Amend(id_, current.version, ends[id_], current.topic_copies)
 

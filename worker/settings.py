@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, SecretStr, field_validator
@@ -10,6 +10,7 @@ from pydantic import Field, SecretStr, field_validator
 from indexer.settings import Settings
 
 MAX_SUMMARY_CHARS = 5_000
+BATCH_REPORTS = 50
 
 
 class WorkerSettings(Settings):
@@ -21,13 +22,25 @@ class WorkerSettings(Settings):
 
 class BrokerSettings(Settings):
     broker: SecretStr | None = None
+    broker_password: SecretStr | None = None
+
+    @property
+    def url(self) -> str | None:
+        """The broker's URL with its password, of which one written in the URL comes first."""
+        if self.broker is None:
+            return None
+        parts = urlsplit(self.broker.get_secret_value())
+        if self.broker_password and not parts.password:
+            login = f"{parts.username or ''}:{quote(self.broker_password.get_secret_value(), safe='')}"
+            parts = parts._replace(netloc=f"{login}@{parts.netloc.rpartition('@')[2]}")
+        return parts.geturl()
 
     @field_validator("broker")
     @classmethod
     def _redis_url(cls, secret: SecretStr | None) -> SecretStr | None:
         # A password with a bare "/" or "#" would be read as the host or the path, and show up in messages as such.
         if secret and not _is_redis_url(secret.get_secret_value()):
-            raise ValueError("write it as redis://:PASSWORD@HOST:PORT/NUMBER, with the password percent-encoded")
+            raise ValueError("write it as redis://HOST:PORT/NUMBER, and put the password in MATOME_BROKER_PASSWORD")
         return secret
 
 

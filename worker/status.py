@@ -1,24 +1,27 @@
-"""What a store holds, and what work is left. All of it is read from the store."""
+"""What a store holds and what work is left, all read from the store, and who is there to do it."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any
 
+from indexer.follow.results import SourceResult
 from indexer.revise import NoteValue
 from indexer.store.protocol import Store, StoreInfo
 from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import SavedTopic, stored_topics
+from worker.queue import Queue, QueueStatus
 from worker.recipe import Recipe, current_recipe
-from worker.refresh import last_pass
+from worker.refresh import last_pass, unfinished_pass
 
 FAILURES_LISTED = 20
+_BROKER_FACTS = ("location", "awaited", "backlog", "error")
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`failures` holds the id and reason of the first few of the `failed` reports."""
+    """`failures` holds the id and reason of the first few of the `failed` reports. `queue` is None with no broker."""
 
     location: str
     info: StoreInfo
@@ -31,6 +34,13 @@ class Status:
     failures: tuple[tuple[str, str], ...]
     topics: tuple[SavedTopic, ...]
     last_pass: NoteValue | None
+    unfinished_pass: NoteValue | None
+    queue: QueueStatus | None
+
+    @property
+    def sources(self) -> tuple[SourceResult, ...]:
+        """How the followed indices fared in the last pass."""
+        return tuple(map(SourceResult.from_json, self.last_pass["sources"])) if self.last_pass else ()
 
     @property
     def documents(self) -> int:
@@ -58,10 +68,13 @@ class Status:
             "topics": len(self.topics),
             "topics_pending": sum(topic.summary is None for topic in self.topics),
             "last_pass": self.last_pass and dict(self.last_pass),
+            "unfinished_pass": self.unfinished_pass and dict(self.unfinished_pass),
+            "broker": self.queue and {name: getattr(self.queue, name) for name in _BROKER_FACTS},
+            "workers": [asdict(worker) for worker in self.queue.workers] if self.queue else [],
         }
 
 
-def status(store: Store) -> Status:
+def status(store: Store, queue: Queue | None = None) -> Status:
     recipe = current_recipe(store)
     backlog = store.tally(Selection(pending_for=recipe.key))
     failed = Selection(failed=True)
@@ -78,4 +91,6 @@ def status(store: Store) -> Status:
         failures=tuple((id_, record.progress.failure or "") for id_, record in sorted(failures.items())),
         topics=tuple(stored_topics(store)),
         last_pass=last_pass(store),
+        unfinished_pass=unfinished_pass(store),
+        queue=queue and queue.status(),
     )

@@ -60,6 +60,15 @@ def renew_topic(store: Store, topic_id: str) -> bool:
     return after.failure is None
 
 
+def fail_topic(store: Store, topic_id: str, reason: str) -> None:
+    """Record a failure that `renew_topic` did not live to record."""
+    if topic := stored_topic(store, topic_id):
+        failed = replace(topic.withdrawn(), failure=reason)
+        revise_note(store, topic.key, lambda current: current and failed.to_json())
+        level_copies(store, list(topic.members))
+        store.flush()
+
+
 def _renewed(store: Store, topic: SavedTopic) -> SavedTopic:
     found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
     members = {record.id: record.digest for record in found.cluster}

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from matome import __version__
-from matome.cli import demo, index, refresh, search, status, store, topic
+from matome.cli import demo, index, processes, refresh, search, serve, status, store, topic
 from matome.cli.terminal import complain
 from summarizer.errors import MatomeError
 
@@ -22,11 +22,14 @@ app = typer.Typer(
 app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read")(search.search)
 app.command(rich_help_panel="Read")(store.show)
+app.command(rich_help_panel="Read")(serve.serve)
 app.command(rich_help_panel="Store")(index.index)
 app.command(rich_help_panel="Store")(store.delete)
 app.command(rich_help_panel="Store")(status.status)
 app.command(rich_help_panel="Store")(store.reindex)
 app.command(rich_help_panel="Stored summaries")(refresh.refresh)
+app.command(rich_help_panel="Run")(processes.worker)
+app.command(rich_help_panel="Run")(processes.scheduler)
 app.add_typer(topic.app, name="topic", rich_help_panel="Stored summaries")
 
 

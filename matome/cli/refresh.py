@@ -5,31 +5,43 @@ from typing import Annotated
 import typer
 
 from matome.cli.options import AsJson
-from matome.cli.terminal import complain, print_json, progress_bars, say
+from matome.cli.terminal import complain, notify, print_json, progress_bars, say
 
 
 def refresh(
     limit: Annotated[int | None, typer.Option(min=0, help="Summarize at most this many reports, as a trial.")] = None,
     retry_failed: Annotated[bool, typer.Option("--retry-failed", help="Try the failed reports again.")] = False,
+    no_wait: Annotated[bool, typer.Option("--no-wait", help="Queue the work for the workers, and return.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Summarize every new or changed report, and renew every saved topic whose documents changed."""
     from indexer.store import open_store
+    from worker.queue import open_queue
+    from worker.queued_pass import hand_over_pass, refresh_on_workers
     from worker.refresh import PassOptions
-    from worker.refresh import refresh as run
-    from worker.settings import WorkerSettings
+    from worker.refresh import refresh as refresh_here
 
-    settings = WorkerSettings.load()
-    options = PassOptions(limit, settings.summary_method, settings.summary_chars, retry_failed)
+    store, options = open_store(), PassOptions.from_settings(limit, retry_failed)
+    queue = open_queue(store)
+    if no_wait and not queue:
+        notify("MATOME_BROKER is not set, so the work is done here and now.")
     with progress_bars() as stages:
-        result = run(open_store(), options, stages)
+        if queue:
+            result = (hand_over_pass if no_wait else refresh_on_workers)(store, queue, options, stages)
+        else:
+            result = refresh_here(store, options, stages)
     if as_json:
         print_json(result.to_json())
     else:
-        say(
-            f"{result.summarized:,} summarized, {result.failed:,} failed, {result.pending:,} still pending; "
-            f"{result.topics:,} saved topics renewed"
-        )
+        for source in result.sources:
+            say(source.line)
+        say(f"{result.queued:,} queued" if queue and no_wait else result.line)
+    if queue and no_wait and not queue.status().workers:
+        notify("No worker is running. The work waits for `matome worker`.")
+    complaints = [complaint for source in result.sources for complaint in source.complaints]
     if result.failed or result.topics_failed:
-        complain("Some summaries failed. `matome status` gives the reasons.")
+        complaints.append("Some summaries failed. `matome status` gives the reasons.")
+    for complaint in complaints:
+        complain(complaint)
+    if complaints:
         raise typer.Exit(1)

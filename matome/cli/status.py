@@ -7,6 +7,7 @@ from matome.cli.options import AsJson
 from matome.cli.terminal import print_facts, print_json
 
 if TYPE_CHECKING:
+    from worker.queue import QueueStatus
     from worker.status import Status
 
 _ANALYSIS = {
@@ -17,11 +18,13 @@ _ANALYSIS = {
 
 
 def status(as_json: AsJson = False) -> None:
-    """Show what the store holds, the backlog, failures and the last pass."""
+    """Show what the store holds, the workers, the backlog, failures and the last pass."""
     from indexer.store import open_store
+    from worker.queue import open_queue
     from worker.status import status as read
 
-    found = read(open_store())
+    store = open_store()
+    found = read(store, open_queue(store))
     if as_json:
         print_json(found.to_json())
     else:
@@ -29,23 +32,50 @@ def status(as_json: AsJson = False) -> None:
 
 
 def _facts(found: "Status") -> list[tuple[str, str]]:
-    info, age, last = found.info, found.backlog_age, found.last_pass
+    info, age = found.info, found.backlog_age
     waiting = sum(topic.summary is None for topic in found.topics)
-    facts = [
+    return [
         ("Store", f"{found.location} ({info.engine}{'' if info.exists else ', not created yet'})"),
         ("Analysis", f"{_ANALYSIS[info.kuromoji]}; {len(info.dictionary):,} dictionary terms"),
         ("Documents", f"{found.documents:,} ({found.reports:,} reports, {found.articles:,} articles)"),
         ("Summaries", f"{found.recipe.method} method, up to {found.recipe.max_chars} characters"),
+        *_worker_facts(found.queue),
         ("Backlog", f"{found.pending:,} pending" + ("" if age is None else f", the oldest for {age}")),
         ("Failed", f"{found.failed:,}"),
         *(("", f"{id_}: {reason}") for id_, reason in found.failures),
         ("Saved topics", f"{len(found.topics):,} ({waiting:,} pending)"),
         *(("", f"{topic.query}: {topic.failure}") for topic in found.topics if topic.failure),
+        *_pass_facts(found),
     ]
-    if last is None:
-        return [*facts, ("Last pass", "none yet")]
-    when = datetime.datetime.fromisoformat(last["finished_at"]).astimezone()
-    return [
-        *facts,
-        ("Last pass", f"{when:%Y-%m-%d %H:%M %Z}: {last['summarized']:,} summarized, {last['failed']:,} failed"),
+
+
+def _worker_facts(queue: "QueueStatus | None") -> list[tuple[str, str]]:
+    if queue is None:
+        return [("Workers", "none: with no broker, jobs run in the calling process")]
+    if queue.error:
+        return [("Broker", queue.error), ("Workers", "unknown")]
+    facts = [
+        ("Broker", f"{queue.location}; jobs queued: {queue.awaited:,} awaited, {queue.backlog:,} backlog"),
+        ("Workers", f"{len(queue.workers):,}" if queue.workers else "none: start `matome worker`"),
     ]
+    for worker in queue.workers:
+        only = "" if worker.takes_backlog else ", awaited jobs only"
+        facts.append(("", f"{worker.name}: concurrency {worker.processes}{only}, on {worker.store}"))
+    return facts
+
+
+def _pass_facts(found: "Status") -> list[tuple[str, str]]:
+    outcome = "none yet"
+    if last := found.last_pass:
+        outcome = f"{_local(last['finished_at'])}: {last['summarized']:,} summarized, {last['failed']:,} failed"
+        outcome += f", {last['pending']:,} left pending" if last["pending"] else ""
+    facts = [("Last pass", outcome)]
+    facts += [("", line) for source in found.sources for line in (source.line, *source.complaints)]
+    if later := found.unfinished_pass:
+        end = f"failed. {later['error']}" if later["error"] else "has not ended: it is still running, or was killed"
+        facts.append(("Unfinished", f"The pass begun at {_local(later['started_at'])} {end}"))
+    return facts
+
+
+def _local(moment: str) -> str:
+    return f"{datetime.datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M %Z}"
