@@ -2,11 +2,13 @@
 
 import enum
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from indexer.batches import batches
 from indexer.documents import Entry, Result, Status, is_storable_id, put_documents
-from indexer.files.formats import read_items
+from indexer.files.formats import Reader
 from indexer.files.inputs import Input, Inputs
 from indexer.files.rows import Fault, Item, KnownBy, ReadOptions, Row, Skip
 from indexer.files.sources import described, is_gone, place, sheet_source
@@ -86,18 +88,15 @@ class Import:
     def run(self, inputs: Inputs, file_done: Callable[[int], None] = lambda _: None) -> Iterator[Event]:
         yield from (Event(Fate.SKIPPED, name, reason) for name, reason in inputs.skipped)
         yield from (Event(Fate.FAILED, name, reason) for name, reason in inputs.failed)
-        for batch in batches(self._reads(inputs.files, file_done), _BATCH_ROWS, _share_of_batch):
-            yield from self._store_batch(batch)
+        with closing(Reader(self._options.reading)) as reader:
+            for batch in batches(self._reads(reader, inputs.files, file_done), _BATCH_ROWS, _share_of_batch):
+                yield from self._store_batch(batch)
         self._store.flush()
 
-    def _reads(self, files: Iterable[Input], file_done: Callable[[int], None]) -> Iterator[_Read]:
+    def _reads(self, reader: Reader, files: Iterable[Input], file_done: Callable[[int], None]) -> Iterator[_Read]:
         for file in files:
-
-            def read(file: Input = file) -> Iterator[Item]:
-                return read_items(file.path, file.suffix, file.stem, self._options.reading)
-
-            namer = Namer(file, read)
-            yield from (_Read(file, namer, item) for item in read())
+            namer = Namer(file, partial(reader.read, file))
+            yield from (_Read(file, namer, item) for item in reader.read(file))
             self.sighting.read.add(file.source)
             file_done(1)
 
@@ -169,7 +168,10 @@ class Import:
 
 
 def _share_of_batch(read: _Read) -> float:
-    return len(read.item.document.body) / _BATCH_CHARS if isinstance(read.item, Row) else 0
+    if not isinstance(read.item, Row):
+        return 0
+    document = read.item.document
+    return sum(map(len, (document.body, document.title, *document.metadata.values()))) / _BATCH_CHARS
 
 
 def _prefix_that_differs(read: _Read, holder: str) -> str:

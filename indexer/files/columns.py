@@ -28,7 +28,8 @@ _NAMES = {
     "title": ("title タイトル 件名 題名 表題 標題", "subject headline 見出し 題目"),
     "date": (
         "date 日付 日時 年月日 日にち datetime",
-        "発生日 発生日時 発生年月日 作業日 実施日 点検日 掲載日 公開日 配信日 配信日時 発行日 published publishedat pubdate",
+        "発生日 発生日時 発生年月日 作業日 実施日 点検日 掲載日 公開日 配信日 配信日時 発行日 "
+        "published publishedat pubdate",
         "報告日 報告日時 reportdate",
         "作成日 作成日時 作成年月日 記入日 記録日 登録日 登録日時 受付日 投稿日 created createdat timestamp @timestamp",
     ),
@@ -60,6 +61,10 @@ def _known(name: str) -> tuple[str, int] | None:
     return _RANKS.get(_REMARK.sub("", folded(name))) if len(name) <= 100 else None
 
 
+def role_of(name: str) -> str | None:
+    return known[0] if (known := _known(name)) else None
+
+
 def named_columns(options: ReadOptions) -> dict[str, tuple[str, ...]]:
     """The columns that the options name for each role that they settle."""
     singles = {"id": options.id_column, "title": options.title_column, "date": options.date_column}
@@ -69,7 +74,7 @@ def named_columns(options: ReadOptions) -> dict[str, tuple[str, ...]]:
 
 def roles_in(names: Sequence[str], options: ReadOptions) -> set[str]:
     """The roles that these names could fill, were they the header."""
-    roles = {known[0] for name in names if (known := _known(name))}
+    roles = {role for name in names if (role := role_of(name))}
     if options.body_columns:
         roles.discard("body")
     return roles | {role for role, wanted in named_columns(options).items() if any(matching(names, w) for w in wanted)}
@@ -122,7 +127,7 @@ def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOpti
     # The labels tell the summarizer, and the reader, a cause from a remedy.
     labelled = len(options.body_columns) > 1
     body = "\n".join(f"{''.join(name.splitlines())}：{text}" if labelled else text for name, text in parts.items())
-    check_length(body)
+    check_length(len(body))
     try:
         day = read_date(date, options.date_order)
     except InputError as error:

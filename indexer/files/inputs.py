@@ -12,10 +12,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from indexer.files.formats import SUFFIXES
 from indexer.files.limits import MAX_LINE_CHARS, MAX_PIPE_BYTES, MEGABYTE
 from indexer.files.sources import PIPE, file_source, spelled
 from summarizer.errors import InputError, LimitError
+
+_FORMATS = {
+    "jsonl": ".jsonl .ndjson",
+    "json": ".json",
+    "csv": ".csv .tsv",
+    "excel": ".xlsx .xlsm .xlsb .xls .ods",
+    "text": ".txt .text",
+    "markdown": ".md .markdown",
+    "html": ".html .htm .xhtml",
+    "docx": ".docx",
+    "pdf": ".pdf",
+}
+SUFFIXES = {suffix: format_ for format_, suffixes in _FORMATS.items() for suffix in suffixes.split()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +44,11 @@ class Input:
     stem: str = ""
     folder: str = ""
     anonymous: bool = False
+
+    @property
+    def title(self) -> str:
+        """For a document that states none."""
+        return "" if self.anonymous else self.stem
 
 
 @dataclass(slots=True)

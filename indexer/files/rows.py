@@ -13,7 +13,7 @@ NO_ID = "?"
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """`kind` is for documents that state none. A column left as None is found by its name, and NO_COLUMN is not used."""
+    """`kind` is for documents that state none. A column left as None is found by its name; NO_COLUMN means none."""
 
     kind: Kind = "report"
     format: str | None = None
@@ -61,9 +61,9 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Skip:
-    """A row, a sheet or a file that holds no document. One with no `reason` is not worth a message."""
+    """A row, a sheet or a file that holds no document."""
 
-    reason: str = ""
+    reason: str
     at: str = ""
     sheet: str = ""
 
@@ -71,6 +71,6 @@ class Skip:
 Item = Row | Fault | Skip
 
 
-def check_length(body: str) -> None:
-    if len(body) > MAX_BODY_CHARS:
+def check_length(characters: int) -> None:
+    if characters > MAX_BODY_CHARS:
         raise LimitError(f"the text is longer than the limit of {MAX_BODY_CHARS:,} characters. Split it up.")

@@ -8,7 +8,21 @@ from typing import Annotated
 import typer
 
 from matome import __version__
-from matome.cli import demo, index, processes, refresh, search, serve, status, store, topic
+from matome.cli import (
+    demo,
+    evaluate,
+    export,
+    index,
+    processes,
+    refresh,
+    search,
+    serve,
+    status,
+    store,
+    summarize,
+    topic,
+    train,
+)
 from matome.cli.terminal import complain
 from summarizer.errors import MatomeError
 
@@ -21,16 +35,20 @@ app = typer.Typer(
 
 app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read")(search.search)
+app.command(rich_help_panel="Read")(summarize.summarize)
 app.command(rich_help_panel="Read")(store.show)
 app.command(rich_help_panel="Read")(serve.serve)
 app.command(rich_help_panel="Store")(index.index)
 app.command(rich_help_panel="Store")(store.delete)
+app.command(rich_help_panel="Store")(export.export)
 app.command(rich_help_panel="Store")(status.status)
 app.command(rich_help_panel="Store")(store.reindex)
 app.command(rich_help_panel="Stored summaries")(refresh.refresh)
 app.command(rich_help_panel="Run")(processes.worker)
 app.command(rich_help_panel="Run")(processes.scheduler)
 app.add_typer(topic.app, name="topic", rich_help_panel="Stored summaries")
+app.command(rich_help_panel="Measure and train")(evaluate.evaluate)
+app.add_typer(train.app, name="train", rich_help_panel="Measure and train")
 
 
 def _print_version(asked: bool) -> None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from indexer.store.protocol import Store
 
 _COUNTED = ("added", "changed", "unchanged", "skipped", "failed")
+_EVENTS_PER_STEP = 250
 _SHOWN_SKIPS = 10
 _SHOWN_SOURCES = 10
 _LISTED_ERRORS = 1_000
@@ -56,34 +57,33 @@ def index(
     ] = None,
 ) -> None:
     """Read files and folders into the store: tables, JSON, text, Markdown, HTML, Word and PDF."""
+    from indexer.batches import batches
     from indexer.files.inputs import find_inputs
-    from indexer.files.rows import ReadOptions
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
     from indexer.store import open_store
+    from worker.queue import open_queue
 
-    how = ReadOptions(
-        kind.value,
-        format_.value if format_ else None,
-        tuple(body_column or ()),
-        id_column,
-        title_column,
-        date_column,
-        date_order.value if date_order else None,
-    )
+    how = reading.read_options(format_, body_column, id_column, title_column, date_column, date_order, kind.value)
     tally = _Tally()
     with closing(open_store()) as store, find_inputs(paths, exclude or (), source) as inputs:
+        queue = open_queue(store)
         run = Import(store, ImportOptions(how, id_prefix, replace))
         with progress_bars() as begin:
             events = run.run(inputs, begin("Files", len(inputs.files)))
             advance = begin("Documents", None)
-            for _ in tally.watch(events):
-                advance(1)
+            for batch in batches(tally.watch(events), _EVENTS_PER_STEP):
+                advance(len(batch))
+                reports = [event.to_summarize for event in batch if event.to_summarize]
+                if queue and reports:
+                    tally.counts["queued" if queue.submit_reports(reports) else "unqueued"] += len(reports)
+        if queue and tally.counts["unqueued"]:
+            notify(f"{queue.failure} {tally.counts['unqueued']:,} reports wait for the next `matome refresh`.")
         follow_moves(store, run.sighting)
         left, pruned = _settle(store, find_left(store, run.sighting, inputs.folders), prune)
     counts = {name: tally.counts[name] for name in _COUNTED}
     if as_json:
-        print_json(counts | {"left": left, "pruned": pruned, "errors": tally.errors})
+        print_json(counts | {"queued": tally.counts["queued"], "left": left, "pruned": pruned, "errors": tally.errors})
     else:
         say(", ".join(f"{count:,} {name}" for name, count in (counts | ({"pruned": pruned} if prune else {})).items()))
     if counts["failed"]:

@@ -2,9 +2,14 @@
 
 import enum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from summarizer.document import Kind
+
+if TYPE_CHECKING:
+    from indexer.files.rows import ReadOptions
 
 
 class FormatChoice(enum.StrEnum):
@@ -54,3 +59,25 @@ Exclude = Annotated[
     list[str] | None,
     typer.Option(metavar="PATTERN", help="Skip files and folders so named. May be repeated.", rich_help_panel=_PANEL),
 ]
+
+
+def read_options(
+    format_: FormatChoice | None,
+    body_columns: list[str] | None,
+    id_column: str | None,
+    title_column: str | None,
+    date_column: str | None,
+    date_order: DateOrderChoice | None,
+    kind: Kind = "report",
+) -> "ReadOptions":
+    from indexer.files.rows import ReadOptions
+
+    return ReadOptions(
+        kind,
+        format_.value if format_ else None,
+        tuple(dict.fromkeys(body_columns or ())),
+        id_column,
+        title_column,
+        date_column,
+        date_order.value if date_order else None,
+    )

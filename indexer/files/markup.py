@@ -1,0 +1,172 @@
+"""HTML, and Markdown by way of it: the text that a reader sees, with a line for each block."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from indexer.files.columns import role_of
+from indexer.files.encoding import read_text
+from indexer.files.limits import MAX_HTML_CHARS, MAX_HTML_DEPTH, MAX_MARKDOWN_DEPTH
+from indexer.files.prose import BULLET, Prose, joined, table_line
+from summarizer.document import MAX_BODY_CHARS
+from summarizer.errors import LimitError
+
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
+_BLOCKS = _HEADINGS | _tags(
+    "address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form "
+    "header hr legend li main ol p pre section summary table td th tr ul"
+)
+# Struck-out text was taken back, and a ruby reading would double its word.
+_UNSEEN = _tags("button del dialog head iframe nav noscript rp rt s script select strike style svg template title")
+_SURROUNDINGS = _tags("aside footer header")
+_NAVIGATION = re.compile(
+    r"(?:g(?:lobal)?|site|main|side|top)?[-_]?(?:nav|navi|navbar|navigation|menu)|breadcrumbs?|topicpath|sidebar"
+    r"|pagination|banner|contentinfo",
+    re.IGNORECASE,
+)
+_NEVER_OPEN = _tags(
+    "area base br col colgroup dd dt embed hr img input li link meta option p param rp rt source "
+    "tbody td th thead tr wbr"
+)
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]{0,50})")
+_SPACE = re.compile(r"[ \t\n\f\r]+")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t-].*\n|\n)*?)+?)---[ \t]*\n")
+
+
+def read_html(path: Path) -> Prose:
+    page = _parsed(read_text(path, MAX_HTML_CHARS))
+    mains = page.css("main, [role=main]")
+    body, headings = _text(mains[0] if len(mains) == 1 else page.body, bool(mains or page.css_first("article")))
+    title = _collapsed(node.text()) if (node := page.css_first("head > title")) else ""
+    if headings and (not title or (headings[0][0] == "h1" and title.startswith(headings[0][1]))):
+        title = headings[0][1]  # the page's title without the site's name
+    dated = page.css_first('meta[property="article:published_time"], meta[name=date], article time[datetime]')
+    date = dated and (dated.attributes.get("content") or dated.attributes.get("datetime"))
+    return Prose(body, title, date or "")
+
+
+def read_markdown(path: Path) -> Prose:
+    text, fields = read_text(path, MAX_BODY_CHARS), {}
+    if front := _FRONT_MATTER.match(text[:10_000]):
+        text = text[front.end() :]
+        for name, value in re.findall(r"^(\w[\w -]*):(.*(?:\n[ \t-].*)*)", front[1], re.MULTILINE):
+            fields[name] = value.strip().strip("\"'")
+    markdown = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_MARKDOWN_DEPTH + 2})
+    tokens = markdown.enable(["table", "strikethrough"]).parse(text)
+    if any(token.level > MAX_MARKDOWN_DEPTH for token in tokens):  # past maxNesting, the parser drops the text
+        raise LimitError(f"it is nested deeper than the limit of {MAX_MARKDOWN_DEPTH} levels.")
+    body, headings = _text(_parsed(markdown.renderer.render(tokens, markdown.options, {})).body, False)
+    title, date = (fields.pop(next((n for n in fields if role_of(n) == role), ""), "") for role in ("title", "date"))
+    title = title or next((heading for tag, heading in headings[:1] if tag == "h1"), "")
+    return Prose(body, title, date, {name: value for name, value in fields.items() if value})
+
+
+def _parsed(html: str) -> LexborHTMLParser:
+    """Depth is checked first, since the time that HTML takes to parse grows with its square."""
+    open_tags: list[str] = []
+    counts: Counter[str] = Counter()
+    for found in _TAG.finditer(html):
+        tag = found[2].lower()
+        if found[1] and counts[tag]:
+            while (closed := open_tags.pop()) != tag:
+                counts[closed] -= 1
+            counts[tag] -= 1
+        elif not found[1] and tag not in _NEVER_OPEN:
+            open_tags.append(tag)
+            counts[tag] += 1
+            if len(open_tags) > MAX_HTML_DEPTH:
+                raise LimitError(f"it is nested deeper than the limit of {MAX_HTML_DEPTH:,} levels.")
+    return LexborHTMLParser(html)
+
+
+def _visible(root: LexborNode, has_article: bool) -> Iterator[tuple[LexborNode, bool]]:
+    """Each node that is part of the text, once as it opens (True) and once as it closes."""
+    waiting, within_article = [(root, True)], 0
+    while waiting:
+        node, opens = waiting.pop()
+        if opens and node.is_element_node and node is not root:
+            # Where nothing marks the article, a header may well hold the title and the date.
+            around = node.tag in _SURROUNDINGS and not within_article and (has_article or node.tag != "header")
+            if around or _is_unseen(node):
+                continue
+        if node.tag in ("article", "main") or (node is root and node.tag != "body"):
+            within_article += 1 if opens else -1
+        yield node, opens
+        if opens and node.is_element_node:
+            waiting.append((node, False))
+            waiting += ((child, True) for child in reversed(list(node.iter(include_text=True))))
+
+
+def _is_unseen(node: LexborNode) -> bool:
+    attributes = node.attributes
+    names = " ".join(attributes.get(name) or "" for name in ("role", "id", "class")).split()
+    return (
+        node.tag in _UNSEEN
+        or "hidden" in attributes
+        or "display:none" in (attributes.get("style") or "").replace(" ", "")
+        or any(map(_NAVIGATION.fullmatch, names))
+    )
+
+
+def _text(root: LexborNode | None, has_article: bool) -> tuple[str, list[tuple[str, str]]]:
+    """The text, and the tag and text of each heading."""
+    scopes: list[list[str]] = [[]]  # the page's lines, then those of each open row and cell
+    headings: list[tuple[str, str]] = []
+    numbers: list[int | None] = []  # for each open list, its next number
+    words: list[str] = []
+    marker, preformatted = "", 0
+    for node, opens in _visible(root, has_article) if root else ():
+        tag = node.tag or ""
+        if node.is_text_node:
+            words.append(node.text_content or "")
+        if tag not in _BLOCKS and node is not root:
+            continue
+        line = "".join(words).strip("\n") if preformatted else _collapsed("".join(words))
+        words.clear()
+        if line.strip():
+            scopes[-1].append(marker + line)
+            marker = ""
+        if tag in _HEADINGS:
+            headings += [(tag, line)] if line and not opens else []
+            scopes[-1].append("")
+        elif tag == "pre":
+            preformatted += 1 if opens else -1
+        elif tag in ("ul", "ol") and opens:
+            start = node.attributes.get("start") or ""
+            numbers.append(None if tag == "ul" else int(start[:9]) if start.isdecimal() else 1)
+        elif tag in ("ul", "ol"):
+            numbers.pop()
+        elif tag == "li":
+            marker = _next_marker(numbers) if opens else ""
+        elif tag in ("tr", "td", "th") and opens:
+            scopes.append([])
+        elif tag in ("tr", "td", "th"):
+            inner = scopes.pop()
+            scopes[-1].append(table_line(inner) if tag == "tr" else joined(inner))
+    return joined(scopes[0]), headings
+
+
+def _next_marker(numbers: list[int | None]) -> str:
+    if not numbers or (number := numbers[-1]) is None:
+        return BULLET
+    numbers[-1] = number + 1
+    return f"{number}. "
+
+
+def _collapsed(text: str) -> str:
+    """White space as a browser shows it: a line break in the source is nothing between Japanese characters."""
+
+    def shown(found: re.Match[str]) -> str:
+        sides = text[found.start() - 1 : found.start()] + text[found.end() : found.end() + 1]
+        return "" if "\n" in found[0] and not sides.isascii() else " "
+
+    return _SPACE.sub(shown, text).replace("\xa0", " ").strip()

@@ -1,0 +1,66 @@
+"""Files that are one document each: how their lines are laid out, and where the title and the date come from."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from indexer.documents import well_formed
+from indexer.files.columns import role_of
+from indexer.files.dates import read_date
+from indexer.files.encoding import read_text
+from indexer.files.rows import NO_ID, Item, KnownBy, ReadOptions, Row, Skip, check_length
+from summarizer.document import MAX_BODY_CHARS, Document
+from summarizer.errors import InputError
+
+BULLET = "・"
+
+_HEAD_LINES = 10
+_MAX_LABEL_CHARS = 20
+_MAX_TITLE_CHARS = 200
+_FIELD = re.compile(r"([^:：\t]{1,20})[:：\t]\s*([^\t]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """`title` and `date` are what the format itself states. `missed` names parts that could not be read."""
+
+    body: str
+    title: str = ""
+    date: str = ""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    missed: tuple[Skip, ...] = ()
+
+
+def read_plain(path: Path) -> Prose:
+    return Prose(read_text(path, MAX_BODY_CHARS))
+
+
+def table_line(cells: Sequence[str]) -> str:
+    """A row of a table within prose. A label and its value read as they would in a list."""
+    filled = [text for cell in cells if (text := cell.strip())]
+    if len(filled) == 2 and len(filled[0]) <= _MAX_LABEL_CHARS and not re.search("[。\n]", filled[0]):
+        return f"{filled[0].rstrip(':：')}：{filled[1]}"
+    return ("\n" if any("。" in text or "\n" in text for text in filled[:-1]) else "\t").join(filled)
+
+
+def joined(lines: Sequence[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n")
+
+
+def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
+    body = well_formed(prose.body).strip("\n").rstrip()
+    if not body:
+        return [Skip("it holds no text")]
+    check_length(len(body))
+    head = [line.strip() for line in body[:5000].splitlines() if line.strip()][:_HEAD_LINES]
+    labelled = [(role_of(found[1].lstrip(BULLET)), found[2]) for line in head if (found := _FIELD.match(line))]
+    title = prose.title or next((value for role, value in labelled if role == "title"), stem)
+    date = None
+    # A date is not asked of prose, so one that cannot be read is no fault: it stays in the text.
+    for text in (prose.date, *(value for role, value in labelled if role == "date"), *head):
+        with suppress(InputError):
+            date = date or (None if text.isdigit() and len(text) < 8 else read_date(text, options.date_order))
+    title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())
+    return [Row(Document(NO_ID, body, title, date, options.kind, prose.metadata), KnownBy.FILE), *prose.missed]
