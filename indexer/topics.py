@@ -139,7 +139,7 @@ def sweep_copies(store: Store) -> None:
     held = store.topic_tags()
     for topic in stored_topics(store):
         if (copy := topic.copy) and held.pop(copy.tag, 0) != len(topic.members):
-            level_copies(store, list(topic.members))
+            level_copies(store, list({*topic.members, *store.ids(Selection(topic_tag=copy.tag))}))
     for tag in held:
         level_copies(store, list(store.ids(Selection(topic_tag=tag))))
     store.flush()

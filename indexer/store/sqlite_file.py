@@ -5,14 +5,14 @@ import os
 import sqlite3
 import string
 import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from summarizer.text.analysis import ANALYSIS_VERSION
+from filelock import FileLock
 
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreUnavailableError, check_format
+from summarizer.text.analysis import ANALYSIS_VERSION
 
 APPLICATION_ID = int.from_bytes(b"mtme")
 WRITER_WAIT_SECONDS = 1800  # long enough to sit out a reindex
@@ -64,9 +64,9 @@ class SqliteFile:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         self.create()
-        with self._explained():
+        with self._explained(), self._turn_to_write():
             db = self._connection()
-            _when_free(db, "BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")
             with db:
                 yield db
 
@@ -88,19 +88,25 @@ class SqliteFile:
         dictionary = self._first_dictionary()
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self.path.exists():  # closing a second descriptor would drop this process's locks on the file
-                self.path.touch(mode=0o600)
-            db = self._connection()
-            _when_free(db, "PRAGMA journal_mode = WAL")
-            _when_free(db, "BEGIN IMMEDIATE")
-            with db:
-                if not self.exists():
+            with self._turn_to_write():
+                if self.exists():
+                    return
+                if not self.path.exists():  # closing a second descriptor would drop this process's locks on the file
+                    self.path.touch(mode=0o600)
+                db = self._connection()
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("BEGIN IMMEDIATE")
+                with db:
                     _lay_out(db, dictionary)
 
     def close(self) -> None:
         """Close this thread's connection. Those of other threads close when their threads end."""
         if db := vars(self._local).pop(str(os.getpid()), None):
             db.close()
+
+    def _turn_to_write(self) -> AbstractContextManager[object]:
+        """Before SQLite 3.51.3, a write during another writer's checkpoint can corrupt the file. This covers both."""
+        return FileLock(f"{self.path.resolve()}-lock").acquire(WRITER_WAIT_SECONDS, poll_interval=0.01)
 
     def _connection(self) -> sqlite3.Connection:
         # Keyed by process id: a child must neither use nor close the connection that it inherited.
@@ -127,20 +133,7 @@ _IDENTITY = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite
 
 
 def _is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-
-
-def _when_free(db: sqlite3.Connection, statement: str) -> None:
-    """Wait for the other writer in short turns, since SQLite's own wait ignores Ctrl-C."""
-    deadline = time.monotonic() + WRITER_WAIT_SECONDS
-    while True:
-        try:
-            db.execute(statement)
-            return
-        except sqlite3.OperationalError as error:
-            if not _is_busy(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.05)
+    return isinstance(error, TimeoutError) or getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def _lay_out(db: sqlite3.Connection, dictionary: tuple[str, ...]) -> None:
