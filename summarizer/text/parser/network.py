@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
+
+from summarizer.errors import InputError
 
 Floats = NDArray[np.float32]
 
@@ -67,12 +70,15 @@ class Network:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as arrays:
-            return cls(
-                tuple(arrays["names"].tobytes().decode().split("\n")),
-                np.multiply(arrays["embeddings"], arrays["step"], dtype=np.float32),
-                arrays["dense"],
-                arrays["hidden_bias"],
-                arrays["output"],
-                float(arrays["output_bias"]),
-            )
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                return cls(
+                    tuple(arrays["names"].tobytes().decode().split("\n")),
+                    np.multiply(arrays["embeddings"], arrays["step"], dtype=np.float32),
+                    arrays["dense"],
+                    arrays["hidden_bias"],
+                    arrays["output"],
+                    float(arrays["output_bias"]),
+                )
+        except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise InputError(f"{path} is missing or is not a model that `matome train parser` wrote.") from error

@@ -27,6 +27,7 @@ from summarizer.text.parser.network import Network, Window
 from summarizer.text.tokens import Token
 
 MODEL_FOLDER = Path(__file__).with_name("model")
+MODEL_FILES = ("chunker.npz", "linker.npz")
 
 # Longer sentences go through the networks in blocks, which keeps time and memory linear.
 _TOKEN_BLOCK = 2_000
@@ -53,12 +54,11 @@ class Parser:
 
     @classmethod
     def load(cls, folder: Path = MODEL_FOLDER) -> Self:
-        return cls(Network.load(folder / "chunker.npz"), Network.load(folder / "linker.npz"))
+        return cls(*(Network.load(folder / name) for name in MODEL_FILES))
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        self._chunker.save(folder / "chunker.npz")
-        self._linker.save(folder / "linker.npz")
+        for network, name in zip((self._chunker, self._linker), MODEL_FILES, strict=True):
+            network.save(folder / name)
 
     def parse(self, tokens: Sequence[Token]) -> list[Bunsetsu]:
         """A projective tree with every token in one bunsetsu.
@@ -136,10 +136,10 @@ class Parser:
 
 
 @cache
-def _bundled() -> Parser:
+def bundled_parser() -> Parser:
     return Parser.load()
 
 
 def parse(tokens: Sequence[Token]) -> list[Bunsetsu]:
     """Parse one sentence with the bundled model."""
-    return _bundled().parse(tokens)
+    return bundled_parser().parse(tokens)

@@ -1,0 +1,1 @@
+"""Summaries measured against references. See docs/evaluation.md."""
