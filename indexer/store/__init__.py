@@ -1,12 +1,17 @@
 """One `Store` protocol, with SQLite and the search servers behind it."""
 
+import re
 from pathlib import Path
 
-from summarizer.text.dictionary import read_dictionary
-
 from indexer.settings import StoreSettings
+from indexer.store.elastic.endpoint import Endpoint
+from indexer.store.elastic.store import ElasticStore
 from indexer.store.protocol import Store
 from indexer.store.sqlite import SqliteStore
+from summarizer.text.dictionary import read_dictionary
+
+# A mistyped address must be refused, not become the name of a new file, password and all.
+_MEANT_AS_ADDRESS = re.compile(r"://|^\s*(opensearch\+)?https?[:/]|:[0-9]+/?\s*$", re.IGNORECASE)
 
 
 def open_store(settings: StoreSettings | None = None) -> Store:
@@ -16,4 +21,20 @@ def open_store(settings: StoreSettings | None = None) -> Store:
     def first_dictionary() -> tuple[str, ...]:
         return read_dictionary(settings.dictionary) if settings.dictionary else ()
 
+    if endpoint := server_endpoint(settings):
+        return ElasticStore(endpoint, settings.index, first_dictionary)
     return SqliteStore(Path(settings.store).expanduser(), first_dictionary)
+
+
+def server_endpoint(settings: StoreSettings) -> Endpoint | None:
+    """The store's server, or None for a file."""
+    if not _MEANT_AS_ADDRESS.search(settings.store):
+        return None
+    return Endpoint.parse(
+        settings.store,
+        user=settings.store_user,
+        password=settings.store_password.get_secret_value() if settings.store_password else None,
+        api_key=settings.store_api_key.get_secret_value() if settings.store_api_key else None,
+        ca_file=settings.store_ca_file,
+        timeout=settings.store_timeout,
+    )

@@ -5,13 +5,15 @@ import pytest
 from indexer.documents import Entry, put_documents
 from indexer.store import open_store
 from summarizer.document import Document
+from tests.support.servers import ENGINES, Server, unique_name
 
 
-@pytest.fixture(params=["sqlite"])
-def store(request):
-    opened = open_store()
-    yield opened
-    opened.close()
+@pytest.fixture(params=["sqlite", *ENGINES])
+def store(request, monkeypatch):
+    if request.param == "sqlite":
+        yield request.getfixturevalue("sqlite_store")
+    else:
+        yield from _store_on(Server.named(request.param), monkeypatch)
 
 
 @pytest.fixture
@@ -19,6 +21,22 @@ def sqlite_store():
     opened = open_store()
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def server_store(server, monkeypatch):
+    """A store on the test's `server`. MATOME_INDEX holds its alias."""
+    yield from _store_on(server, monkeypatch)
+
+
+def _store_on(server, monkeypatch):
+    index = unique_name("matome")
+    for name, value in server.environment(index).items():
+        monkeypatch.setenv(name, value)
+    opened = open_store()
+    yield opened
+    opened.close()
+    server.drop(index)
 
 
 def put(store, *documents, source="test", **bodies):

@@ -1,0 +1,62 @@
+"""The settings and mappings of a store's two indices."""
+
+from collections.abc import Iterable
+
+from indexer.store.elastic.connection import Json
+
+_KEYWORD = {"type": "keyword"}
+_KEPT = {"type": "object", "enabled": False}  # in `_source` alone: any shape, any size, matched by no query
+
+# With the interval spelled out a quiet shard keeps refreshing, so that the next search does not wait for it.
+_SETTINGS = {"auto_expand_replicas": "0-1", "refresh_interval": "1s"}
+
+NOTES: Json = {
+    "settings": _SETTINGS,
+    "mappings": {"dynamic": "strict", "properties": {"key": _KEYWORD, "value": _KEPT}},
+}
+
+
+def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
+    """`matome.terms` decides what matome finds. The analyzer serves ranking, and other programs' searches."""
+    analyzer: Json = {"type": "kuromoji" if kuromoji else "standard"}
+    if kuromoji and (rules := kuromoji_rules(dictionary)):
+        analyzer["user_dictionary_rules"] = rules
+    text = {"type": "text", "analyzer": "japanese"}
+    summary = {"text": text, "method": _KEYWORD, "reason": _KEPT, "sentences": _KEPT, "subtopics": _KEPT}
+    own = {
+        "id": _KEYWORD,
+        "terms": {"type": "text", "analyzer": "whitespace", "index_options": "freqs"},
+        "metadata_keys": _KEYWORD,
+        "analysis": _KEPT,
+        "source": _KEYWORD,
+        "digest": _KEPT,
+        "indexed_at": {"type": "date"},
+        "recipe": _KEYWORD,
+        "failure": _KEYWORD,
+        "attempts": {"type": "integer"},
+        "topic_tags": _KEYWORD,
+    }
+    properties = {
+        "title": text,
+        "body": text | {"index_options": "offsets"},  # Without them, highlighting a very long body fails a search.
+        "date": {"type": "date", "format": "strict_date_optional_time||epoch_millis"},
+        "kind": _KEYWORD,
+        "metadata": _KEPT,
+        "summary": {"properties": summary},
+        "topic_summaries": _KEPT,
+        "matome": {"properties": own},
+    }
+    return {
+        "settings": {
+            **_SETTINGS,
+            "query.default_field": ["title", "body", "summary.text"],
+            "analysis": {"analyzer": {"japanese": analyzer}},
+        },
+        "mappings": {"dynamic": "strict", "properties": properties},
+    }
+
+
+def kuromoji_rules(dictionary: Iterable[str]) -> list[str]:
+    """One rule a term. Kuromoji reads # as the start of a comment, so C# is left to matome's own terms."""
+    fit = (term for term in dict.fromkeys(dictionary) if not any(char in '#,"' or char.isspace() for char in term))
+    return [f"{term},{term},{term},カスタム名詞" for term in fit]

@@ -1,0 +1,69 @@
+"""Queries and selections in the servers' query language, and the paging of their answers."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from indexer.store.elastic.connection import Json
+from indexer.store.queries import Query, Selection
+from indexer.store.records import metadata_key
+
+BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
+NEWEST_FIRST = {"date": {"order": "desc", "missing": "_last"}}
+
+_KUROMOJI_WEIGHT = 0.1
+_KUROMOJI_CHARS = 200  # In two fields, and beside the terms, that stays under the 1,024 clauses that a query may have.
+_BUCKETS_PER_READ = 5_000
+
+
+def matching(query: Query, kuromoji: bool = False) -> Json:
+    """The terms alone decide what matches. With `kuromoji`, its reading of the words adds a little to the score."""
+    filters = query.filters
+    conditions = [_term("matome.metadata_keys", metadata_key(*pair)) for pair in filters.metadata.items()]
+    if filters.kind:
+        conditions.append(_term("kind", filters.kind))
+    for bound, date in (("gte", filters.since), ("lte", filters.until)):
+        if date:
+            conditions.append({"range": {"date": {bound: date.isoformat()}}})
+    if not query.terms:
+        return {"bool": {"filter": conditions}}
+    terms = {"bool": {"must" if query.every_term else "should": [_term("matome.terms", term) for term in query.terms]}}
+    words = {"query": query.text[:_KUROMOJI_CHARS], "boost": _KUROMOJI_WEIGHT}
+    ranking = [{"match": {name: words}} for name in ("title", "body") if kuromoji]
+    return {"bool": {"must": terms, "should": ranking, "filter": conditions}}
+
+
+def selected(selection: Selection) -> Json:
+    wanted = (("kind", selection.kind), ("matome.source", selection.source), ("matome.topic_tags", selection.topic_tag))
+    conditions = [_term(name, value) for name, value in wanted if value is not None]
+    if selection.pending_for is not None:
+        conditions += [_term("kind", "report"), {"bool": {"must_not": _term("matome.recipe", selection.pending_for)}}]
+    if selection.failed:
+        conditions.append({"exists": {"field": "matome.failure"}})
+    return {"bool": {"filter": conditions}}
+
+
+def pages(search: Callable[[Json], Json], body: Json, size: int) -> Iterator[list[Json]]:
+    """All hits of `body`, which sorts on a unique field. No cursor is held on the server, so none can expire."""
+    body = body | {"size": size, "track_total_hits": False}
+    while hits := search(body).get("hits", {}).get("hits"):
+        yield hits
+        if len(hits) < size:
+            return
+        body = body | {"search_after": hits[-1]["sort"]}
+
+
+def value_counts(search: Callable[[Json], Json], query: Json, field: str) -> dict[Any, int]:
+    """Every value of `field` among the matches, with the exact number of documents that have it."""
+    counts: dict[Any, int] = {}
+    composite: Json = {"size": _BUCKETS_PER_READ, "sources": [{"value": {"terms": {"field": field}}}]}
+    while True:
+        answer = search({"size": 0, "query": query, "aggs": {"values": {"composite": composite}}})
+        page = answer["aggregations"]["values"] if answer else {"buckets": []}
+        counts |= {bucket["key"]["value"]: bucket["doc_count"] for bucket in page["buckets"]}
+        if len(page["buckets"]) < _BUCKETS_PER_READ:
+            return counts
+        composite = composite | {"after": page["after_key"]}
+
+
+def _term(field: str, value: str) -> Json:
+    return {"term": {field: value}}

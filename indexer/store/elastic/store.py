@@ -1,0 +1,176 @@
+"""The store on Elasticsearch or OpenSearch. It runs no script, and asks nothing of the cluster as a whole."""
+
+import datetime
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from indexer.batches import batches
+from indexer.store.elastic import searches
+from indexer.store.elastic.aliases import Alias, Generation
+from indexer.store.elastic.connection import Connection, Json, path_of
+from indexer.store.elastic.endpoint import Endpoint
+from indexer.store.elastic.faults import Fault
+from indexer.store.elastic.fields import UNREAD, action_of, record_of
+from indexer.store.elastic.notes import Notes
+from indexer.store.elastic.reindexing import Reindexer
+from indexer.store.protocol import StoreError, StoreInfo
+from indexer.store.queries import Hit, Page, Query, Selection, Tally
+from indexer.store.records import Change, Note, Outcome, Record, Rejected, Verdict, fingerprint
+
+BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
+
+_IDS_PER_READ = 1000
+_EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
+_CONFLICTS = ("version_conflict_engine_exception", "document_missing_exception")
+_REJECTIONS = ("document_parsing_exception", "mapper_parsing_exception", "illegal_argument_exception")
+
+
+class ElasticStore:
+    """See `Store`. `first_dictionary` is asked when the index is created."""
+
+    def __init__(self, endpoint: Endpoint, alias: str, first_dictionary: Callable[[], tuple[str, ...]] = tuple) -> None:
+        self._connection = Connection(endpoint)
+        self._first_dictionary = first_dictionary
+        self._documents = Alias(self._connection, alias, "documents")
+        self._notes = Notes(self._connection, alias)
+        self._reindexer = Reindexer(self._connection, self._documents)
+
+    @property
+    def location(self) -> str:
+        return f"{self._connection.endpoint.url}/{self._documents.name}"
+
+    def info(self) -> StoreInfo:
+        engine, index = self._connection.endpoint.engine, self._documents.current()
+        return index.info(engine) if index else StoreInfo(engine, exists=False)
+
+    def get(self, ids: Sequence[str]) -> dict[str, Record]:
+        def ask(index: Generation) -> dict[str, Record]:
+            return {
+                hit["_id"]: record_of(hit, index)
+                for batch in batches(filter(None, ids), _IDS_PER_READ)
+                for hit in self._connection.get(index.name, batch, _source_excludes=",".join(UNREAD))
+            }
+
+        return self._documents.read(ask, {}) if ids else {}
+
+    def write(self, changes: Sequence[Change]) -> list[Outcome]:
+        outcomes: dict[int, Outcome] = {}
+        grace = BLOCK_GRACE_SECONDS
+        while left := {n: change for n, change in enumerate(changes) if n not in outcomes}:
+            index = self._created()
+            results = self._send(left, index)
+            outcomes |= {n: result for n, result in results.items() if not isinstance(result, Fault)}
+            fault = next((result for result in results.values() if isinstance(result, Fault)), None)
+            if fault is None or self._documents.current() != index or (fault.write_blocked and self._reindexer.wait()):
+                continue
+            if not (fault.write_blocked or fault.index_missing):
+                raise fault.error(self._connection.endpoint)
+            if grace <= 0:
+                raise self._unwritable(index, fault)
+            time.sleep(1)
+            grace -= 1
+        return [outcomes[n] for n in range(len(changes))]
+
+    def _send(self, changes: Mapping[int, Change], index: Generation) -> dict[int, Outcome | Fault]:
+        """Documents are analysed for this very index, and the request can reach no other."""
+        tokenizer = cache(index.info(self._connection.endpoint.engine).tokenizer)
+        actions = {n: action for n, change in changes.items() if (action := action_of(change, index, tokenizer))}
+        results = dict(zip(actions, self._connection.bulk(list(actions.values()), require_alias=True), strict=True))
+        return {n: _outcome(results[n]) if n in results else Verdict.CONFLICT for n in changes}
+
+    def _unwritable(self, index: Generation, fault: Fault) -> StoreError:
+        if fault.index_missing:
+            return StoreError(f"{self.location} has lost its alias {index.writer}. `matome reindex` mends that.")
+        return StoreError(
+            f"{self.location} is blocked for writes, and no reindex is running: {fault.reason} "
+            f'Lift the block with PUT /{self._documents.name}/_settings {{"index.blocks.write": null}}, '
+            "or run `matome reindex`."
+        )
+
+    def _created(self) -> Generation:
+        while not (index := self._documents.current()):
+            self._documents.create_documents(self._first_dictionary())
+        return index
+
+    def flush(self) -> None:
+        def refresh(index: Generation) -> None:
+            self._connection.whole(self._connection.request("POST", path_of(index.name, "_refresh")))
+
+        self._documents.read(refresh, None)
+
+    def search(self, query: Query, offset: int, limit: int) -> Page:
+        def ask(index: Generation) -> Page:
+            body = {
+                "query": searches.matching(query, index.meta["kuromoji"]),
+                "sort": ["_score" if query.terms else searches.NEWEST_FIRST, searches.BY_ID],
+                "from": offset,
+                "size": limit,
+                "track_total_hits": True,
+                "seq_no_primary_term": True,
+                "_source": {"excludes": UNREAD},
+            }
+            # Replicas score a little differently, so all pages of one query are asked of the same one.
+            found = self._connection.search(index.name, body, preference=fingerprint(query.terms))["hits"]
+            hits = (Hit(record_of(hit, index), hit["_score"] or 0.0) for hit in found["hits"])
+            return Page(found["total"]["value"], tuple(hits))
+
+        return self._documents.read(ask, Page(0, ()))
+
+    def date_counts(self, query: Query) -> dict[datetime.date, int]:
+        counts = searches.value_counts(self._search, searches.matching(query), "date")
+        return {_instant(milliseconds).date(): count for milliseconds, count in counts.items()}
+
+    def ids(self, selection: Selection) -> Iterator[str]:
+        body = {"query": searches.selected(selection), "sort": [searches.BY_ID], "_source": False}
+        return (hit["_id"] for hits in searches.pages(self._search, body, _IDS_PER_READ) for hit in hits)
+
+    def tally(self, selection: Selection) -> Tally:
+        oldest = {"oldest": {"min": {"field": "matome.indexed_at"}}}
+        answer = self._search(
+            {"size": 0, "track_total_hits": True, "query": searches.selected(selection), "aggs": oldest}
+        )
+        count = answer["hits"]["total"]["value"] if answer else 0
+        return Tally(count, _instant(answer["aggregations"]["oldest"]["value"]) if count else None)
+
+    def topic_tags(self) -> dict[str, int]:
+        return searches.value_counts(self._search, {"match_all": {}}, "matome.topic_tags")
+
+    def _search(self, body: Json) -> Json:
+        """Empty for a store that does not exist."""
+        return self._documents.read(lambda index: self._connection.search(index.name, body), {})
+
+    def note(self, key: str) -> Note | None:
+        return self._notes.one(key)
+
+    def notes(self, prefix: str) -> list[Note]:
+        return self._notes.starting(prefix)
+
+    def put_note(self, key: str, value: Mapping[str, Any], replaces: Hashable | None) -> bool:
+        self._created()
+        return self._notes.put(key, value, replaces)
+
+    def delete_note(self, key: str) -> bool:
+        return self._notes.delete(key)
+
+    def reindex(self, dictionary: tuple[str, ...], advance: Callable[[int], None]) -> int:
+        if self._documents.current() is None and self._documents.create_documents(dictionary):
+            return 0
+        return self._reindexer.run(dictionary, advance)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _outcome(result: Json | Fault) -> Outcome | Fault:
+    """A fault that says nothing about the document is not an outcome, and stays a fault."""
+    if not isinstance(result, Fault):
+        return Verdict.WRITTEN
+    if result.type in _CONFLICTS:
+        return Verdict.CONFLICT
+    return Rejected(result.reason) if result.type in _REJECTIONS else result
+
+
+def _instant(milliseconds: float) -> datetime.datetime:
+    return _EPOCH + datetime.timedelta(milliseconds=milliseconds)
