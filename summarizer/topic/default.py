@@ -13,7 +13,8 @@ from summarizer.topic.clustering import cluster_count, fast_spectral
 from summarizer.topic.focus import P, query_share, restart, term_weights
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
-from summarizer.topic.selection import Offers, select
+from summarizer.topic.offers import Offers, whole_sentences
+from summarizer.topic.selection import select
 from summarizer.topic.subtopics import label_subtopics
 from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, with_data
 from summarizer.topic.walk import cluster_strength, walk
@@ -48,25 +49,17 @@ def summarize_by_default(
     clusters[rows] = cluster(units, k, model.sigma)
     scores[rows] = walk(units, cluster_strength(units, clusters[rows]), start[rows], model.lambda_, _TOLERANCE)
     weights = term_weights(pool, scores, start, asked)
-    offers = _whole_sentences(pool, usable, scores, start)
-    chosen = select(pool, offers, weights, budget)
+    offers = whole_sentences(pool, usable, scores)
+    chosen = [] if compress else select(pool, offers, weights, budget)
+    if not chosen:
+        from summarizer.topic.shortening import with_shortened  # loads the parser, which most searches never need
+
+        offers = with_shortened(pool, offers, weights, budget, tokenizer)
+        chosen = select(pool, offers, weights, budget)
     if not chosen:
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
     subtopics = label_subtopics(pool, clusters, scores, usable, normalize(query).text.lower())
     return Summary(METHOD, _sentences(pool, offers, chosen, budget), subtopics)
-
-
-def _whole_sentences(pool: Pool, usable: Flags, scores: Floats, start: Floats) -> Offers:
-    merit = (scores / scores.max()) ** P["quality"] * (start / start.max()) ** P["spread"] * usable
-    merit *= np.where(pool.having(Trait.FRAGMENT), 0.3, 1) * np.where(pool.having(Trait.UNCLOSED), P["unclosed"], 1)
-    needs = np.full(len(pool), -1)
-    for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
-        if pool.follows(row) and usable[row - 1]:
-            needs[row] = row - 1
-        else:
-            merit[row] *= 0.3
-    lengths = np.array([statement.length for statement in pool.statements])
-    return Offers(np.arange(len(pool)), with_data(pool.counts, np.ones(pool.counts.nnz)), lengths, merit, needs)
 
 
 def _sentences(pool: Pool, offers: Offers, chosen: list[int], budget: Budget) -> tuple[SummarySentence, ...]:
@@ -76,6 +69,10 @@ def _sentences(pool: Pool, offers: Offers, chosen: list[int], budget: Budget) ->
     sentences = []
     for offer in chosen:
         row = int(offers.rows[offer])
+        if offer >= len(pool):
+            form = offers.shortened[offer - len(pool)]
+            sentences.append(SummarySentence(form.text, pool.document(row).id, form.spans, pool.also_in(row)))
+            continue
         opener = pool.statements[row].opener
         connects = pool.follows(row) and row - 1 in rows and opener <= room
         room -= opener * connects

@@ -35,6 +35,9 @@ P = dict(
 )
 
 
+P.update(ante=.7,short=2,decay=2,own=.2,quality=.5,year=.7,verb=1,latin=1,df=0,tf=0,nosubj=1,tiny=0,mq=0,hira=0,damp=.85,exps=(1,.6,0),stop=0)
+P.update(mu=0,ag2=1,own=.3,single=.6,earn=.7,ls=0)
+P.update(ls=.7,verb=.7,exps=(1,0.5),cm=1,recent=.05,pe=.3,cands=16,rounds=1,step=.8,minc=20)
 def mentions(terms: Sequence[str], term: str) -> Flags:
     """Which of these strings of space-joined terms have `term`: alone, or within a code or a user's term."""
     if len(term) > 1 and not term.isdigit():
@@ -96,8 +99,13 @@ def term_weights(pool: Pool, scores: Floats, start: Floats, query_terms: Sequenc
     rows = row_of_entry(pool.counts)
     blend = (scores ** P["walk"]) ** (1 - P["own"]) * start ** P["own"] / np.diff(pool.counts.indptr) ** P["lennorm"]
     weights = np.bincount(pool.counts.indices, blend[rows], len(pool.columns)) ** P["concave"]
-    weights *= [P["digit"] if term[0].isdigit() else P["single"] if len(term) == 1 else 1.0 for term in pool.columns]
+    weights *= [(P["digit"] if len(term)<3 else P["year"]) if term.isdigit() else P["single"] if len(term) == 1 else P["verb"] if "ぁ"<=term[-1]<="ん" else P["latin"] if term.isascii() else 1.0 for term in pool.columns]
     weights[[pool.columns[term] for term in query_terms if term in pool.columns]] *= P["qterm"]
+    df=np.bincount(np.unique(pool.owners[rows]*len(pool.columns)+pool.counts.indices)%len(pool.columns))
+    weights*=df**P["df"]*np.bincount(pool.counts.indices,pool.counts.data)**P["tf"]
     titled = {pool.columns[term] for each in pool.analyses for term in each.title_terms.split() if term in pool.columns}
     weights[list(titled)] *= 1 + P["tterm"]
+    if P["mu"]:
+        mu=weights/weights.sum()*P["mu"]
+        return mu/(1+mu)
     return weights / weights.max()

@@ -1,104 +1,129 @@
 """Choosing sentences for the weighted terms that they add, within the budget (budgeted maximum coverage)."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from summarizer.text.analysis import Trait
 from summarizer.topic.focus import P
+from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
-from summarizer.topic.vectors import Flags, Floats, Ints, Sparse
+from summarizer.topic.vectors import Flags, Floats, Ints
 
-# Gain per character fills a budget well, and plain gain picks the best few; the best of the three results is kept.
-_COST_EXPONENTS = (1.0, 0.6, 0.0)
 _MAX_RUN = 3  # a sentence and the two that it leans on
-_KANA = re.compile("[^ぁ-ん]+")
+_MAX_RECONSIDERED = 12
+_NOT_KANA = re.compile("[^ぁ-ん]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Offers:
-    """What a summary may be made of: whole sentences, and shortened forms of them. One entry an offer."""
-
-    rows: Ints  # the sentence's row in the pool
-    terms: Sparse  # 1 for each term that the offer has
-    lengths: Ints
-    merit: Floats  # scales the gain; 0 bars the offer
-    needs: Ints  # the offer that must be shown before this one, or -1
+class Choice(NamedTuple):
+    value: float
+    offers: tuple[int, ...]
 
 
 def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> list[int]:
-    """The offers of the best summary found, in reading order."""
-    tries = [_greedy(pool, offers, weights, budget, exponent) for exponent in _COST_EXPONENTS]
-    return sorted(max(tries, key=lambda each: round(each[0], 9))[1], key=offers.rows.__getitem__)
+    """The offers of the best summary found, in reading order.
+
+    Gain per character fills a budget well, and plain gain picks the best few. The better of the two is then tried
+    without each of its sentences in turn.
+    """
+    chooser = _Chooser(pool, offers, weights, budget)
+    best = max((chooser.fill((), exponent) for exponent in P["exps"]), key=lambda choice: choice.value)
+    for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED and P["ls"] else ():
+        if dropped in best.offers and dropped not in offers.needs[list(best.offers)]:
+            other = chooser.fill([offer for offer in best.offers if offer != dropped], P["ls"], without=dropped)
+            if other.value > best.value + 1e-9:
+                best = other
+    return sorted(best.offers, key=offers.rows.__getitem__)
 
 
-def _greedy(pool: Pool, offers: Offers, weights: Floats, budget: Budget, exponent: float) -> tuple[float, list[int]]:
+def worth_after(offers: Offers, weights: Floats, chosen: Sequence[int]) -> Floats:
+    """What each term would still add to a summary of these offers."""
     worth = weights.copy()
-    chosen: list[int] = []
-    shown, barred = np.zeros(len(pool), dtype=bool), offers.merit <= 0
-    room, total = budget.max_chars, 0.0
-    while True:
-        gains, lengths, sizes = _with_antecedents(offers, offers.terms @ worth * offers.merit, shown, barred)
-        fits = (lengths <= room) & (sizes <= budget.sentences - len(chosen))
-        rates = np.where(fits, gains / lengths**exponent, 0)
-        while rates[best := int(np.argmax(rates))] > 0 and _repeats(pool, offers, best, chosen):
-            barred[best], rates[best] = True, 0
-        if rates[best] <= 0:
-            return total, chosen
-        for _ in range(sizes[best]):
-            terms = _terms(offers, best)
-            total += worth[terms].sum() * offers.merit[best]
-            worth[terms] *= P["again"]
-            room -= int(offers.lengths[best])
-            shown[offers.rows[best]] = True
-            chosen.append(best)
-            best = int(offers.needs[best])
+    for offer in chosen:
+        worth[offers.columns(offer)] *= P["again"]
+    return worth
 
 
-def _with_antecedents(offers: Offers, gains: Floats, shown: Flags, barred: Flags) -> tuple[Floats, Ints, Ints]:
-    """Each offer's gain, length and number of sentences, counting those that it needs and that are not yet shown."""
-    is_shown = shown[offers.rows]
-    total, lengths, sizes = (
-        np.where(barred | is_shown, -np.inf, gains),
-        offers.lengths.copy(),
-        np.ones_like(offers.rows),
-    )
-    waiting = np.flatnonzero(offers.needs >= 0)
-    needed = offers.needs[waiting]
-    for _ in range(_MAX_RUN):
-        missing = (needed >= 0) & ~is_shown[needed]
-        waiting, needed = waiting[missing], needed[missing]
-        total[waiting] += np.where(barred[needed], -np.inf, gains[needed] * P.get("ante", 0.7))
-        lengths[waiting] += offers.lengths[needed]
-        sizes[waiting] += 1
-        needed = offers.needs[needed]
-    total[waiting] = -np.inf
-    return total, lengths, sizes
+class _Chooser:
+    def __init__(self, pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> None:
+        self._pool, self._offers, self._weights, self._budget = pool, offers, weights, budget
+        self._sizes = np.diff(offers.terms.indptr)
+        self._negated = pool.having(Trait.NEGATED)[offers.rows]
+        self._wordings = np.array([statement.wording for statement in pool.statements])[offers.rows]
+        self._frames = np.zeros(len(pool), dtype=np.int64)
+        self._frame_ids: dict[str, int] = {}
+        self._rivals: dict[int, Ints] = {}
+        self._leaning = np.flatnonzero(offers.needs >= 0)
+        everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
+        self._least_share = 0 if everything_fits else P["floor"]
 
+    def fill(self, kept: Sequence[int], exponent: float, without: int | None = None) -> Choice:
+        """Add to `kept`, again and again, the offer with the most gain over its length to the power `exponent`."""
+        offers = self._offers
+        worth, chosen, value, room = self._weights.copy(), [], 0.0, self._budget.max_chars
+        shown, barred = np.zeros(len(offers.rows), dtype=bool), offers.merit <= 0
+        if without is not None:
+            barred[without] = True
+        taken = list(kept)
+        while True:
+            for offer in taken:
+                columns = offers.columns(offer)
+                value += float(worth[columns].sum() * offers.merit[offer])
+                worth[columns] *= P["again"]
+                room -= int(offers.lengths[offer])
+                shown[offer], barred[self._rivals_of(offer)] = True, True
+                chosen.append(offer)
+            gains, lengths, counts = self._runs(offers.terms @ worth * offers.merit, shown, barred)
+            possible = (lengths <= room) & (counts <= self._budget.sentences - len(chosen))
+            possible &= gains > self._least_share * value / max(1, len(chosen))
+            if not possible.any():
+                return Choice(value, tuple(chosen))
+            taken = [int(np.argmax(np.where(possible, gains / lengths**exponent, 0)))]
+            while len(taken) < counts[taken[-1]]:
+                taken.insert(0, int(offers.needs[taken[0]]))
 
-def _repeats(pool: Pool, offers: Offers, offer: int, chosen: list[int]) -> bool:
-    """Whether the offer mostly says again what is chosen. The same frame with another number or name does not."""
-    terms = set(_terms(offers, offer).tolist())
-    row = int(offers.rows[offer])
-    for other in chosen:
-        other_terms, other_row = set(_terms(offers, other).tolist()), int(offers.rows[other])
-        if len(terms & other_terms) < (1 - P["novelty"]) * min(len(terms), P.get("short", 2) * len(other_terms)):
-            continue
-        if pool.say_the_same(row, other_row):
-            return True
-        contradicts = (pool.traits[row] ^ pool.traits[other_row]) & Trait.NEGATED and terms == other_terms
-        if not contradicts and not _is_parallel(pool, row, other_row):
-            return True
-    return False
+    def _runs(self, gains: Floats, shown: Flags, barred: Flags) -> tuple[Floats, Ints, Ints]:
+        """Each offer's gain, length and sentence count, with the sentences that it needs and that are not shown."""
+        offers = self._offers
+        gains[barred] = -np.inf
+        totals, lengths, counts = gains.copy(), offers.lengths.copy(), np.ones(len(gains), dtype=np.int64)
+        waiting, needed = self._leaning, offers.needs[self._leaning]
+        for _ in range(_MAX_RUN):
+            missing = (needed >= 0) & ~shown[needed]
+            waiting, needed = waiting[missing], needed[missing]
+            if not len(waiting):
+                break
+            totals[waiting] += P["ante"] * gains[needed]
+            lengths[waiting] += offers.lengths[needed]
+            counts[waiting] += 1
+            needed = offers.needs[needed]
+        totals[waiting] = -np.inf
+        return totals, lengths, counts
 
+    def _rivals_of(self, offer: int) -> Ints:
+        """The offers that would repeat this one: its other forms, and those that it mostly covers.
 
-def _is_parallel(pool: Pool, row: int, other: int) -> bool:
-    same_frame = _KANA.sub("_", pool.text(row)) == _KANA.sub("_", pool.text(other))
-    return same_frame and pool.statements[row].terms != pool.statements[other].terms
+        Its denial is no repeat, nor is the same frame with another number or name in it.
+        """
+        if offer not in self._rivals:
+            offers, sizes = self._offers, self._sizes
+            marks = np.zeros(len(self._weights))
+            marks[offers.columns(offer)] = 1
+            shared = offers.terms @ marks
+            near = np.flatnonzero(shared >= (1 - P["novelty"]) * np.minimum(sizes, np.maximum(sizes[offer],P["short"]*sizes[offer])))
+            denies = (self._negated[near] != self._negated[offer]) & (shared[near] == sizes[offer])
+            parallel = (self._frames_of(offers.rows[near]) == self._frames_of(offers.rows[[offer]])) & (shared[near] < sizes[near])
+            same = np.flatnonzero(self._wordings == self._wordings[offer])
+            self._rivals[offer] = np.concatenate([same, near[~(denies | parallel)]])
+        return self._rivals[offer]
 
-
-def _terms(offers: Offers, offer: int) -> Ints:
-    terms: Ints = offers.terms.indices[offers.terms.indptr[offer] : offers.terms.indptr[offer + 1]]
-    return terms
+    def _frames_of(self, rows: Ints) -> Ints:
+        """A number for each sentence's particles and endings."""
+        for row in rows[self._frames[rows] == 0].tolist():
+            frame = _NOT_KANA.sub("_", self._pool.text(row))
+            self._frames[row] = self._frame_ids.setdefault(frame, len(self._frame_ids) + 1)
+        frames: Ints = self._frames[rows]
+        return frames

@@ -1,0 +1,72 @@
+"""What a summary may be made of: whole sentences, and shortened forms of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from summarizer.summary import Span
+from summarizer.text.analysis import Trait
+from summarizer.topic.focus import P
+from summarizer.topic.pool import Pool
+from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, with_data
+
+_DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
+_UNCLOSED = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Shortened:
+    row: int
+    text: str
+    spans: tuple[Span, ...]
+    columns: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    """One entry an offer: first each row of the pool, whole; then each of `shortened`."""
+
+    rows: Ints
+    terms: Sparse  # 1 for each term that the offer has
+    lengths: Ints
+    merit: Floats  # scales the gain; 0 bars the offer
+    needs: Ints  # the whole sentence that must be shown before this one, or -1
+    shortened: tuple[Shortened, ...] = ()
+
+    def columns(self, offer: int) -> Ints:
+        columns: Ints = self.terms.indices[self.terms.indptr[offer] : self.terms.indptr[offer + 1]]
+        return columns
+
+    def plus(self, forms: Sequence[Shortened]) -> "Offers":
+        rows = np.array([form.row for form in forms], dtype=np.int64)
+        columns = np.array([column for form in forms for column in form.columns], dtype=np.int64)
+        ends = np.cumsum([0, *(len(form.columns) for form in forms)])
+        terms = csr_array((np.ones(len(columns)), columns, ends), shape=(len(forms), self.terms.shape[1]))
+        return Offers(
+            np.concatenate([self.rows, rows]),
+            vstack([self.terms, terms], format="csr"),
+            np.concatenate([self.lengths, np.array([len(form.text) for form in forms], dtype=np.int64)]),
+            np.concatenate([self.merit, self.merit[rows] * P["cm"]]),
+            np.concatenate([self.needs, self.needs[rows]]),
+            (*self.shortened, *forms),
+        )
+
+
+def whole_sentences(pool: Pool, usable: Flags, scores: Floats) -> Offers:
+    """Merit grows with the walk's score, so that a stray sentence is not taken just for its terms."""
+    merit = (scores / scores.max()) ** P["quality"] * usable
+    merit[pool.having(Trait.FRAGMENT)] *= _DOUBTFUL
+    merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
+    days = np.array([document.date.toordinal() if document.date else 0 for document in pool.documents])
+    _, age = np.unique(days, return_inverse=True)
+    merit *= 1 + P["recent"] * age[pool.owners] / max(1, age.max())
+    needs = np.full(len(pool), -1)
+    for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
+        if pool.follows(row) and usable[row - 1]:
+            needs[row] = row - 1
+        else:
+            merit[row] *= _DOUBTFUL
+    lengths = np.array([statement.length for statement in pool.statements])
+    return Offers(np.arange(len(pool)), with_data(pool.counts, np.ones(pool.counts.nnz)), lengths, merit, needs)

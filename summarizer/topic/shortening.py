@@ -1,0 +1,60 @@
+"""Shortened forms of a topic's best sentences, by the report summarizer's sound pruning."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from summarizer.report.compression import compress_sentence
+from summarizer.text.analysis import text_terms
+from summarizer.text.sentences import Sentence
+from summarizer.text.tokens import Tokenizer
+from summarizer.topic.focus import P
+from summarizer.topic.offers import Offers, Shortened
+from summarizer.topic.pool import Pool
+from summarizer.topic.request import Budget
+from summarizer.topic.selection import select, worth_after
+from summarizer.topic.vectors import Floats
+
+_MIN_CHARS = 20
+_MAX_SOURCE_CHARS = 1000
+_CODE_PIECE = re.compile("[a-z]+|[0-9]+")
+
+
+def with_shortened(pool: Pool, offers: Offers, weights: Floats, budget: Budget, tokenizer: Tokenizer) -> Offers:
+    """Add forms of the most promising sentences; then of those chosen, cut to what the others do not say."""
+    promise = offers.terms @ weights * offers.merit / offers.lengths ** P["pe"]
+    promise[offers.lengths > _MAX_SOURCE_CHARS] = 0
+    best = np.argsort(-promise, kind="stable")[: P["cands"]].tolist()
+    offers = _plus_new(offers, (form for row in best if promise[row] > 0 for form in _forms(pool, row, weights, budget, tokenizer)))
+    for _ in range(P["rounds"]):
+      chosen = select(pool, offers, weights, budget)
+      forms = [
+        form
+        for offer in chosen[:P["cands"]]
+        for worth in [worth_after(offers, weights, [other for other in chosen if other != offer])]
+        for form in _forms(pool, int(offers.rows[offer]), worth, budget, tokenizer)
+      ]
+      offers = _plus_new(offers, forms)
+    return offers
+
+
+def _plus_new(offers: Offers, forms: Iterable[Shortened]) -> Offers:
+    return offers.plus([form for form in dict.fromkeys(forms) if form not in offers.shortened])
+
+
+def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tokenizer) -> Iterator[Shortened]:
+    """Ever shorter forms, each by a step shorter than the last."""
+    statement, body = pool.statements[row], pool.document(row).body
+    sentence = Sentence(statement.start + statement.opener, statement.end, pool.text(row))
+    by_term = {term: float(weights[pool.columns[term]]) for term in statement.terms.split()}
+    pieces = {piece: weight / len(found) for term, weight in by_term.items() if (found := _CODE_PIECE.findall(term)) for piece in found}
+    limit = min(budget.max_chars, int(statement.length * P["step"]))
+    while limit >= min(P["minc"], budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
+        form = compress_sentence(body, sentence, limit, pieces | by_term, tokenizer)
+        if form is None:
+            return
+        text, spans = form
+        if kept := sorted({pool.columns[term] for term in text_terms(text, tokenizer) if term in by_term}):
+            yield Shortened(row, text, spans, tuple(kept))
+        limit = int(len(text) * P["step"])
