@@ -133,13 +133,13 @@ def search_json(found: Found, summary: Summary) -> dict[str, Any]:
         "query": found.query.text,
         "total": found.total,
         "match": "all" if found.query.every_term else "any",
-        "hits": [_hit_json(record) for record in found.hits],
+        "hits": [hit_json(record) for record in found.hits],
         "summary": summary.to_json(),
-        "sources": [_hit_json(record) for record in found.cluster if record.id in cited],
+        "sources": [hit_json(record) for record in found.cluster if record.id in cited],
     }
 
 
-def _hit_json(record: Record) -> dict[str, Any]:
+def hit_json(record: Record) -> dict[str, Any]:
     fields, summary = record.document.to_json(), record.progress.summary
     del fields["body"]
     return fields | {"summary": summary.to_json() if summary else None}

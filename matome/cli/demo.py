@@ -1,20 +1,29 @@
 """`matome demo`."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
+import typer
 from rich.text import Text
 
 from matome.cli.citations import caption, print_cited, with_kept_marked
 from matome.cli.options import AsJson
+from matome.cli.serve import LOOPBACK, PORT, Host, Port, serve_until_stopped
 from matome.cli.terminal import one_line, print_json, say
 
 _TOPIC = "断水"
 _REPORTS = "工具 摩耗"
 
 
-def demo(as_json: AsJson = False) -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Then serve the search page on the sample.")] = False,
+    host: Host = LOOPBACK,
+    port: Port = PORT,
+    as_json: AsJson = False,
+) -> None:
     """Summarize a topic and a report from the bundled sample. Your own store is not touched."""
     from indexer.store.queries import Filters, Selection
     from matome.demo import sample_store
@@ -34,3 +43,6 @@ def demo(as_json: AsJson = False) -> None:
             say(Text("\nReport: ", "bold"), caption(report.document))
             say(with_kept_marked(report.document.body, own := report.progress.summary))
             say(Text("\nReport summary: ", "bold"), one_line(own.text if own else "", "green"))
+        if serve:
+            sys.stdout.flush()
+            serve_until_stopped(store, None, host, port)  # No worker could reach this store.

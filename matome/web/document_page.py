@@ -1,0 +1,67 @@
+"""A document's page: its text with the cited words marked, and what its summary kept and pruned."""
+
+import re
+from itertools import pairwise
+
+from fastapi import APIRouter, Response
+from markupsafe import Markup
+
+from indexer.files.sources import described
+from indexer.store.records import Record
+from matome.web.marks import CITED, KEPT, PRUNED, TERM, marked
+from matome.web.refusals import no_document
+from matome.web.search_form import SearchForm
+from matome.web.site import ThisSite
+from matome.web.view import EDITION_CHARS, ThisView
+from summarizer.summary import Span
+from summarizer.text.analysis import Analysis
+from summarizer.text.terms import query_terms, term_spans
+from worker.recipe import current_recipe
+from worker.reports import is_pending
+from worker.search import MAX_QUERY_CHARS
+from worker.show import show
+
+_CHARS_SEARCHED_FOR_TERMS = 50_000
+_SPAN = re.compile(r"([0-9]{1,7})-([0-9]{1,7})")
+
+router = APIRouter()
+
+
+@router.get("/document")
+def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v: str = "", q: str = "") -> Response:
+    """`at` holds the cited spans, and `v` the edition of the document that they were counted in."""
+    shown = show(site.store, id)
+    if shown is None:
+        raise no_document()
+    record, query = shown.record, q[:MAX_QUERY_CHARS]
+    body, summary = record.document.body, record.progress.summary
+    has_changed = bool(at) and v != record.digest[:EDITION_CHARS]
+    cited = [] if has_changed else [(int(start), int(end)) for start, end in _SPAN.findall(at)]
+    kept = sorted(span for sentence in summary.sentences for span in sentence.spans) if summary else []
+    tokenizer = site.store.info().tokenizer()
+    terms = term_spans(body[:_CHARS_SEARCHED_FOR_TERMS], query_terms(query, tokenizer), tokenizer)
+    return view.render(
+        "document.html",
+        form=SearchForm(q=query),
+        record=record,
+        source=described(record.source),
+        topics=shown.topics,
+        body=marked(body, (CITED, cited), (KEPT, kept), (TERM, terms)),
+        prunings=_prunings(record, kept),
+        has_changed=has_changed,
+        is_pending=is_pending(record, current_recipe(site.store)),
+    )
+
+
+def _prunings(record: Record, kept: list[Span]) -> list[Markup]:
+    """The sentences that the summary drew on, with all else in them struck out. None, if it took them whole."""
+    sentences, has_pruned = [], False
+    for start, end in ((each.start, each.end) for each in Analysis.decode(record.analysis).statements):
+        inside = [(max(a, start) - start, min(b, end) - start) for a, b in kept if a < end and b > start]
+        if inside:
+            text = record.document.body[start:end]
+            gaps = [(a, b) for (_, a), (b, _) in pairwise([(0, 0), *inside, (len(text), len(text))])]
+            pruned = [(a, b) for a, b in gaps if text[a:b].strip().strip("。．")]
+            sentences.append(marked(text, (PRUNED, pruned)))
+            has_pruned |= bool(pruned)
+    return sentences if has_pruned else []

@@ -1,0 +1,81 @@
+"""The page's two languages. Wording is written in English, and `ja.toml` gives the Japanese for each phrase."""
+
+import datetime
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from worker.timeline import Period
+
+JAPANESE: dict[str, str] = tomllib.loads(Path(__file__).with_name("ja.toml").read_text(encoding="utf-8"))
+
+_PLACEHOLDER = re.compile(r"\\\{(\w+)\\\}")
+_PATTERNS = [
+    (re.compile(_PLACEHOLDER.sub(r"(?P<\1>.+?)", re.escape(english)) + r"(?: |\Z)"), japanese)
+    for english, japanese in JAPANESE.items()
+    if english.endswith(".")
+]
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_ACCEPTED = re.compile(r"\b(ja|en)(?:-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*(?:,|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    code: Literal["ja", "en"]
+
+    def say(self, english: str, **values: object) -> str:
+        return (JAPANESE[english] if self.code == "ja" else english).format(**values)
+
+    def count(self, one: str, many: str, number: int) -> str:
+        return self.say(one if number == 1 and self.code == "en" else many, n=f"{number:,}")
+
+    def message(self, english: str) -> str:
+        """A reason or an error that a lower layer has already spelled out. What is not known stays in English."""
+        if self.code == "en" or not english:
+            return english
+        for pattern, japanese in _PATTERNS:
+            if match := pattern.match(english):
+                values = {name: JAPANESE.get(value, value) for name, value in match.groupdict().items()}
+                return japanese.format(**values) + self.message(english[match.end() :])
+        return english
+
+    def day(self, day: datetime.date) -> str:
+        return f"{self.month(day)}{day.day}日" if self.code == "ja" else f"{day.day} {self.month(day)}"
+
+    def month(self, day: datetime.date) -> str:
+        return f"{day.year}年{day.month}月" if self.code == "ja" else f"{_MONTHS[day.month - 1]} {day.year}"
+
+    def moment(self, moment: datetime.datetime) -> str:
+        local = moment.astimezone()
+        return f"{self.day(local)} {local:%H:%M %Z}"
+
+    def period(self, period: Period) -> str:
+        first, last = period.first, period.last
+        if period.unit == "day":
+            return self.day(first) if first == last else self.say("Week of {day}", day=self.day(first))
+        if period.unit == "year":
+            return self.say("{year}", year=first.year if first.year == last.year else f"{first.year}–{last.year}")
+        if first.month == last.month:
+            return self.month(first)
+        if self.code == "ja":
+            return f"{first.year}年{first.month}–{last.month}月"
+        return f"{_MONTHS[first.month - 1]}–{self.month(last)}"
+
+    def duration(self, length: datetime.timedelta) -> str:
+        minutes = int(length.total_seconds()) // 60
+        if minutes >= 48 * 60:
+            return self.count("{n} day", "{n} days", minutes // (24 * 60))
+        if minutes >= 60:
+            return self.count("{n} hour", "{n} hours", minutes // 60)
+        return self.count("{n} minute", "{n} minutes", minutes) if minutes else self.say("under a minute")
+
+
+def choose_language(asked: str | None, accept_language: str) -> Language:
+    """The one in the address, else the one that the browser prefers. With no preference stated, Japanese."""
+    if asked not in ("ja", "en"):
+        weights = [(float(q or 1), code) for code, q in _ACCEPTED.findall(accept_language[:500].lower())]
+        otherwise = "ja" if accept_language.strip() in ("", "*") else "en"
+        asked = max((each for each in weights if each[0]), key=lambda each: each[0], default=(0, otherwise))[1]
+    return Language("ja" if asked == "ja" else "en")

@@ -1,0 +1,77 @@
+"""The pages of saved topics, jobs and the store's status."""
+
+import datetime
+
+from fastapi import APIRouter, Response
+
+from indexer.topics import checked, current_topics, remove_topic, stored_topic
+from matome.web.refusals import no_topic
+from matome.web.search_form import SearchForm
+from matome.web.site import ThisSite
+from matome.web.view import ThisView, View
+from worker.jobs import Job, JobKind
+from worker.status import status
+from worker.topics import save_topic
+
+router = APIRouter()
+
+
+@router.get("/topics")
+def topics_page(site: ThisSite, view: ThisView) -> Response:
+    topics = [(each, SearchForm.of(each.query, each.filters, each.max_chars)) for each in current_topics(site.store)]
+    return view.render("topics.html", topics=topics)
+
+
+@router.post("/topics")
+def save(site: ThisSite, view: ThisView) -> Response:
+    """The search to save is in the address, as on the search page."""
+    form = SearchForm.read(view.request.query_params)
+    topic = save_topic(site.store, form.q, form.filters(), form.length())
+    return start_job(site, view, "topic", topic.id)
+
+
+@router.get("/topics/{id}")
+def topic_page(site: ThisSite, view: ThisView, id: str) -> Response:
+    stored = stored_topic(site.store, id)
+    if stored is None:
+        raise no_topic()
+    # Read before the check, so that a document that changes in between withdraws the summary.
+    sources = site.store.get(list(stored.members))
+    topic = checked(site.store, stored)
+    search = SearchForm.of(topic.query, topic.filters, topic.max_chars)
+    return view.render("topic.html", topic=topic, sources=sources, search=search)
+
+
+@router.post("/topics/{id}/remove")
+def remove(site: ThisSite, view: ThisView, id: str) -> Response:
+    if topic := stored_topic(site.store, id):
+        remove_topic(site.store, topic)
+    return view.redirect("/topics")
+
+
+@router.post("/jobs/{kind}")
+def start_job(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Response:
+    site.start_job(kind, id)
+    return view.redirect(f"/jobs/{kind}", id=id)
+
+
+@router.get("/jobs/{kind}")
+def job_page(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Response:
+    """Reloads itself while the job is pending, and then leads to the result."""
+    job = site.watch_job(kind, id, view.access)
+    if job.state != "pending":
+        return _result(view, job)
+    response = view.render("job.html", job=job, has_queue=site.background.has_queue)
+    response.headers["Refresh"] = "1"
+    return response
+
+
+def _result(view: View, job: Job) -> Response:
+    return view.redirect("/document", id=job.id) if job.kind == "report" else view.redirect(f"/topics/{job.id}")
+
+
+@router.get("/status")
+def status_page(site: ThisSite, view: ThisView) -> Response:
+    found = status(site.store)
+    finished_at = found.last_pass and datetime.datetime.fromisoformat(found.last_pass["finished_at"])
+    return view.render("status.html", status=found, finished_at=finished_at)

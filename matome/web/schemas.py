@@ -1,0 +1,177 @@
+"""The shapes of the API's requests and answers."""
+
+import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from indexer.documents import well_formed
+from indexer.store.queries import Filters as StoreFilters
+from summarizer.document import Document, Kind
+from worker.jobs import JobKind, JobState
+from worker.search import MAX_CLUSTER_DOCUMENTS, MAX_QUERY_CHARS, SummaryOptions
+from worker.settings import MAX_SUMMARY_CHARS
+
+# JSON can spell half of a surrogate pair, which no answer in UTF-8 could hold.
+Text = Annotated[str, BeforeValidator(lambda value: well_formed(value) if isinstance(value, str) else value)]
+Length = Annotated[int, Field(ge=1, le=MAX_SUMMARY_CHARS, description="The summary's length at most.")]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Sentence(_Shape):
+    text: str
+    document_id: str
+    spans: list[tuple[int, int]] = Field(description="Offsets into the body, in code points, not UTF-16 units.")
+    also_in: list[str] = Field(description="Other documents that say the same.")
+
+
+class Subtopic(_Shape):
+    label: str
+    document_ids: list[str]
+
+
+class Summary(_Shape):
+    text: str
+    sentences: list[Sentence]
+    subtopics: list[Subtopic]
+    reason: str | None = Field(description="Why the summary is empty, or what was left out.")
+    method: str
+
+
+class Hit(_Shape):
+    id: str
+    title: str
+    date: datetime.date | None
+    kind: Kind
+    metadata: dict[str, str]
+    summary: Summary | None = Field(description="A report's own stored summary.")
+
+
+class SearchResult(_Shape):
+    query: str
+    total: int
+    match: Literal["all", "any"] = Field(description="`any` when no document has all of the query's words.")
+    hits: list[Hit]
+    summary: Summary
+    sources: list[Hit] = Field(description="The documents that the summary cites, on whatever page.")
+
+
+class TopicSummary(Summary):
+    topic_id: str
+    version: str
+    query: str
+
+
+class StoredDocument(Hit):
+    body: str
+    source: str = Field(description="Who owns the document: a file, a followed index, or `api`.")
+    failure: str | None
+    topic_summaries: list[TopicSummary]
+
+
+class DocumentFields(_Shape):
+    id: Text | None = None
+    body: Text = Field(examples=["主軸の振れが大きくなったため、ベアリングを交換した。"])
+    title: Text = ""
+    date: datetime.date | None = None
+    kind: Kind = "report"
+    metadata: dict[Text, Text] = {}
+
+    def document(self, id_: str) -> Document:
+        return Document(id_, self.body, self.title, self.date, self.kind, self.metadata)
+
+
+class Job(_Shape):
+    kind: JobKind
+    id: str = Field(description="The report's or the saved topic's.")
+    status: JobState
+    url: str = Field(description="Where to ask for the status.")
+    summary: Summary | None
+    failure: str | None
+
+
+class JobRequest(_Shape):
+    kind: JobKind
+    id: Text
+
+
+class PutResult(_Shape):
+    id: str
+    status: Literal["added", "changed", "unchanged"]
+    job_url: str | None = Field(description="For a report: where to ask for its summary.")
+
+
+class Filters(_Shape):
+    kind: Kind | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    metadata: dict[Text, Text] = {}
+
+    def for_store(self) -> StoreFilters:
+        return StoreFilters(self.kind, self.since, self.until, self.metadata)
+
+
+class TopicRequest(_Shape):
+    query: Text = Field(max_length=MAX_QUERY_CHARS, examples=["断水"])
+    filters: Filters = Filters()
+    max_chars: Length = 300
+
+
+class Topic(_Shape):
+    id: str
+    query: str
+    filters: Filters
+    max_chars: int
+    summary: Summary | None = Field(description="Null until it is made, and again once one of its documents changes.")
+    document_ids: list[str]
+    summarized_at: datetime.datetime | None
+    failure: str | None
+
+
+class SummarizeRequest(_Shape):
+    """Give `ids` or `documents`, best hit first. A posted document without an id gets its position: "0", "1"…"""
+
+    ids: list[Text] | None = Field(default=None, max_length=MAX_CLUSTER_DOCUMENTS)
+    documents: list[DocumentFields] | None = Field(default=None, max_length=MAX_CLUSTER_DOCUMENTS)
+    query: Text = Field(default="", max_length=MAX_QUERY_CHARS)
+    max_chars: Length = 300
+    max_sentences: int | None = Field(default=None, ge=1, le=MAX_SUMMARY_CHARS)
+    compress: bool = False
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"ids": ["news-01", "news-02"], "query": "断水"}]})
+
+    @model_validator(mode="after")
+    def _has_one_list(self) -> Self:
+        if (self.ids is None) == (self.documents is None):
+            raise ValueError("give either ids or documents")
+        return self
+
+    def options(self) -> SummaryOptions:
+        return SummaryOptions(self.max_chars, self.max_sentences, self.compress)
+
+
+class Summarized(_Shape):
+    summary: Summary
+    hits: list[Hit] = Field(description="The stored documents that `ids` named, in that order.")
+    missing: list[str] = Field(description="Those of `ids` that the store does not hold.")
+
+
+class ReportRequest(_Shape):
+    document: DocumentFields
+    max_chars: Length = 60
+
+
+class Health(_Shape):
+    status: Literal["ok"] = "ok"
+
+
+class Fault(_Shape):
+    code: str
+    message: str
+
+
+class Error(_Shape):
+    error: Fault

@@ -1,0 +1,94 @@
+"""The whole state of the search page, as its address holds it."""
+
+import datetime
+import unicodedata
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from starlette.datastructures import QueryParams
+
+from indexer.store.queries import MAX_DEPTH, Filters, metadata_pairs
+from summarizer.document import KINDS
+from summarizer.errors import InputError
+
+HITS_PER_PAGE = 10
+LAST_PAGE = MAX_DEPTH // HITS_PER_PAGE
+USUAL_CHARS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class SearchForm:
+    """Each field is as it was typed, so that a page that refuses it can show it again. `sub` is a subtopic's label."""
+
+    q: str = ""
+    kind: str = ""
+    since: str = ""
+    until: str = ""
+    where: tuple[str, ...] = ()
+    max_chars: str = ""
+    sub: str = ""
+    page: str = ""
+
+    @classmethod
+    def read(cls, params: QueryParams) -> Self:
+        texts = {name: params.get(name, "") for name in _FIELDS if name != "where"}
+        return cls(where=tuple(dict.fromkeys(each for each in params.getlist("where") if each.strip())), **texts)
+
+    @classmethod
+    def of(cls, query: str, filters: Filters, max_chars: int) -> Self:
+        since, until = (day.isoformat() if day else "" for day in (filters.since, filters.until))
+        where = tuple(f"{name}={value}" for name, value in filters.metadata.items())
+        return cls(query, filters.kind or "", since, until, where, "" if max_chars == USUAL_CHARS else str(max_chars))
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.kind or self.since or self.until or self.where)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.q.strip() or self.is_filtered)
+
+    def filters(self) -> Filters:
+        kind = next((each for each in KINDS if each == self.kind), None)
+        if self.kind and kind is None:
+            raise InputError("The kind must be report or article.")
+        # A Japanese keyboard types the equals sign in full width.
+        conditions = (each if "=" in each else each.replace("＝", "=", 1) for each in self.where)
+        return Filters(kind, _day(self.since), _day(self.until), metadata_pairs(conditions))
+
+    def length(self) -> int:
+        return _number(self.max_chars, USUAL_CHARS)
+
+    def page_number(self) -> int:
+        number = _number(self.page, 1)
+        if number > LAST_PAGE:
+            raise InputError(f"Only the first {MAX_DEPTH:,} hits can be listed. Narrow the search.")
+        return number
+
+    def values(self, **changes: Any) -> dict[str, Any]:
+        """The fields of another address: these with the changes, on the first page unless they name another."""
+        changed = replace(self, **{"page": ""} | changes)
+        return {name: getattr(changed, name) for name in _FIELDS}
+
+    def without(self, condition: str) -> tuple[str, ...]:
+        return tuple(each for each in self.where if each != condition)
+
+    def narrowed(self, name: str, value: str) -> tuple[str, ...]:
+        return (*(each for each in self.where if each.partition("=")[0] != name), f"{name}={value}")
+
+
+_FIELDS = tuple(field.name for field in fields(SearchForm))
+
+
+def _day(text: str) -> datetime.date | None:
+    plain = unicodedata.normalize("NFKC", text).strip().replace("/", "-")
+    try:
+        return datetime.datetime.strptime(plain, "%Y-%m-%d").date() if plain else None
+    except ValueError:
+        raise InputError(f"A date is written as 2025-04-01, not {text[:30]!r}.") from None
+
+
+def _number(text: str, default: int) -> int:
+    if text and not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise InputError(f"A page or a length is a number from 1 up, not {text[:30]!r}.")
+    return int(text) if text else default

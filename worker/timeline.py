@@ -1,0 +1,85 @@
+"""Hits over time, and the key sentence of each period."""
+
+import calendar
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from summarizer.summary import SummarySentence
+from worker.search import Found, SummaryOptions, summarize_records
+
+MAX_PERIODS = 12
+_KEY_SENTENCE = SummaryOptions(max_chars=160, max_sentences=1)
+
+Unit = Literal["day", "month", "year"]
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """Both days are included. `key` is None where the topic cluster has no document."""
+
+    first: datetime.date
+    last: datetime.date
+    unit: Unit
+    hits: int
+    key: SummarySentence | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Scale:
+    """Numbers the periods of `step` units. Days count from a Monday, so steps of seven are calendar weeks."""
+
+    unit: Unit
+    step: int
+
+    def number(self, day: datetime.date) -> int:
+        units = {"day": day.toordinal() - 1, "month": day.year * 12 + day.month - 1, "year": day.year}
+        return units[self.unit] // self.step
+
+    def days(self, number: int) -> tuple[datetime.date, datetime.date]:
+        first, last = number * self.step, (number + 1) * self.step - 1
+        if self.unit == "day":
+            latest = datetime.date.max.toordinal()
+            return datetime.date.fromordinal(first + 1), datetime.date.fromordinal(min(last + 1, latest))
+        if self.unit == "month":
+            year, month = last // 12, last % 12 + 1
+            return datetime.date(year, first % 12 + 1, 1), datetime.date(
+                year, month, calendar.monthrange(year, month)[1]
+            )
+        return datetime.date(max(first, datetime.MINYEAR), 1, 1), datetime.date(last, 12, 31)
+
+
+_SCALES = (
+    *(_Scale("day", step) for step in (1, 7)),
+    *(_Scale("month", step) for step in (1, 3, 6)),
+    *(_Scale("year", step) for step in (1, 2, 5, 10, 50, 200, 1000)),
+)
+
+
+def timeline(found: Found, counts: Mapping[datetime.date, int]) -> tuple[Period, ...]:
+    """Equal periods from the first counted day to the last, as short as MAX_PERIODS allows. One day makes none."""
+    if len(counts) < 2:
+        return ()
+    first, last = min(counts), max(counts)
+    scale = next(each for each in _SCALES if each.number(last) - each.number(first) < MAX_PERIODS)
+    hits: Counter[int] = Counter()
+    for day, count in counts.items():
+        hits[scale.number(day)] += count
+    members = defaultdict(list)
+    for position, record in enumerate(found.cluster):
+        if record.document.date:
+            members[scale.number(record.document.date)].append(position)
+    return tuple(
+        Period(*scale.days(number), scale.unit, hits[number], _key_sentence(found, members[number]))
+        for number in range(scale.number(first), scale.number(last) + 1)
+    )
+
+
+def _key_sentence(found: Found, positions: list[int]) -> SummarySentence | None:
+    if not positions:
+        return None
+    records, analyses = [found.cluster[i] for i in positions], [found.analyses[i] for i in positions]
+    summary = summarize_records(records, found.query.text, _KEY_SENTENCE, found.dictionary, analyses)
+    return next(iter(summary.sentences), None)
