@@ -66,7 +66,8 @@ class Connection:
         """The answer, unless it timed out or a shard failed, which a server reports under status 200."""
         shards = answer.get("_shards", {})
         if answer.get("timed_out") or shards.get("failed"):
-            cause = Fault.read(503, {"error": next(iter(shards.get("failures", ())), {}).get("reason")})
+            failure: Json = next(iter(shards.get("failures", ())), {})
+            cause = Fault.read(503, {"error": failure.get("reason")})
             raise Fault(503, "partial_answer", cause.reason or "not every shard answered in time").error(self.endpoint)
         return answer
 

@@ -137,6 +137,9 @@ class ElasticStore:
     def topic_tags(self) -> dict[str, int]:
         return searches.value_counts(self._search, {"match_all": {}}, "matome.topic_tags")
 
+    def sources(self) -> dict[str, int]:
+        return searches.value_counts(self._search, {"match_all": {}}, "matome.source")
+
     def _search(self, body: Json) -> Json:
         """Empty for a store that does not exist."""
         return self._documents.read(lambda index: self._connection.search(index.name, body), {})
