@@ -12,6 +12,7 @@ from matome.cli import (
     demo,
     evaluate,
     export,
+    follow,
     index,
     processes,
     refresh,
@@ -47,6 +48,7 @@ app.command(rich_help_panel="Stored summaries")(refresh.refresh)
 app.command(rich_help_panel="Run")(processes.worker)
 app.command(rich_help_panel="Run")(processes.scheduler)
 app.add_typer(topic.app, name="topic", rich_help_panel="Stored summaries")
+app.add_typer(follow.app, name="follow", rich_help_panel="Store")
 app.command(rich_help_panel="Measure and train")(evaluate.evaluate)
 app.add_typer(train.app, name="train", rich_help_panel="Measure and train")
 

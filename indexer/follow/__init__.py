@@ -1,0 +1,1 @@
+"""Indices that the user already has: read into the store, and given their summaries back."""

@@ -1,0 +1,175 @@
+"""Adding a source, after trying all that can be tried up front, and removing one."""
+
+import difflib
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from indexer.documents import delete_documents
+from indexer.follow.cluster import endpoint_of
+from indexer.follow.harm import objection
+from indexer.follow.hits import Hit, NoTextError, document_of
+from indexer.follow.index import SourceIndex
+from indexer.follow.ledger import Ledger
+from indexer.follow.listing import Stages
+from indexer.follow.paths import filled_at, leaf_paths, values_at
+from indexer.follow.source import Source, SourceError, overlap, owner_named, stored_source, stored_sources
+from indexer.revise import NoteValue, revise_note
+from indexer.settings import StoreSettings
+from indexer.store import server_endpoint
+from indexer.store.protocol import Store
+from indexer.store.queries import Selection
+from summarizer.document import Document
+from summarizer.errors import InputError, MatomeError
+
+_SAMPLE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What the source looked like when it was added: how many documents match, and the first as it will be stored."""
+
+    documents: int
+    example: Document | None
+    warnings: tuple[str, ...]
+
+
+def add_source(
+    store: Store, source: Source, stages: Stages, *, replace: bool = False, overwrite: bool = False
+) -> Trial:
+    """With `overwrite`, the write-back field may already hold something."""
+
+    def decide(stored: NoteValue | None) -> NoteValue:
+        if stored and not replace and Source.from_json(stored) != source:
+            raise InputError(f"A source is already named {source.name}. Give --replace, or another --name.")
+        return source.to_json()
+
+    known = stored_sources(store)
+    decide(next((each.to_json() for each in known if each.name == source.name), None))
+    _check_foreign(source)
+    with closing(SourceIndex(source)) as index:
+        trial = _try_reading(index)
+        _check_neighbours(index, [each for each in known if each.name != source.name])
+        if path := source.write_back:
+            _check_harmless(index, path)
+            place = source.cluster, source.index, path
+            if not overwrite and all((each.cluster, each.index, each.write_back) != place for each in known):
+                _check_unused(index, path, stages)
+    revise_note(store, source.owner, decide)
+    return trial
+
+
+def remove_source(store: Store, name: str, *, delete: bool) -> int:
+    """Return the number of its documents, kept or deleted. Those kept can be deleted by a later call."""
+    owner = owner_named(name)
+    followed = stored_source(store, name) is not None
+    store.flush()
+    count = store.tally(Selection(source=owner)).count
+    if not followed and not (delete and count):
+        raise InputError(f"No source is named {name!r}. `matome follow list` shows them.")
+    store.delete_note(owner)
+    Ledger(store, name).erase()
+    if delete:
+        return sum(gone for _, gone in delete_documents(store, store.ids(Selection(source=owner)), source=owner))
+    return count
+
+
+def _check_foreign(source: Source) -> None:
+    """By name, since the store's indices may still be empty. Every read also tells them by their documents."""
+    settings = StoreSettings.load()
+    own = server_endpoint(settings)
+    if own is None or own.url != endpoint_of(source.cluster).url:
+        return
+    for name in (settings.index, f"{settings.index}-notes"):
+        naming = [part for part in source.index.split(",") if fnmatchcase(name, part.removeprefix("-"))]
+        if naming and not naming[-1].startswith("-"):
+            raise InputError(f"{name} is an index of matome's own, which cannot be followed. Leave it out.")
+
+
+def _try_reading(index: SourceIndex) -> Trial:
+    source = index.source
+    count, hits = index.count(), index.sample(source.query, source.read_paths, _SAMPLE)
+    if not hits:
+        return Trial(0, None, ("No document matches yet, so the names of the fields could not be checked.",))
+    warnings = []
+    for path in dict.fromkeys(source.read_paths):
+        if absence := _absence(index, path, hits):
+            # A store of documents without their text, title or date is of no use. The other fields may be sparse.
+            if path in (*source.body, source.title, source.date):
+                raise InputError(absence)
+            warnings.append(absence)
+    outcomes = list(_outcomes(source, hits))
+    faults = [each for each in outcomes if isinstance(each, str)]
+    example = next((each for each in outcomes if isinstance(each, Document)), None)
+    if faults and example is None:
+        raise InputError(faults[0])
+    return Trial(count, example, (*warnings, *faults[:3]))
+
+
+def _outcomes(source: Source, hits: list[Hit]) -> Iterator[Document | str]:
+    for hit in hits:
+        try:
+            yield document_of(source, hit)
+        except NoTextError:
+            continue
+        except InputError as error:
+            yield f"Document {hit.id}: {error}"
+
+
+def _absence(index: SourceIndex, path: str, sample: list[Hit]) -> str | None:
+    """Told from the documents, since `read` does not show the mapping."""
+    if any(values_at(hit.fields, path) is not None for hit in sample):
+        return None
+    indexed = index.sample({"exists": {"field": path}}, [path], _SAMPLE)
+    if any(values_at(hit.fields, path) is not None for hit in indexed):
+        return None
+    if indexed:
+        return (
+            f"The field {path} is searchable but not in _source: the mapping excludes it, or derives it from another "
+            "field. Name one that _source holds."
+        )
+    paths = sorted(set[str]().union(*(leaf_paths(hit.fields) for hit in index.sample(index.source.query, ["*"], 10))))
+    close = difflib.get_close_matches(path, paths, 1)
+    hint = f"Did you mean {close[0]}?" if close else f"Their fields include: {', '.join(paths[:30]) or 'none'}."
+    return f"No document seems to have the field {path}. {hint}"
+
+
+def _check_neighbours(index: SourceIndex, others: list[Source]) -> None:
+    """One source's summaries must not become another's input."""
+    source = index.source
+    for other in others:
+        for writer, reader in ((source, other), (other, source)):
+            if not (path := writer.write_back):
+                continue
+            used = reader.uses(path)
+            if reader.write_back and reader.write_back != path and overlap(reader.write_back, path):
+                used = f"the field {reader.write_back}, which is written"
+            if used and _share_an_index(index, other):
+                raise InputError(f"{writer.name} writes to {path}, and for {reader.name} that would change {used}.")
+
+
+def _share_an_index(index: SourceIndex, other: Source) -> bool:
+    with suppress(MatomeError), closing(SourceIndex(other)) as theirs:
+        same_cluster = endpoint_of(other.cluster).url == endpoint_of(index.source.cluster).url
+        return same_cluster and not index.concrete_names().isdisjoint(theirs.concrete_names())
+    return (other.cluster, other.index) == (index.source.cluster, index.source.index)
+
+
+def _check_harmless(index: SourceIndex, path: str) -> None:
+    try:
+        described = index.describe(index.source.index)
+    except SourceError as error:
+        raise SourceError(f"--write-back needs to see the mapping (view_index_metadata). {error}") from None
+    if objections := [reason for name in sorted(described) if (reason := objection(name, described[name], path))]:
+        raise InputError("\n".join(objections[:10]))
+
+
+def _check_unused(index: SourceIndex, path: str, stages: Stages) -> None:
+    """Looks at every document, whatever the filter: an `exists` query misses a field that is not indexed."""
+    for hit in index.scan({"match_all": {}}, [path], stages(f"Checking {path}", None)):
+        if filled_at(hit.fields, path):
+            raise InputError(
+                f"The field {path} already holds data, as in document {hit.id}. Name a new field with --write-back. "
+                "If these are matome's own earlier summaries, give --overwrite."
+            )

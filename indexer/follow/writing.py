@@ -1,0 +1,155 @@
+"""Writing each report's own summary into one field of its source document."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+
+from indexer.batches import batches
+from indexer.follow.harm import objection, refreshes_soon
+from indexer.follow.hits import Hit, body_and_title, mark_of
+from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
+from indexer.follow.ledger import Ledger
+from indexer.follow.listing import Listing, Stages, listing_of
+from indexer.follow.paths import filled_at, patch
+from indexer.follow.results import Tab
+from indexer.follow.source import SourceError, check_still_followed
+from indexer.store.elastic.connection import Json
+from indexer.store.elastic.faults import Fault
+from indexer.store.protocol import Store
+from indexer.store.records import Record
+from summarizer.errors import InputError
+
+_ROUNDS = 3
+_CHECK_LASTS_SECONDS = 60
+
+# What the field should hold, given the source document as it is now and what the store has of it.
+_Wanted = Callable[[Hit, Record], str | None]
+
+
+def write_summaries(store: Store, index: SourceIndex, tab: Tab, stages: Stages) -> None:
+    with listing_of(store, index, stages) as listing:
+        ledger = Ledger(store, index.source.name)
+        writer = Writer(store, index, ledger, tab)
+        differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))
+        try:
+            for batch, following in pairwise(chain(batches(differing, index.batch_size), [[]])):
+                writer.write(batch, last=not following)
+        finally:
+            ledger.save()
+
+
+def _differing(store: Store, index: SourceIndex, listing: Listing, advance: Callable[[int], None]) -> Iterator[Hit]:
+    """The listed hits whose field does not hold the stored summary."""
+    path = index.source.write_back or ""
+    for batch in batches(listing.listed(owned=True), BATCH_DOCUMENTS):
+        records = store.get([listed.id for listed in batch])
+        for listed in batch:
+            if record := records.get(listed.id):
+                yield from (hit for hit in listed.hits if not _holds(hit, path, _summary(record)))
+        advance(len(batch))
+
+
+def _summary(record: Record) -> str | None:
+    return (record.progress.summary.text or None) if record.progress.summary else None
+
+
+def _holds(hit: Hit, path: str, text: str | None) -> bool:
+    return filled_at(hit.fields, path) == ([text] if text else [])
+
+
+@dataclass(frozen=True, slots=True)
+class _Check:
+    made_at: float
+    objection: str | None
+    refreshes_soon: bool = False
+
+
+class Writer:
+    """Touches only documents that the store holds from this source, and none at all without `write_back`."""
+
+    def __init__(self, store: Store, index: SourceIndex, ledger: Ledger, tab: Tab) -> None:
+        self._store, self._index, self._ledger, self._tab = store, index, ledger, tab
+        self._source = index.source
+        self._path = index.source.write_back or ""
+        self._checks: dict[str, _Check] = {}
+
+    def write(self, hits: Sequence[Hit], *, last: bool) -> None:
+        self._settle(hits, self._summary_of_this_text, last=last)
+
+    def clear_outdated(self, hits: Sequence[Hit]) -> None:
+        self.write([hit for hit in hits if not _holds(hit, self._path, None)], last=False)
+
+    def clear(self, hits: Sequence[Hit]) -> None:
+        self._settle(hits, lambda hit, record: None, last=False)
+
+    def _summary_of_this_text(self, hit: Hit, record: Record) -> str | None:
+        try:
+            same = body_and_title(self._source, hit) == (record.document.body, record.document.title)
+        except InputError:
+            return None
+        return _summary(record) if same else None
+
+    def _settle(self, hits: Sequence[Hit], wanted: _Wanted, *, last: bool) -> None:
+        """A document that its loader keeps rewriting is left to the next pass."""
+        if not self._path:
+            return
+        hits = [hit for hit in hits if self._is_safe(hit.index)]
+        wait = last and all(self._checks[hit.index].refreshes_soon for hit in hits)
+        for _ in range(_ROUNDS):
+            if not hits or not (plans := list(self._plans(hits, wanted))):
+                return
+            check_still_followed(self._store, self._source)
+            results = self._index.update([(hit, change) for hit, change, _ in plans], until_searchable=wait)
+            hits = []
+            for (hit, _change, text), result in zip(plans, results, strict=True):
+                if not isinstance(result, Fault):
+                    self._written(hit, text, result)
+                elif result.status == 409:
+                    hits.append(hit)
+                elif result.status != 404:
+                    self._tab.fail(self._id(hit), f"the source refused its summary: {result.reason}")
+
+    def _plans(self, hits: Sequence[Hit], wanted: _Wanted) -> Iterator[tuple[Hit, Json, str | None]]:
+        # The whole of the outermost field, since a narrower read hides an array that the patch would replace.
+        current = self._index.get(hits, (*self._source.read_paths, self._path.partition(".")[0]))
+        # Read second, so that it is at least as new as any summary that another pass has just written.
+        records = self._store.get(list({self._id(hit) for hit in current}))
+        for hit in current:
+            record = records.get(self._id(hit))
+            if record is None or record.source != self._source.owner:
+                continue
+            if not _holds(hit, self._path, text := wanted(hit, record)):
+                try:
+                    yield hit, patch(hit.fields, self._path, text), text
+                except InputError as error:
+                    self._tab.fail(self._id(hit), str(error))
+
+    def _written(self, hit: Hit, text: str | None, result: Json) -> None:
+        """Enter the new version in the ledger, so that our own write is no change to the next pass."""
+        self._tab.counts["written" if text else "cleared"] += 1
+        id_, old = self._id(hit), mark_of(self._source, hit)
+        if old and self._source.modified:
+            fields = {self._source.modified: filled_at(hit.fields, self._source.modified), self._path: text}
+            new = replace(hit, seq_no=result["_seq_no"], primary_term=result["_primary_term"], fields=fields)
+            self._ledger.change(id_, old, mark_of(self._source, new))
+
+    def _is_safe(self, name: str) -> bool:
+        check = self._checks.get(name)
+        if check is None or time.monotonic() - check.made_at > _CHECK_LASTS_SECONDS:
+            check = self._checks[name] = self._check(name)
+            if check.objection:
+                self._tab.error(check.objection)
+        return not check.objection
+
+    def _check(self, name: str) -> _Check:
+        try:
+            described = self._index.describe(name).get(name)
+        except SourceError as error:
+            return _Check(time.monotonic(), f"Summaries cannot be written to {name}: {error}")
+        if described is None:
+            return _Check(time.monotonic(), f"{name} has been replaced during the pass. Try again.")
+        return _Check(time.monotonic(), objection(name, described, self._path), refreshes_soon(described))
+
+    def _id(self, hit: Hit) -> str:
+        return self._source.prefix + hit.id
