@@ -1,10 +1,15 @@
 """Summaries of one document: the default method, and the paper's by name."""
 
+from typing import TYPE_CHECKING
+
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.report.default import summarize_by_default
 from summarizer.summary import Summary
 from summarizer.text.tokens import tokenizer_for
+
+if TYPE_CHECKING:
+    from summarizer.report.paper import DocumentFrequencies, Models
 
 # Part of a store's recipe: raise it when the same document would get another summary.
 METHOD_VERSION = 1
@@ -12,12 +17,18 @@ METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
 
 
 def summarize_report(
-    document: Document, *, max_chars: int = 60, method: str = "default", dictionary: tuple[str, ...] = ()
+    document: Document,
+    *,
+    max_chars: int = 60,
+    method: str = "default",
+    dictionary: tuple[str, ...] = (),
+    models: "Models | None" = None,
+    frequencies: "DocumentFrequencies | None" = None,
 ) -> Summary:
     """Summarize one document in at most `max_chars` characters, each traceable to its place in the body.
 
     Where no sound summary fits, the summary is empty and its `reason` says why. `dictionary` lists terms that are to
-    be read as single words.
+    be read as single words. `models` and `frequencies` replace the bundled ones of the paper's methods.
     """
     if not isinstance(document, Document):
         raise InputError(f"A report must be a Document, not {type(document).__name__}: pass Document(id=…, body=…).")
@@ -27,7 +38,11 @@ def summarize_report(
         raise InputError(f"There is no report method {method!r}. Choose one of: {', '.join(METHODS)}.")
     tokenizer = tokenizer_for(dictionary)
     if method == "default":
+        if models is not None or frequencies is not None:
+            raise InputError("The default method takes no models or frequencies. Name one of the paper's methods.")
         return summarize_by_default(document, max_chars, tokenizer)
     from summarizer.report.paper import summarize_by_paper
 
-    return summarize_by_paper(document, method=method, max_chars=max_chars, tokenizer=tokenizer)
+    return summarize_by_paper(
+        document, method=method, max_chars=max_chars, tokenizer=tokenizer, models=models, frequencies=frequencies
+    )

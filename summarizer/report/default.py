@@ -1,5 +1,6 @@
 """The default method: the GA under rules that keep the meaning, over the most promising sentences."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from summarizer.document import Document
@@ -32,15 +33,14 @@ def summarize_by_default(document: Document, max_chars: int, tokenizer: Tokenize
         has_words = any(char.isalnum() for sentence in sentences for char in sentence.text)
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     terms = {number: read_terms(sentences[number].text, tokenizer) for number in usable}
-    weights = term_weights([(sentences[n], terms[n]) for n in usable], read_terms(document.title[:200], tokenizer))
+    weights = term_weights(list(terms.values()), read_terms(document.title[:200], tokenizer).roles)
     best_factor = max(each.factor for each in standing)
     candidates = [number for number in usable if standing[number].factor > _FILING_FACTOR * best_factor]
 
     shown = _all_that_fits(document, sentences, standing, candidates, max_chars)
     if not shown:
-        candidates.sort(
-            key=lambda n: -standing[n].factor * _promise(sentences[n], terms[n], weights, max_chars),
-        )
+        standing = _weighted_by_substance(standing, terms, weights)
+        candidates.sort(key=lambda n: -standing[n].factor * _promise(sentences[n], terms[n], weights, max_chars))
         options = _options(document.body, sentences, standing, candidates, max_chars, tokenizer)
         for option, kept in choose(options, weights, max_chars):
             text, spans = option.tree.spell(document.body, kept)
@@ -78,6 +78,18 @@ def _all_that_fits(
             span = (body_offsets(document.body, sentence)[start], sentence.end)
             shown[text] = SummarySentence(text, document.id, (span,))
     return list(shown.values())
+
+
+def _weighted_by_substance(
+    standing: Sequence[Standing], terms: Mapping[int, Terms], weights: Mapping[str, float]
+) -> list[Standing]:
+    """Part of a sentence that has the gist is worth more than all of one that only mentions the same words."""
+    substance = {number: sum([weights[term] for term in each.roles]) + 0.1 for number, each in terms.items()}
+    most = max(substance.values())
+    return [
+        Standing(factor * math.sqrt(substance.get(number, 0) / most), requires)
+        for number, (factor, requires) in enumerate(standing)
+    ]
 
 
 def _promise(sentence: Sentence, terms: Terms, weights: Mapping[str, float], max_chars: int) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from summarizer.report.meaning.excerpts import early_endings
 from summarizer.report.meaning.needs import Need, antecedents, leans_back, needs_of
 from summarizer.report.meaning.phrases import Phrase, Role, read_phrases
-from summarizer.report.meaning.scope import read_scopes
+from summarizer.report.meaning.scope import Reading, is_long, read_scopes
 from summarizer.report.wording import piece_cost, spell
 from summarizer.summary import Span
 from summarizer.text.cues import field_label
@@ -67,11 +67,12 @@ def sound_trees(body: str, sentence: Sentence, tokenizer: Tokenizer) -> list[Tre
         whole = (start, sentence.end)
         return [Tree((Branch((whole,), -1, piece_cost(body, whole, start), _terms(tokens), leans=False),))]
     phrases = read_phrases(parse(value))
-    words = _Words(body, tokens, start)
-    return [
-        _tree(words, phrases, closing=""),
-        *(_tree(words, excerpt, closing="。") for excerpt in early_endings(phrases)),
-    ]
+    long = is_long(phrases)
+    words = _Words(body, tokens, start, (start, value[0].start if label else start))
+    trees = [_tree(words, read_scopes(phrases, long), None, closing="")]
+    if long:
+        trees += (_tree(words, read_scopes(part, long), tense, closing="。") for part, tense in early_endings(phrases))
+    return trees
 
 
 def _can_be_pruned(text: str, tokens: Sequence[Token]) -> bool:
@@ -90,8 +91,9 @@ def _terms(tokens: Iterable[Token]) -> tuple[str, ...]:
 class _Words:
     """The cost and terms of any stretch of one sentence."""
 
-    def __init__(self, body: str, tokens: Sequence[Token], start: int) -> None:
+    def __init__(self, body: str, tokens: Sequence[Token], start: int, label: Span) -> None:
         self.start = start
+        self.label = label
         self._body = body
         self._starts = [token.start for token in tokens]
         self._ends = [start, *(token.end for token in tokens)]
@@ -115,15 +117,15 @@ class _Words:
         return piece_cost(self._body, (start, end), previous_end)
 
 
-def _tree(words: _Words, phrases: Sequence[Phrase], closing: str) -> Tree:
-    needs = needs_of(read_scopes(phrases))
+def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> Tree:
+    phrases, needs = reading.phrases, needs_of(reading)
     groups, parents = _requirement_tree(len(phrases), needs)
     if referred := [need for index in groups[0] for need in antecedents(phrases, index)]:
         groups, parents = _requirement_tree(len(phrases), needs + referred)
     branches, trimmings = [], []
     for number, (group, parent) in enumerate(zip(groups, parents, strict=True)):
         # A field's label (原因：) belongs to the root.
-        pieces = [(words.start, phrases[0].start)] if parent < 0 and words.start < phrases[0].start else []
+        pieces = [words.label] if parent < 0 else []
         for index in group:
             start = phrases[index].start
             for trimming in _trimmings(phrases[index]):
@@ -131,6 +133,8 @@ def _tree(words: _Words, phrases: Sequence[Phrase], closing: str) -> Tree:
                 trimmings.append(words.branch([trimming], number))
                 start = trimming[1]
             pieces.append((start, phrases[index].end))
+        if tense and parent < 0:
+            pieces.append(tense)
         leans = any(leans_back(phrases, index, parent >= 0) for index in group)
         pieces = [piece for piece in pieces if piece[0] < piece[1]]
         branches.append(words.branch(pieces, parent, leans, len(closing) if parent < 0 else 0))

@@ -27,6 +27,8 @@ _RETRACTION = re.compile(
 _SUPERSEDED = re.compile("当初|最初は|はじめは|以前は")
 _QUESTION = re.compile(r"(?:[?？]|(?:[すうのる]|ない|ません)か[。．]?)[」』!！]*$")
 _CLOSED = re.compile(r"[。．.！!？?][」』）)]*$|(?:[るたすいだん]|なし)$")
+F = [0.6, 0.85, 0.6, 0.7, 1.3, 1.15]
+_SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
 _POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
 _TROUBLE = re.compile(
@@ -76,12 +78,17 @@ def _form_factor(sentence: Sentence, text: str) -> float:
     if cues.is_record_field(sentence.text) or _UNFINISHED.search(text):
         return 0.05
     if sentence.heading:
-        return 0.05 if len(text) <= _MAX_LABEL_CHARS else 0.7
+        return 0.05 if len(text) <= _MAX_LABEL_CHARS else F[3]
     if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12):
         return 0.5
     if _QUESTION.search(text) or text[0] in "「『" and text[-1] in "」』":
         return 0.7
-    return 1.0 if _CLOSED.search(text) or cues.field_label(sentence.text) else 0.7
+    if cues.field_label(sentence.text):
+        return 1.0
+    if not _CLOSED.search(text):
+        return F[0]
+    # Without a subject or an object of its own, a sentence borrows them from the one before.
+    return 1.0 if _SUBJECT.search(text) else F[1] if "を" in text else F[2]
 
 
 def _point_factor(text: str, section: str) -> float:
@@ -89,4 +96,4 @@ def _point_factor(text: str, section: str) -> float:
     label = field[0] if field else section if len(section) <= _MAX_LABEL_CHARS else ""
     by_label = next((factor for words, factor in _LABEL_FACTORS if words.search(label)), 1.0)
     value = text[field[1] :] if field else text
-    return by_label * (1.3 if cues.states_the_point(value) else 1.15 if _TROUBLE.search(value) else 1.0)
+    return by_label * (F[4] if cues.states_the_point(value) else F[5] if _TROUBLE.search(value) else 1.0)

@@ -4,11 +4,12 @@ About one dependency in six is wrong, so the guards go by word order and ask the
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import Phrase, Role
-from summarizer.report.meaning.rules import SUBJECT_ROLES, is_clause_end, tying_rule
-from summarizer.report.meaning.scope import Reading
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role
+from summarizer.report.meaning.rules import is_clause_end, tying_rule
+from summarizer.report.meaning.scope import Reading, states_content
 
 # (a, b): phrase a is never shown without phrase b.
 Need = tuple[int, int]
@@ -23,12 +24,22 @@ def needs_of(reading: Reading) -> list[Need]:
     return [
         *((index, phrase.head) for index, phrase in enumerate(reading.phrases[:-1])),
         *ties,
+        *split_word(reading, {index for _, index in ties}),
         *bare_predicate(reading, {head for head, _ in ties}),
         *nearest_head(reading),
         *sentence_wide(reading),
         *stranded_subject(reading),
+        *stranded_complement(reading),
         *carried_over(reading),
     ]
+
+
+def split_word(reading: Reading, tied: set[int]) -> Iterator[Need]:
+    """A bare noun may be the first half of the next one, wherever the parser hung it."""
+    for index in tied:
+        phrase = reading.phrases[index]
+        if phrase.role is Role.NOUN and not phrase.comma and not reading.phrases[index + 1].predicate:
+            yield index + 1, index
 
 
 def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
@@ -36,7 +47,7 @@ def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
     for index, phrase in enumerate(reading.phrases):
         if (phrase.predicate or phrase.role is Role.ROOT) and index not in completed and reading.dependents[index]:
             nearest = reading.dependents[index][-1]
-            if reading.phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE):
+            if reading.phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE, Role.OCCASION):
                 yield index, nearest
 
 
@@ -46,11 +57,9 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
     predicate = clause = len(phrases) - 1
     for index in reversed(range(len(phrases) - 1)):
         phrase = phrases[index]
-        if phrase.role in _BOUND_TO_NEXT and (not phrase.comma or phrase.role is Role.NOUN):
+        if _may_modify_next(phrase, phrases[index + 1]):
             yield index, index + 1
-        elif phrase.role is Role.CASE and phrase.text.endswith(("と", "や", "か", "から")) and not phrase.comma:
-            yield index, index + 1
-        elif phrase.role in _BOUND_TO_PREDICATE and not phrase.comma:
+        if phrase.role in _BOUND_TO_PREDICATE and not phrase.comma:
             yield index, predicate
         if phrase.role in (Role.OBJECT, Role.SUBJECT) or is_clause_end(phrase):
             yield index, min(clause, phrase.head)
@@ -58,6 +67,14 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
             predicate = index
         if is_clause_end(phrase):
             clause = index
+
+
+def _may_modify_next(phrase: Phrase, following: Phrase) -> bool:
+    if phrase.comma:
+        return phrase.role is Role.NOUN
+    if phrase.role is Role.SETTING:  # the copula of 作家で歌手の…
+        return following.role is Role.GENITIVE and not lexicon.PLACE_OR_OCCASION.search(phrase.stem)
+    return phrase.role in _BOUND_TO_NEXT or (phrase.role is Role.CASE and phrase.text.endswith(("と", "や", "か")))
 
 
 def sentence_wide(reading: Reading) -> Iterator[Need]:
@@ -73,14 +90,34 @@ def sentence_wide(reading: Reading) -> Iterator[Need]:
 
 
 def stranded_subject(reading: Reading) -> Iterator[Need]:
-    """The last topic belongs to the main predicate too; so does the first subject, if that predicate has none."""
+    """The parser may hang a predicate's own topic or subject on a clause inside it."""
     phrases, root = reading.phrases, len(reading.phrases) - 1
     topics = [index for index, phrase in enumerate(phrases) if phrase.role is Role.TOPIC]
-    own = [index for index in reading.dependents[root] if phrases[index].role in SUBJECT_ROLES]
-    if topics and not any(phrases[index].role is Role.TOPIC for index in own):
+    if topics and not any(phrases[index].head == root for index in topics):
         yield root, topics[-1]
-    elif not own:
-        yield from [(root, index) for index, phrase in enumerate(phrases) if phrase.role is Role.SUBJECT][:1]
+    for index, phrase in enumerate(phrases[:root] if topics else phrases):
+        states = phrase.role is Role.ROOT or (phrase.role is Role.RELATIVE and states_content(phrases[phrase.head]))
+        if states and not reading.roles_under(index) & SUBJECT_ROLES:
+            under = range(reading.first_under(index), index)
+            yield from [(index, each) for each in under if phrases[each].role in SUBJECT_ROLES][:1]
+
+
+def stranded_complement(reading: Reading) -> Iterator[Need]:
+    """Likewise its object or quotation: one set off by a comma, one too many for its verb, or one that it lacks."""
+    phrases, root = reading.phrases, len(reading.phrases) - 1
+    lacking = not reading.roles_under(root) & {Role.OBJECT, Role.QUOTE}
+    speaks = lacking and lexicon.SPEECH.match(phrases[root].text)
+    for index, phrase in enumerate(phrases):
+        if phrase.role is Role.QUOTE and speaks:
+            yield root, index
+        elif phrase.role is Role.OBJECT and phrases[phrase.head].role is Role.RELATIVE:
+            doubled = any(
+                each > index and phrases[each].role is Role.OBJECT for each in reading.dependents[phrase.head]
+            )
+            unfilled = lacking and not reading.long and Role.SUBJECT not in reading.roles_under(root)
+            unfilled = unfilled and reading.head_of(phrase.head).role not in (Role.REASON, Role.TOPIC)
+            if phrase.comma or doubled or unfilled:
+                yield root, index
 
 
 def carried_over(reading: Reading) -> Iterator[Need]:
@@ -88,18 +125,31 @@ def carried_over(reading: Reading) -> Iterator[Need]:
     phrases = reading.phrases
     for role in (Role.TIME, Role.SETTING):
         found = [index for index, phrase in enumerate(phrases) if phrase.role is role]
-        for earlier, later in zip(found, found[1:], strict=False):
+        for earlier, later in pairwise(found):
             if any(is_clause_end(phrase) for phrase in phrases[earlier:later]):
                 yield phrases[later].head, later
 
 
 def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
-    """同社 or その may refer to anything before it in the sentence; 同日 to a date."""
-    if phrases[index].role is not Role.CONNECTIVE and lexicon.ANAPHOR.match(phrases[index].text):
-        dated = phrases[index].role is Role.TIME
-        for earlier, phrase in enumerate(phrases[:index]):
-            if phrase.role is Role.TIME if dated else phrase.role not in _PREAMBLE:
-                yield index, earlier
+    """同市 keeps the nearest 市 before it, 同日 the date, 同社 the first name; その keeps the phrase before it."""
+    phrase = phrases[index]
+    if phrase.role is Role.CONNECTIVE or not lexicon.ANAPHOR.match(phrase.text):
+        return
+    earlier = [at for at in range(index) if phrases[at].role not in _PREAMBLE]
+    if phrase.role is Role.TIME or phrase.text[0] == "翌" or phrase.text[0].isdigit():
+        referred = [at for at in range(index) if phrases[at].role is Role.TIME][-1:] + earlier[-1:] * (
+            phrase.text[0] != "同"
+        )
+    elif phrase.text[0] == "同":
+        kin = [at for at in earlier if phrase.text[1:2] in phrases[at].stem and phrases[at].text[0] != "同"]
+        referred = (
+            kin[-1:]
+            or [at for at in earlier if phrases[at].specific and phrases[at].role in SUBJECT_ROLES][:1]
+            or earlier
+        )
+    else:
+        referred = earlier[-1:]
+    yield from ((index, at) for at in referred)
 
 
 def leans_back(phrases: Sequence[Phrase], index: int, optional: bool) -> bool:

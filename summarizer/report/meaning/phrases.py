@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
@@ -21,6 +22,7 @@ class Role(IntEnum):
     OBJECT = auto()  # 主軸を
     CASE = auto()  # に, と, から, まで, より, について and the like
     QUOTE = auto()  # 休止すると
+    OCCASION = auto()  # 昨日の点検で、 before something that took place
     TIME = auto()  # 18日に
     SETTING = auto()  # 倉庫で
     MEANS = auto()  # 契約に基づいて
@@ -32,6 +34,9 @@ class Role(IntEnum):
     RELATIVE = auto()  # 納入した(部品)
     ADVERB = auto()
     NOUN = auto()  # no particle: an item of a list, an apposition, an amount
+
+
+SUBJECT_ROLES = frozenset([Role.TOPIC, Role.SUBJECT])
 
 
 class Phrase(NamedTuple):
@@ -53,9 +58,13 @@ class Phrase(NamedTuple):
     negated: bool
     named: bool
     person: bool
+    specific: bool
     glosses: tuple[Span, ...]
 
 
+# A compound this long is as good as a name: 地方議会選挙.
+_NAME_CHARS = 6
+_NEXT = -2
 _FUNCTION = frozenset(["助詞", "助動詞"])
 _INFLECTED = frozenset(["動詞", "形容詞", "助動詞"])
 _PUNCTUATION = frozenset("、。,.!?")
@@ -68,22 +77,126 @@ _ALIAS = re.compile("[A-Za-z][A-Za-z .&-]+|[ぁ-ん・ー]+|[0-9]{1,3}")
 _HUMAN = re.compile("(?:男|女|男性|女性|少年|少女|[男女]児|[社職店]員|氏|さん|容疑者|被告|選手|監督)$")
 
 
-def read_phrases(chunks: Sequence[Bunsetsu]) -> list[Phrase]:
-    tokens = [token for chunk in chunks for token in chunk.tokens]
-    pairs = bracket_pairs(tokens)
-    starts = _phrase_starts(chunks, pairs)
+def read_phrases(parsed: Sequence[Bunsetsu]) -> list[Phrase]:
+    chunks = _with_run_ons_split(parsed)
+    pairs = bracket_pairs([token for chunk in chunks for token in chunk.tokens])
+    bounds = list(pairwise([*_phrase_starts(chunks, pairs), len(chunks)]))
     owner = [-1] * (len(chunks) + 1)
-    bounds = list(zip(starts, [*starts[1:], len(chunks)], strict=True))
     for index, (first, last) in enumerate(bounds):
         owner[first:last] = [index] * (last - first)
-    return [
+    phrases = [
         _phrase(
-            tuple(token for chunk in chunks[first:last] for token in chunk.tokens),
+            chunks[first].tokens if last - first == 1 else sum((each.tokens for each in chunks[first:last]), ()),
             owner[chunks[last - 1].head],
             bool(pairs),
         )
         for first, last in bounds
     ]
+    return [_repaired(phrases, index) for index in range(len(phrases))]
+
+
+def _with_run_ons_split(chunks: Sequence[Bunsetsu]) -> list[Bunsetsu]:
+    """The chunker leaves a date without a particle on the next noun (21日|本社で), and at times こと on its verb."""
+    split: list[Bunsetsu] = []
+    moved = []
+    for chunk in chunks:
+        tokens = chunk.tokens
+        if cut := _run_on(tokens):
+            is_date = tokens[cut].lemma != "事" and tokens[cut - 1].surface != "・"
+            own_head = chunk.head if is_date and chunk.head >= 0 else _NEXT
+            split.append(Bunsetsu(tokens[:cut], chunk.start, tokens[cut - 1].end, own_head))
+            chunk = Bunsetsu(tokens[cut:], tokens[cut].start, chunk.end, chunk.head)
+        moved.append(len(split))
+        split.append(chunk)
+    if len(split) == len(chunks):
+        return split
+    moved.append(-1)
+    return [each._replace(head=at + 1 if each.head == _NEXT else moved[each.head]) for at, each in enumerate(split)]
+
+
+def _run_on(tokens: Sequence[Token]) -> int:
+    """Where a second bunsetsu starts among the tokens; 0 if none does."""
+    if len(tokens) < 3:
+        return 0
+    starts_as_date = tokens[0].pos2 == "数詞" or tokens[0].surface in ("午前", "午後")
+    if starts_as_date and (date := lexicon.OPENING_DATE.match("".join([token.surface for token in tokens]))):
+        lengths = list(accumulate(len(token.surface) for token in tokens[:-1]))
+        if date.end() not in lengths:
+            return 0
+        cut = lengths.index(date.end()) + 1
+        if tokens[cut].surface == "(":
+            cut = next((at + 1 for at in range(cut, len(tokens) - 1) if tokens[at].surface == ")"), 0)
+        name = tokens[cut].pos2 == "固有名詞" or "ァ" <= tokens[cut].surface[0] <= "ヺ"
+        return cut if name else 0
+    for cut in range(1, len(tokens) - 1):
+        if tokens[cut].lemma == "事" and tokens[cut - 1].pos1 in _INFLECTED:
+            return cut
+        if tokens[cut - 1].surface == "・" and cut > 1 and _labels_a_name(tokens, cut):
+            return cut
+    return 0
+
+
+def _labels_a_name(tokens: Sequence[Token], cut: int) -> bool:
+    """俳優・ before a name, as against a list (読売・毎日) or a foreign name's own dot."""
+    label = "".join([token.surface for token in tokens[: cut - 1]])
+    named = tokens[cut].pos2 == "固有名詞" or tokens[cut].surface in "「『"
+    return named and tokens[0].pos1 != "補助記号" and "(" not in label and bool(lexicon.POSITION.search(label))
+
+
+def _repaired(phrases: Sequence[Phrase], index: int) -> Phrase:
+    """Put right what the tagger or parser cannot have meant."""
+    phrase = phrases[index]
+    head = phrases[phrase.head]
+    if phrase.role in (Role.GENITIVE, Role.RELATIVE) and head.tokens[0].pos1 in ("動詞", "形容詞", "副詞"):
+        return phrase._replace(head=index + 1)
+    if phrase.role is Role.CONDITION and phrase.text.endswith("と") and not phrase.comma:
+        return phrase._replace(role=Role.QUOTE) if lexicon.SPEECH.match(phrases[index + 1].text) else phrase
+    if phrase.role is Role.SETTING and _is_occasion(phrases, index):
+        quotes = phrases[index + 1].role is Role.QUOTE
+        return phrase._replace(role=Role.OCCASION, head=phrases[index + 1].head if quotes else phrase.head)
+    if phrase.role is Role.SUBJECT and head.role is Role.CHAIN and _acts_throughout(phrases, index):
+        while phrases[phrase.head].role is Role.CHAIN:
+            phrase = phrase._replace(head=phrases[phrase.head].head)
+        return phrase
+    if phrase.role is Role.NOUN and not phrase.comma and phrases[index + 1].text[0] in "「『":
+        return phrase._replace(head=index + 1)
+    return phrase
+
+
+def _is_occasion(phrases: Sequence[Phrase], index: int) -> bool:
+    """One past occasion, which tells when a thing was found or said and sets no limit to it."""
+    phrase, root = phrases[index], phrases[-1]
+    if root.negated or phrases[phrase.head].negated or not has_happened(root):
+        return False
+    if phrases[phrase.head].role is Role.RELATIVE and not phrase.comma:
+        return False
+    if any(each.role in (Role.SUBJECT, Role.OBJECT, Role.RELATIVE) for each in phrases[:index]):
+        return False
+    if index and phrases[index - 1].head == index and lexicon.DEICTIC_GENITIVE.match(phrases[index - 1].stem):
+        return not phrase.text.endswith("は") or not lexicon.TOTAL_PREDICATE.search(
+            "".join(each.text for each in phrases[-2:])
+        )
+    return (
+        bool(lexicon.INQUIRY.search(phrase.stem))
+        and (phrase.comma or phrases[index + 1].role is Role.QUOTE)
+        and phrase.text.endswith("で")
+    )
+
+
+def has_happened(phrase: Phrase) -> bool:
+    """Past, or in progress (ている)."""
+    endings = [token.lemma for token in phrase.tokens[-5:]]
+    return "た" in endings or ("て" in endings and ("居る" in endings or "おる" in endings))
+
+
+def _acts_throughout(phrases: Sequence[Phrase], index: int) -> bool:
+    """A named person who does one thing to an object and, with no new subject, another, is the subject of both."""
+    phrase, later = phrases[index], phrases[index + 1 :]
+    if not (phrase.person and phrase.specific) or any(each.role in SUBJECT_ROLES for each in later):
+        return False
+    return any(each.role is Role.OBJECT and each.head == phrase.head for each in later) and not any(
+        each.role is Role.TOPIC for each in phrases[:index]
+    )
 
 
 def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]]) -> list[int]:
@@ -97,8 +210,18 @@ def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]])
             first.pos1 in ("助詞", "助動詞", "接尾辞")
             or before.pos1 == "接頭辞"
             or first.start < before.end
+            or (
+                len(chunks[index - 1].tokens) == 1
+                and before.cform == "連用形-一般"
+                and before.pos1 == "動詞"
+                and first.pos1 == "名詞"
+                and _ends_no_clause(chunks, index - 1)
+            )
             or (before.pos1 == "助詞" and lexicon.POSTPOSITION.match(before.surface + text))
-            or (lexicon.POINT_IN_TIME.match(texts[index - 1]) and lexicon.POINT_IN_TIME.match(text.partition("(")[0]))
+            or (
+                lexicon.POINT_IN_TIME.match(texts[index - 1].removesuffix("の"))
+                and lexicon.POINT_IN_TIME.match(text.partition("(")[0])
+            )
             or (pairs and any(opening < position <= closing for opening, closing in pairs))
         )
         if not joined:
@@ -106,9 +229,14 @@ def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]])
     return _with_source_whole(starts, chunks, texts)
 
 
+def _ends_no_clause(chunks: Sequence[Bunsetsu], index: int) -> bool:
+    """With no case before it, a bare continuative is the first half of a noun: 逃げ|面, 切り替え|作業."""
+    return not index or chunks[index - 1].tokens[-1].surface not in ("を", "が", "に", "と", "で")
+
+
 def _with_source_whole(starts: list[int], chunks: Sequence[Bunsetsu], texts: Sequence[str]) -> list[int]:
     """An opening list of sources is one phrase: the parser tends to hang its first names on the predicate."""
-    for place, (first, last) in enumerate(zip(starts, starts[1:], strict=False)):
+    for place, (first, last) in enumerate(pairwise(starts)):
         text = "".join(texts[first:last]).rstrip("、,")
         if _SOURCE.search(text):
             return [0, *starts[place + 1 :]]
@@ -140,7 +268,7 @@ def _phrase(whole: tuple[Token, ...], head: int, has_brackets: bool) -> Phrase:
     outside = own[end - 1 :] if quoted else own
     predicate = any(token.pos1 in _INFLECTED for token in outside)
     person = aged or last.pos3 == "人名" or bool(lexicon.TITLE.search(stem))
-    person = person or (end > 1 and last.pos1 == "名詞" and tokens[end - 2].pos3 == "人名" and stem[-1] in "長相督手")
+    person = person or (stem[-1] in "長相" and any(token.pos3 == "人名" for token in tokens))
     return Phrase(
         tokens=tokens,
         start=whole[0].start,
@@ -154,6 +282,7 @@ def _phrase(whole: tuple[Token, ...], head: int, has_brackets: bool) -> Phrase:
         negated=any(token.lemma in lexicon.NEGATIONS for token in outside),
         named=person or quoted or last.pos2 == "固有名詞" or bool(lexicon.ORGANIZATION.search(stem)),
         person=person,
+        specific=len(stem) >= _NAME_CHARS or any(token.pos2 == "固有名詞" for token in tokens),
         glosses=glosses,
     )
 
@@ -186,6 +315,8 @@ def _role(tokens: Sequence[Token], text: str, stem: str, predicate: bool, comma:
         return Role.CONNECTIVE
     if _SOURCE.search(text):
         return Role.SOURCE
+    if text.endswith(("または", "又は", "もしくは", "あるいは")):
+        return Role.NOUN
     if lexicon.POINT_IN_TIME.match(text):
         return Role.TIME
     if lexicon.REASON.search(text) or (comma and lexicon.BACKGROUND.match(text)) or lexicon.COMMENT.search(text):
@@ -233,5 +364,6 @@ def _clause_role(tokens: Sequence[Token], text: str, comma: bool) -> Role | None
     if last.cform.startswith("連用"):
         if last.surface == "で" and len(tokens) > 1 and tokens[-2].pos1 in ("名詞", "接尾辞"):
             return Role.SETTING
-        return Role.CHAIN if last.pos1 == "動詞" or (comma and last.surface != "に") else Role.ADVERB
+        verbal = last.pos1 == "動詞" or last.lemma in ("れる", "られる", "せる", "させる")
+        return Role.CHAIN if verbal or (comma and last.surface != "に") else Role.ADVERB
     return Role.RELATIVE if last.pos1 in _INFLECTED else None

@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import Phrase, Role
+from summarizer.report.meaning.phrases import Phrase, Role, has_happened
+
+# A short sentence makes one point, and each modifier was put there to limit it. From this length on, a sentence is
+# mostly description piled on an event, and may lose whatever leaves a true statement.
+LONG_CHARS = 60
 
 CLAUSE_ROLES = frozenset([Role.CHAIN, Role.CONTRAST, Role.REASON, Role.CONDITION])
 _UNTENSED = frozenset([Role.CHAIN, Role.ADVERB])
@@ -19,7 +23,8 @@ class Scope(Enum):
     EVENT = auto()  # something that took place: the only scope whose circumstances may be cut
     NEGATION = auto()
     CONDITION = auto()
-    GENERAL = auto()  # a rule, a plan, a possibility, a lasting state
+    PLAN = auto()  # what a long sentence reports as announced or decided
+    GENERAL = auto()  # a rule, an intention, a possibility, a lasting state
     TOTALITY = auto()  # stopped, finished, first, largest, only
     RESTRICTION = auto()  # a clause that says which ones are meant
 
@@ -31,12 +36,17 @@ class Reading:
     phrases: Sequence[Phrase]
     dependents: Sequence[Sequence[int]]
     scopes: Sequence[Scope]
+    long: bool
 
     def head_of(self, index: int) -> Phrase:
         return self.phrases[self.phrases[index].head]
 
     def scope_of(self, index: int) -> Scope:
         return self.scopes[self.phrases[index].head]
+
+    def roles_under(self, index: int) -> set[Role]:
+        """The roles of the phrase's own dependents."""
+        return {self.phrases[each].role for each in self.dependents[index]}
 
     def first_under(self, index: int) -> int:
         """The first phrase of the subtree."""
@@ -45,25 +55,43 @@ class Reading:
         return index
 
 
-def read_scopes(phrases: Sequence[Phrase]) -> Reading:
+def read_scopes(phrases: Sequence[Phrase], long: bool) -> Reading:
     dependents: list[list[int]] = [[] for _ in phrases]
     for index, phrase in enumerate(phrases[:-1]):
         dependents[phrase.head].append(index)
     scopes = [Scope.EVENT] * len(phrases)
     for index in reversed(range(len(phrases))):
         phrase = phrases[index]
-        outer = Scope.EVENT if phrase.role in (Role.ROOT, Role.CONTRAST) else scopes[phrase.head]
-        scopes[index] = _own_scope(phrases, index, dependents[index]) if outer is Scope.EVENT else outer
-    return Reading(phrases, dependents, scopes)
+        outer = scopes[phrase.head]
+        if _stands_apart(phrase, phrases[phrase.head], outer, long):
+            outer = Scope.EVENT
+        if outer in (Scope.EVENT, Scope.PLAN):
+            own = _own_scope(phrases, index, dependents[index], long)
+            outer = outer if own is Scope.EVENT else own
+        scopes[index] = outer
+    return Reading(phrases, dependents, scopes, long)
 
 
-def has_happened(phrase: Phrase) -> bool:
-    """Past, or in progress (ている)."""
-    endings = [token.lemma for token in phrase.tokens[-5:]]
-    return "た" in endings or ("て" in endings and ("居る" in endings or "おる" in endings))
+def is_long(phrases: Sequence[Phrase]) -> bool:
+    return phrases[-1].end - phrases[0].start >= LONG_CHARS
 
 
-def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int]) -> Scope:
+def _stands_apart(phrase: Phrase, head: Phrase, outer: Scope, long: bool) -> bool:
+    """Whether the phrase opens a statement of its own, outside the scope of its head."""
+    if phrase.role in (Role.ROOT, Role.CONTRAST):
+        return True
+    if phrase.role is Role.RELATIVE:
+        return (
+            head.person
+            or (long and outer is Scope.PLAN and has_happened(phrase))
+            or (long and head.named and outer is not Scope.NEGATION)
+        )
+    if outer is Scope.TOTALITY:
+        return (phrase.role in CLAUSE_ROLES and phrase.comma) or (long and phrase.role in (Role.TOPIC, Role.SETTING))
+    return False
+
+
+def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int], long: bool) -> Scope:
     phrase = phrases[index]
     if phrase.negated:
         return Scope.NEGATION
@@ -77,15 +105,23 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int])
         return Scope.TOTALITY
     if any(lexicon.RANKING.search(phrases[each].text) for each in (index, *dependents)):
         return Scope.TOTALITY
-    if phrase.role is Role.RELATIVE and not _states_content(phrases[phrase.head]):
+    if phrase.role is Role.RELATIVE and not long and not states_content(phrases[phrase.head]):
         return Scope.RESTRICTION
-    if phrase.role in _UNTENSED or phrase.end < phrase.tokens[-1].end or has_happened(phrase):
+    # A root that still ends in a continuative is an earlier clause of a past sentence.
+    chained = phrase.role is Role.ROOT and phrase.tokens[-1].cform.startswith("連用")
+    if phrase.role in _UNTENSED or chained or has_happened(phrase):
         customary = index and phrases[index - 1].text in ("ことに", "ことと") and phrase.stem.endswith("いる")
         return Scope.GENERAL if customary else Scope.EVENT
     passes_on = index and lexicon.HEARSAY.search(phrases[index - 1].text + phrase.text)
-    return Scope.EVENT if passes_on and has_happened(phrases[index - 1]) else Scope.GENERAL
+    if passes_on and has_happened(phrases[index - 1]):
+        return Scope.EVENT
+    if not long:
+        return Scope.GENERAL
+    if phrase.role is Role.ROOT:
+        return Scope.PLAN if lexicon.NEWS_PREDICATE.search(phrase.text) else Scope.GENERAL
+    return Scope.EVENT if phrases[-1].text.startswith("成功し") else Scope.PLAN
 
 
-def _states_content(noun: Phrase) -> bool:
+def states_content(noun: Phrase) -> bool:
     """Whether the clause before this noun tells what happened, and does not pick out one thing among others."""
     return noun.stem in ("こと", "事", "の", "事件", "事故", "問題", "トラブル", "騒ぎ", "疑い", "容疑", "ため")
