@@ -11,7 +11,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.servers", "tests.support.stores", "tests.support.cli"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.stores",
+    "tests.support.traffic",
+    "tests.support.cli",
+    "tests.support.following",
+    "tests.support.workers",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -62,14 +62,14 @@ class Alias:
     def current(self) -> Generation | None:
         """Ask the server: one small request, and one more for an index that is new to us."""
         while True:
-            known, behind = self._known, self._look_up(self.name, "_alias")
+            known, behind = self._known, self._connection.if_present("GET", path_of(self.name, "_alias"))
             if len(behind) > 1:
                 raise self._foreign()
             name = next(iter(behind), None)
             if name is None:
                 known = None
             elif known is None or known.name != name:
-                if not (mapping := self._look_up(name, "_mapping")):
+                if not (mapping := self._connection.if_present("GET", path_of(name, "_mapping"))):
                     continue
                 known = self._generation(name, mapping[name]["mappings"])
             self._known = known
@@ -123,14 +123,6 @@ class Alias:
             if error.fault.type != "resource_already_exists_exception":  # our own request, sent twice
                 raise
         return new
-
-    def _look_up(self, name: str, what: str) -> Json:
-        try:
-            return self._connection.request("GET", path_of(name, what))
-        except ServerError as error:
-            if not error.fault.index_missing:
-                raise
-            return {}
 
     def _generation(self, name: str, mapping: Json) -> Generation:
         meta = mapping.get("_meta", {}).get("matome")

@@ -15,9 +15,9 @@ _CONNECTIONS = 16
 
 @dataclass(frozen=True, slots=True)
 class Client:
-    """`send` takes the method, path, parameters and body, and raises only matome's own errors."""
+    """`send` takes the method, path, parameters, body and timeout, and raises only matome's own errors."""
 
-    send: Callable[[str, str, Mapping[str, str], bytes | None], Any]
+    send: Callable[[str, str, Mapping[str, str], bytes | None, float], Any]
     close: Callable[[], None]
 
 
@@ -32,13 +32,12 @@ def _elasticsearch(endpoint: Endpoint) -> Client:
     import elasticsearch
 
     options: dict[str, Any] = {"ssl_context": _tls(endpoint)} if endpoint.tls else {}
-    client = elasticsearch.Elasticsearch(
-        endpoint.url, request_timeout=endpoint.timeout, max_retries=0, connections_per_node=_CONNECTIONS, **options
-    )
+    client = elasticsearch.Elasticsearch(endpoint.url, max_retries=0, connections_per_node=_CONNECTIONS, **options)
 
-    def send(method: str, path: str, params: Mapping[str, str], body: bytes | None) -> Any:
+    def send(method: str, path: str, params: Mapping[str, str], body: bytes | None, timeout: float) -> Any:
         try:
-            return client.perform_request(method, path, params=params, headers=_headers(endpoint, path), body=body).body
+            timed = client.options(request_timeout=timeout)
+            return timed.perform_request(method, path, params=params, headers=_headers(endpoint, path), body=body).body
         except (elasticsearch.UnsupportedProductError, elasticsearch.SerializationError):
             raise not_a_search_server(endpoint) from None
         except elasticsearch.ApiError as error:
@@ -47,9 +46,9 @@ def _elasticsearch(endpoint: Endpoint) -> Client:
                 raise not_a_search_server(endpoint) from None
             raise Fault.read(error.meta.status, error.body).error(endpoint) from None
         except elasticsearch.ConnectionTimeout:
-            raise timed_out(endpoint) from None
+            raise timed_out(endpoint, timeout) from None
         except elasticsearch.TransportError as error:
-            raise unreachable(endpoint, error) from None
+            raise unreachable(endpoint, error.message) from None
 
     return Client(send, client.close)
 
@@ -63,23 +62,27 @@ def _opensearch(endpoint: Endpoint) -> Client:
     options: dict[str, Any] = {"use_ssl": True, "ssl_context": _tls(endpoint)} if endpoint.tls else {}
     client = opensearchpy.OpenSearch(
         [{"host": endpoint.host, "port": endpoint.port, "url_prefix": endpoint.path}],
-        timeout=endpoint.timeout,
         max_retries=0,
         pool_maxsize=_CONNECTIONS,
         **options,
     )
 
-    def send(method: str, path: str, params: Mapping[str, str], body: bytes | None) -> Any:
+    def send(method: str, path: str, params: Mapping[str, str], body: bytes | None, timeout: float) -> Any:
         try:
-            return client.transport.perform_request(method, path, dict(params), body, headers=_headers(endpoint, path))
+            return client.transport.perform_request(
+                method, path, dict(params), body, timeout, headers=_headers(endpoint, path)
+            )
         except opensearchpy.SerializationError:
             raise not_a_search_server(endpoint) from None
         except opensearchpy.ConnectionTimeout:
-            raise timed_out(endpoint) from None
+            raise timed_out(endpoint, timeout) from None
         except opensearchpy.ConnectionError as error:
             raise unreachable(endpoint, error) from None
         except opensearchpy.TransportError as error:
-            raise Fault.read(int(error.status_code), error.info).error(endpoint) from None
+            fault = Fault.read(int(error.status_code), error.info)
+            if fault.status == 404 and not isinstance(error.info, dict):
+                raise not_a_search_server(endpoint) from None
+            raise fault.error(endpoint) from None
 
     return Client(send, client.close)
 

@@ -21,6 +21,9 @@ BULK_BYTES = 4_000_000
 REQUEST_PAUSES = (0.1, 0.4, 1.0)
 BULK_PAUSES = (0.2, 0.5, 1.0, 2.0, 4.0, 8.0)
 
+# The items of a multi-get carry no status.
+_STATUS_OF_TYPE = {"index_not_found_exception": 404, "security_exception": 403, "index_closed_exception": 400}
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -58,6 +61,15 @@ class Connection:
         """For what must not be repeated, such as the next page of a scroll."""
         return self._send(method, path, None if body is None else _encode(body), params)
 
+    def if_present(self, method: str, path: str, body: Mapping[str, Any] | None = None) -> Json:
+        """As `request`, but empty where an index that it names does not exist."""
+        try:
+            return self.request(method, path, body)
+        except ServerError as error:
+            if not error.fault.index_missing:
+                raise
+            return {}
+
     def search(self, index: str, body: Mapping[str, Any], **params: Parameter) -> Json:
         path = path_of(index, "_search")
         return self.whole(self.request("POST", path, body, allow_partial_search_results=False, **params))
@@ -77,8 +89,7 @@ class Connection:
         for document in documents:
             if "error" in document:
                 kind = Fault.read(0, document).type
-                status = {"index_not_found_exception": 404, "security_exception": 403}.get(kind, 503)
-                raise Fault.read(status, document).error(self.endpoint)
+                raise Fault.read(_STATUS_OF_TYPE.get(kind, 503), document).error(self.endpoint)
         return [document for document in documents if document["found"]]
 
     def bulk(self, actions: Sequence[Action], **params: Parameter) -> list[Json | Fault]:
@@ -122,7 +133,9 @@ class Connection:
         process = os.getpid()
         client = self._clients.get(process) or self._clients.setdefault(process, new_client(self.endpoint))
         spelled = {name: value if isinstance(value, str) else json.dumps(value) for name, value in params.items()}
-        answer = client.send(method, path, spelled, data)
+        # Analysing a large write takes the server time: kuromoji needs many seconds for some texts of a megabyte.
+        timeout = self.endpoint.timeout * (1 + len(data or b"") // 1_000_000)
+        answer = client.send(method, path, spelled, data, timeout)
         if not isinstance(answer, dict):
             raise not_a_search_server(self.endpoint)
         return answer

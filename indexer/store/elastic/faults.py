@@ -20,10 +20,10 @@ class Fault:
     def read(cls, status: int, answer: object) -> Self:
         error = answer.get("error") if isinstance(answer, Mapping) else None
         if not isinstance(error, Mapping):
-            return cls(status, reason=error[:500] if isinstance(error, str) else "")
+            return cls(status, reason=error[:400] if isinstance(error, str) else "")
         cause: Mapping[str, Any] = error.get("caused_by") or next(iter(error.get("root_cause") or ()), {})
-        reasons = dict.fromkeys(str(each["reason"]) for each in (error, cause) if each.get("reason"))
-        return cls(status, str(error.get("type", "")), ": ".join(reasons)[:500])
+        reasons = dict.fromkeys(str(each["reason"])[:400] for each in (error, cause) if each.get("reason"))
+        return cls(status, str(error.get("type", "")), ": ".join(reasons))
 
     @property
     def index_missing(self) -> bool:
@@ -88,9 +88,9 @@ class UnreachableError(StoreUnavailableError):
     """No connection, or one that broke. The request may have been carried out."""
 
 
-def unreachable(endpoint: Endpoint, error: Exception) -> StoreError:
-    """Both clients keep the cause only as text, within exceptions of their own."""
-    url, settings, cause = endpoint.url, endpoint.settings, f"{error} {getattr(error, 'errors', '')}".lower()
+def unreachable(endpoint: Endpoint, error: object) -> StoreError:
+    """`error` is the HTTP library's, which has the cause only as text."""
+    url, settings, cause = endpoint.url, endpoint.settings, str(error).lower()
     if "mismatch" in cause or "doesn't match" in cause:
         return StoreError(f"The certificate of {url} was issued for another host name. Use that name in the address.")
     if "certificate has expired" in cause:
@@ -110,9 +110,9 @@ def unreachable(endpoint: Endpoint, error: Exception) -> StoreError:
     return UnreachableError(f"{url} closed the connection without an answer. {hint}")
 
 
-def timed_out(endpoint: Endpoint) -> StoreError:
+def timed_out(endpoint: Endpoint, seconds: float) -> StoreError:
     return StoreUnavailableError(
-        f"{endpoint.url} did not answer within {endpoint.timeout:g} s. Try again, or raise {endpoint.settings}_TIMEOUT."
+        f"{endpoint.url} did not answer within {seconds:g} s. Try again, or raise {endpoint.settings}_TIMEOUT."
     )
 
 

@@ -119,14 +119,9 @@ class Reindexer:
             return
         # Giving the live index an alias that it has changes nothing, but fails the request if a swap came first.
         guard = [{"add": {"index": live.name, "alias": live.writer}}] if live else []
-        try:
-            self._connection.request("POST", "/_aliases", {"actions": [*guard, {"remove_index": {"index": new.name}}]})
-        except ServerError as error:
-            if not error.fault.index_missing:
-                raise
+        self._connection.if_present("POST", "/_aliases", {"actions": [*guard, {"remove_index": {"index": new.name}}]})
         if live and self._next.current() is None:
-            lift = {"index.blocks.write": None}
-            self._connection.request("PUT", path_of(live.name, "_settings"), lift, ignore_unavailable=True)
+            self._connection.if_present("PUT", path_of(live.name, "_settings"), {"index.blocks.write": None})
 
     def _refresh(self, index: Generation) -> None:
         self._connection.whole(self._connection.request("POST", path_of(index.name, "_refresh")))

@@ -17,7 +17,7 @@ from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.protocol import StoreError, StoreInfo
 from indexer.store.queries import Hit, Page, Query, Selection, Tally
-from indexer.store.records import Change, Note, Outcome, Record, Rejected, Verdict, fingerprint
+from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 
 BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
 
@@ -59,7 +59,11 @@ class ElasticStore:
         outcomes: dict[int, Outcome] = {}
         grace = BLOCK_GRACE_SECONDS
         while left := {n: change for n, change in enumerate(changes) if n not in outcomes}:
-            index = self._created()
+            adds = any(isinstance(change, Put) and change.replaces is None for change in left.values())
+            index = self._created() if adds else self._documents.current()
+            if index is None:
+                outcomes |= dict.fromkeys(left, Verdict.CONFLICT)
+                break
             results = self._send(left, index)
             outcomes |= {n: result for n, result in results.items() if not isinstance(result, Fault)}
             fault = next((result for result in results.values() if isinstance(result, Fault)), None)
