@@ -28,11 +28,6 @@ def _setting(settings: Json, name: str) -> str:
     return "".join(map(str, filled_at(settings, f"index.{name}"))).lower()
 
 
-def refreshes_soon(index: Json) -> bool:
-    """Whether waiting for the next refresh takes about a second, and not minutes or for ever."""
-    return _setting(index.get("settings", {}), "refresh_interval") in ("", "1s")
-
-
 def _of_index(name: str, index: Json) -> Iterator[str]:
     if index.get("data_stream") or name.startswith(".ds-"):
         yield "it belongs to a data stream, whose documents are not meant to be updated."

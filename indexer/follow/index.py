@@ -23,6 +23,7 @@ IDS_PER_DOCUMENT = 20  # under a rate, listing this many ids counts as reading o
 
 _IDS_PER_PAGE = 2000
 _SCROLL = "5m"
+_SEARCHABLE_WITHIN_SECONDS = 5
 _OWN_FIELD = "matome.indexed_at"  # tells a store's index under any name, without a look at the mapping
 
 Query = Mapping[str, Any]
@@ -135,7 +136,7 @@ class SourceIndex:
                 raise SourceError(f"Cannot read {failed['_index']}: {Fault.read(0, failed).reason}")
         return [Hit.from_answer(each) for each in documents if each["found"]]
 
-    def update(self, patches: Sequence[tuple[Hit, Json]], *, until_searchable: bool) -> list[Json | Fault]:
+    def update(self, patches: Sequence[tuple[Hit, Json]]) -> list[Json | Fault]:
         """Each applies only to the very version that was read, and so can create nothing."""
         actions = [
             Action(
@@ -144,11 +145,22 @@ class SourceIndex:
             for hit, patch in patches
         ]
         with self._asking():
-            results = self._connection.bulk(actions, refresh="wait_for" if until_searchable else "false")
+            results = self._connection.bulk(actions)
             for fault in results:
                 if isinstance(fault, Fault) and (fault.status in (401, 403, 429) or fault.passing):
                     raise fault.error(self._connection.endpoint)
         return results
+
+    def wait_until_searchable(self, written: Sequence[Hit]) -> None:
+        """For a few seconds at most. `refresh=wait_for` would hang on an index whose refreshes are turned off."""
+        deadline = time.monotonic() + _SEARCHABLE_WITHIN_SECONDS
+        versions = {(hit.index, hit.id, hit.routing): hit.seq_no or 0 for hit in written}
+        query = {"ids": {"values": [hit.id for hit in written]}}
+        while versions and time.monotonic() < deadline:
+            shown = self.sample(query, (), len(written))
+            if all((hit.seq_no or 0) >= versions.get((hit.index, hit.id, hit.routing), 0) for hit in shown):
+                return
+            time.sleep(0.1)
 
     def _search(self, query: Query, paths: Sequence[str], size: int, **params: Parameter) -> Json:
         body = {

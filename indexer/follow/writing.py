@@ -1,12 +1,12 @@
 """Writing each report's own summary into one field of its source document."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
 
 from indexer.batches import batches
-from indexer.follow.harm import objection, refreshes_soon
+from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, body_and_title, mark_of
 from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
 from indexer.follow.ledger import Ledger
@@ -33,10 +33,11 @@ def write_summaries(store: Store, index: SourceIndex, tab: Tab, stages: Stages) 
         writer = Writer(store, index, ledger, tab)
         differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))
         try:
-            for batch, following in pairwise(chain(batches(differing, index.batch_size), [[]])):
-                writer.write(batch, last=not following)
+            for batch in batches(differing, index.batch_size):
+                writer.write(batch)
         finally:
             ledger.save()
+    index.wait_until_searchable(writer.latest)
 
 
 def _differing(store: Store, index: SourceIndex, listing: Listing, advance: Callable[[int], None]) -> Iterator[Hit]:
@@ -62,7 +63,6 @@ def _holds(hit: Hit, path: str, text: str | None) -> bool:
 class _Check:
     made_at: float
     objection: str | None
-    refreshes_soon: bool = False
 
 
 class Writer:
@@ -73,15 +73,16 @@ class Writer:
         self._source = index.source
         self._path = index.source.write_back or ""
         self._checks: dict[str, _Check] = {}
+        self.latest: deque[Hit] = deque(maxlen=BATCH_DOCUMENTS)  # the versions that the last writes made
 
-    def write(self, hits: Sequence[Hit], *, last: bool) -> None:
-        self._settle(hits, self._summary_of_this_text, last=last)
+    def write(self, hits: Sequence[Hit]) -> None:
+        self._settle(hits, self._summary_of_this_text)
 
     def clear_outdated(self, hits: Sequence[Hit]) -> None:
-        self.write([hit for hit in hits if not _holds(hit, self._path, None)], last=False)
+        self.write([hit for hit in hits if not _holds(hit, self._path, None)])
 
     def clear(self, hits: Sequence[Hit]) -> None:
-        self._settle(hits, lambda hit, record: None, last=False)
+        self._settle(hits, lambda hit, record: None)
 
     def _summary_of_this_text(self, hit: Hit, record: Record) -> str | None:
         try:
@@ -90,17 +91,16 @@ class Writer:
             return None
         return _summary(record) if same else None
 
-    def _settle(self, hits: Sequence[Hit], wanted: _Wanted, *, last: bool) -> None:
+    def _settle(self, hits: Sequence[Hit], wanted: _Wanted) -> None:
         """A document that its loader keeps rewriting is left to the next pass."""
         if not self._path:
             return
         hits = [hit for hit in hits if self._is_safe(hit.index)]
-        wait = last and all(self._checks[hit.index].refreshes_soon for hit in hits)
         for _ in range(_ROUNDS):
             if not hits or not (plans := list(self._plans(hits, wanted))):
                 return
             check_still_followed(self._store, self._source)
-            results = self._index.update([(hit, change) for hit, change, _ in plans], until_searchable=wait)
+            results = self._index.update([(hit, change) for hit, change, _ in plans])
             hits = []
             for (hit, _change, text), result in zip(plans, results, strict=True):
                 if not isinstance(result, Fault):
@@ -128,11 +128,10 @@ class Writer:
     def _written(self, hit: Hit, text: str | None, result: Json) -> None:
         """Enter the new version in the ledger, so that our own write is no change to the next pass."""
         self._tab.counts["written" if text else "cleared"] += 1
-        id_, old = self._id(hit), mark_of(self._source, hit)
-        if old and self._source.modified:
-            fields = {self._source.modified: filled_at(hit.fields, self._source.modified), self._path: text}
-            new = replace(hit, seq_no=result["_seq_no"], primary_term=result["_primary_term"], fields=fields)
-            self._ledger.change(id_, old, mark_of(self._source, new))
+        fields = {path: filled_at(hit.fields, path) for path in self._source.watched_paths} | {self._path: [text]}
+        new = replace(hit, seq_no=result["_seq_no"], primary_term=result["_primary_term"], fields=fields)
+        self.latest.append(new)
+        self._ledger.change(self._id(hit), mark_of(self._source, hit), mark_of(self._source, new))
 
     def _is_safe(self, name: str) -> bool:
         check = self._checks.get(name)
@@ -149,7 +148,7 @@ class Writer:
             return _Check(time.monotonic(), f"Summaries cannot be written to {name}: {error}")
         if described is None:
             return _Check(time.monotonic(), f"{name} has been replaced during the pass. Try again.")
-        return _Check(time.monotonic(), objection(name, described, self._path), refreshes_soon(described))
+        return _Check(time.monotonic(), objection(name, described, self._path))
 
     def _id(self, hit: Hit) -> str:
         return self._source.prefix + hit.id
