@@ -37,7 +37,7 @@ def parser(
     from summarizer.text.parser.training import EPOCHS, train_parser
     from summarizer.text.parser.treebank import measure, read_treebank
 
-    files = sorted(folder.glob("*.jsonl"))
+    files = sorted(folder.glob("*.jsonl"), reverse=True)
     training = [path for path in files if not _HELD_OUT.search(path.stem.lower())]
     if not training:
         raise InputError(f"{folder} has no treebank to train on: a .jsonl file with neither dev nor test in its name.")

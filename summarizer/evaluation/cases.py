@@ -31,7 +31,7 @@ class CaseSet:
 
 def read_cases(path: Path) -> CaseSet:
     """A set of topics if any row has a query or several documents, else of reports."""
-    cases = []
+    cases: list[Case] = []
     for place, row in read_rows(path):
         try:
             cases.append(_case(row, len(cases) + 1))

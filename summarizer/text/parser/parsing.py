@@ -63,8 +63,7 @@ class Parser:
     def parse(self, tokens: Sequence[Token]) -> list[Bunsetsu]:
         """A projective tree with every token in one bunsetsu.
 
-        A remark in parentheses lies within the bunsetsu that it follows. A quotation is a subtree under the bunsetsu
-        in which it closes.
+        A remark in parentheses lies within one bunsetsu. A quotation is a subtree under the one in which it closes.
         """
         if not tokens:
             return []
@@ -72,7 +71,7 @@ class Parser:
         kept = outside_asides(tokens, pairs) if pairs else range(len(tokens))
         words = self._lexicon.words(map(tokens.__getitem__, kept) if pairs else tokens)
         starts = self._later_starts(words)
-        bounds = [0, *[kept[start] for start in starts], len(tokens)]
+        bounds = [0, *([_bound(tokens, kept, start) for start in starts] if pairs else starts), len(tokens)]
         heads = [-1]
         if starts:
             rows = self._lexicon.bunsetsu_rows(words, [0, *starts, len(words)])
@@ -133,6 +132,12 @@ class Parser:
             ):
                 yield first, answers
             done = first + size
+
+
+def _bound(tokens: Sequence[Token], kept: Sequence[int], start: int) -> int:
+    """A remark goes with the word before it, unless that is a particle or a comma: 装置は|(株)東和の."""
+    before = kept[start - 1]
+    return before + 1 if tokens[before].pos1 == "助詞" or tokens[before].pos2 == "読点" else kept[start]
 
 
 @cache

@@ -37,7 +37,7 @@ def read_treebank(path: Path) -> list[Tree]:
 
 
 def _tree(place: str, chunks: object, heads: object) -> Tree:
-    if not isinstance(chunks, list) or not chunks or not all(isinstance(each, str) and each for each in chunks):
+    if not isinstance(chunks, list) or not chunks or not all(isinstance(it, str) and it.strip() for it in chunks):
         raise InputError(f'{place}: "chunks" must list the text of each bunsetsu.')
     if not isinstance(heads, list) or len(heads) != len(chunks) or not all(type(head) is int for head in heads):
         raise InputError(f'{place}: "heads" must list one index for each of the {len(chunks)} chunks.')
