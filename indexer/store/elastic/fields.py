@@ -2,24 +2,30 @@
 
 import datetime
 from collections.abc import Callable
+from dataclasses import replace
 
 from indexer.store.elastic.aliases import Generation
 from indexer.store.elastic.connection import Action, Json
+from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, TopicCopy, digest_of, metadata_key, now
 from summarizer.document import Document
 from summarizer.summary import Summary
-from summarizer.text.analysis import analyze_for_search
-from summarizer.text.tokens import Tokenizer
+from summarizer.text.analysis import analyze, analyze_for_search
+from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 UNREAD = ("matome.terms", "matome.metadata_keys")
 
 
 def record_of(hit: Json, generation: Generation) -> Record:
-    fields, own = hit["_source"], hit["_source"]["matome"]
-    summary = fields.get("summary")
-    return Record(
-        document_of(hit),
+    """If another program has edited the document, its stored offsets and summaries are of a text that is gone.
+
+    They are then not handed out, and the digest is that of no document, so that indexing it again stores it anew.
+    """
+    document, fields = _document(hit), hit["_source"]
+    own, summary = fields["matome"], fields.get("summary")
+    record = Record(
+        document,
         own["source"],
         own["digest"],
         own["analysis"],
@@ -28,13 +34,31 @@ def record_of(hit: Json, generation: Generation) -> Record:
         tuple(map(TopicCopy.from_json, fields.get("topic_summaries", ()))),
         generation.version(hit),
     )
+    if (digest := digest_of(document)) == record.digest:
+        return record
+    analysis = analyze(document, tokenizer_for(tuple(generation.meta["dictionary"]))).encode()
+    return replace(record, digest=f"edited:{digest}", analysis=analysis, progress=Progress(), topic_copies=())
 
 
-def document_of(hit: Json) -> Document:
+def reanalysed(hit: Json, tokenizer: Tokenizer) -> Json:
+    """The fields for a new index. A document that another program has edited starts afresh, as it now stands."""
+    document, fields = _document(hit), hit["_source"]
+    if digest_of(document) != fields["matome"]["digest"]:
+        return _whole(Put(document, fields["matome"]["source"]), tokenizer)
+    return dict(fields, matome=fields["matome"] | _analysed(document, tokenizer))
+
+
+def _document(hit: Json) -> Document:
     fields = hit["_source"]
-    date = fields["date"] and datetime.date.fromisoformat(fields["date"])
-    metadata = {pair["name"]: pair["value"] for pair in fields.get("metadata", ())}
-    return Document(hit["_id"], fields["body"], fields["title"], date, fields["kind"], metadata)
+    try:
+        date = fields["date"] and datetime.date.fromisoformat(fields["date"])
+        metadata = {pair["name"]: pair["value"] for pair in fields.get("metadata", ())}
+        return Document(fields["matome"]["id"], fields["body"], fields["title"], date, fields["kind"], metadata)
+    except (KeyError, TypeError, ValueError):
+        raise StoreError(
+            f"Another program wrote the document {hit['_id']!r} into {hit['_index']}, and matome cannot read it. "
+            "Delete it there, and add documents with `matome index` or `matome follow add`."
+        ) from None
 
 
 def action_of(change: Change, generation: Generation, tokenizer: Callable[[], Tokenizer]) -> Action | None:
@@ -52,7 +76,7 @@ def action_of(change: Change, generation: Generation, tokenizer: Callable[[], To
     return Action("update", target, {"doc": _state(change), "detect_noop": False})
 
 
-def analysed(document: Document, tokenizer: Tokenizer) -> Json:
+def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
     """The fields under `matome` that a reindex makes anew."""
     analysis, title_terms, body_terms = analyze_for_search(document, tokenizer)
     return {
@@ -74,7 +98,7 @@ def _whole(put: Put, tokenizer: Tokenizer) -> Json:
         # A list, since a server may reorder an object's keys, and reads a dot in one as a path.
         "metadata": [{"name": name, "value": value} for name, value in document.metadata.items()],
         **state,
-        "matome": own | state["matome"] | analysed(document, tokenizer),
+        "matome": own | state["matome"] | _analysed(document, tokenizer),
     }
 
 

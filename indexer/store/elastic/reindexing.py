@@ -14,9 +14,9 @@ from contextlib import suppress
 
 from indexer.batches import batches
 from indexer.store.elastic.aliases import Alias, Generation
-from indexer.store.elastic.connection import Action, Connection, Json, path_of
+from indexer.store.elastic.connection import Action, Connection, path_of
 from indexer.store.elastic.faults import Fault, ServerError
-from indexer.store.elastic.fields import UNREAD, analysed, document_of
+from indexer.store.elastic.fields import UNREAD, reanalysed
 from indexer.store.elastic.searches import BY_ID, pages
 from indexer.store.protocol import StoreError, StoreUnavailableError
 from summarizer.text.tokens import Tokenizer, tokenizer_for
@@ -87,17 +87,15 @@ class Reindexer:
         return count
 
     def _copy(self, old: Generation, new: Generation, tokenizer: Tokenizer, advance: Callable[[int], None]) -> None:
-        def action(hit: Json) -> Action:
-            fields = hit["_source"] | {"matome": hit["_source"]["matome"] | analysed(document_of(hit), tokenizer)}
-            return Action("index", {"_index": new.writer, "_id": hit["_id"]}, fields)
-
         everything = {"sort": [BY_ID], "_source": {"excludes": [*UNREAD, "matome.analysis"]}}
         for page in pages(lambda body: self._connection.search(old.name, body), everything, _DOCUMENTS_PER_READ):
-            for hits in batches(page, len(page), lambda hit: len(hit["_source"]["body"]) / _CHARS_PER_WRITE):
-                for result in self._connection.bulk([action(hit) for hit in hits], require_alias=True):
+            copies = ((hit["_id"], reanalysed(hit, tokenizer)) for hit in page)
+            for batch in batches(copies, len(page), lambda copy: len(copy[1]["body"]) / _CHARS_PER_WRITE):
+                actions = [Action("index", {"_index": new.writer, "_id": id_}, fields) for id_, fields in batch]
+                for result in self._connection.bulk(actions, require_alias=True):
                     if isinstance(result, Fault):
                         raise result.error(self._connection.endpoint)
-                advance(len(hits))
+                advance(len(batch))
 
     def _swap(self, old: Generation, new: Generation) -> None:
         """Aliases that others gave the old index move with ours."""

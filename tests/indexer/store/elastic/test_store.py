@@ -15,6 +15,7 @@ from indexer.store.queries import Query, Selection
 from indexer.store.records import Amend, Progress, Put, Rejected, Remove, TopicCopy, Verdict
 from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.summary import Summary, SummarySentence
+from summarizer.text.analysis import analyze
 from tests.support.cli import matome_json, run_matome
 from tests.support.servers import Server, unavailable
 from tests.support.stores import put, record
@@ -123,6 +124,29 @@ def test_the_notes_of_one_store_are_not_the_documents_of_another(server_store, a
     monkeypatch.setenv("MATOME_INDEX", f"{alias}-notes")
     with pytest.raises(StoreError, match="did not create"):
         put(open_store(), a="弁。")
+
+
+def test_a_text_that_another_program_edited_is_never_shown_with_the_old_summary(server, server_store, alias):
+    put(server_store, a="工事は五月に終わる。", b="工事は五月に終わる。")
+    for id_ in "ab":
+        server_store.write([Amend(id_, record(server_store, id_).version, Progress(SUMMARY, "r"), (COPY,))])
+        server.admin("POST", f"/{alias}/_update/{id_}", {"doc": {"body": "遅れた。工事は七月に終わる。"}})
+    edited = record(server_store, "a")
+    assert (edited.progress, edited.topic_copies) == (Progress(), ())
+    assert edited.analysis == analyze(edited.document, server_store.info().tokenizer()).encode()
+    assert put(server_store, edited.document) == ["changed"]
+    server_store.reindex((), print)
+    assert list(server_store.ids(Selection(pending_for="r"))) == ["a", "b"]
+    assert find(server_store, SearchRequest("七月")).total == 2
+
+
+def test_a_document_that_another_program_added_is_named(server, server_store, alias):
+    put(server_store, a="弁。")
+    server.admin("PUT", f"/{alias}/_doc/theirs", {"body": "管。"})
+    for use in (lambda: server_store.get(["theirs"]), lambda: server_store.reindex((), print)):
+        with pytest.raises(StoreError, match="Another program wrote the document 'theirs'"):
+            use()
+    assert put(server_store, b="軸。") == ["added"]
 
 
 def test_a_newer_format_is_refused(server, server_store, alias):
