@@ -12,7 +12,7 @@ from indexer.follow.listing import Stages
 from indexer.follow.results import SourceResult, Tab
 from indexer.follow.source import Source, SourceError, stored_sources
 from indexer.follow.writing import write_summaries
-from indexer.store.protocol import Store
+from indexer.store.protocol import Store, StoreError
 
 
 def level_sources(store: Store, stages: Stages) -> tuple[SourceResult, ...]:
@@ -42,4 +42,8 @@ def _attempt(source: Source, start: SourceResult, work: Callable[[SourceIndex, T
             work(index, tab)
     except SourceError as error:
         tab.error(str(error))
+    except StoreError:
+        raise
+    except Exception as error:  # such as an answer in a shape that no search server gives
+        tab.error(f"{type(error).__name__}: {str(error)[:300]}")
     return tab.result()

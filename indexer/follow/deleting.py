@@ -2,7 +2,6 @@
 
 import time
 
-from indexer.batches import batches
 from indexer.documents import delete_documents
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import Ledger
@@ -33,9 +32,7 @@ def delete_missing(
             f"matome follow sync {source.name} --accept-deletions {listing.missing}"
         )
         return
-    confirmed = (
-        id_ for ids in batches(listing.missing_ids(), index.batch_size) for id_ in _gone(store, index, ids, writer)
-    )
+    confirmed = (id_ for ids in index.in_batches(listing.missing_ids()) for id_ in _gone(store, index, ids, writer))
     for id_, deleted in delete_documents(store, confirmed, source=source.owner):
         tab.counts["deleted"] += deleted
         ledger.change(id_, ledger.mark(id_), None)

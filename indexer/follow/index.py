@@ -5,10 +5,11 @@ concrete index behind an alias. Only `describe`, `get` and `update`, which serve
 """
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
+from indexer.batches import batches
 from indexer.follow.cluster import endpoint_of
 from indexer.follow.hits import Hit
 from indexer.follow.paths import values_at
@@ -21,12 +22,15 @@ from summarizer.errors import InputError
 BATCH_DOCUMENTS = 200
 IDS_PER_DOCUMENT = 20  # under a rate, listing this many ids counts as reading one document
 
+_BATCH_CHARS = 2_000_000
+_FIRST_BATCH = 20
 _IDS_PER_PAGE = 2000
 _SCROLL = "5m"
 _SEARCHABLE_WITHIN_SECONDS = 5
 _OWN_FIELD = "matome.indexed_at"  # tells a store's index under any name, without a look at the mapping
 
 Query = Mapping[str, Any]
+T = TypeVar("T")
 
 
 class Pace:
@@ -47,13 +51,18 @@ class SourceIndex:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.batch_size = min(BATCH_DOCUMENTS, source.rate or BATCH_DOCUMENTS)
+        self._hit_chars = _BATCH_CHARS / _FIRST_BATCH
         self._pace = Pace(source.rate)
         with self._asking():
             self._connection = Connection(endpoint_of(source.cluster))
 
     def close(self) -> None:
         self._connection.close()
+
+    def in_batches(self, items: Iterable[T]) -> Iterator[list[T]]:
+        """As many at a time as one request should ask for, going by the rate and by the size of the last ones read."""
+        count = min(BATCH_DOCUMENTS, self.source.rate or BATCH_DOCUMENTS)
+        return batches(items, count, lambda _: self._hit_chars / _BATCH_CHARS)
 
     def scan(self, query: Query, paths: Sequence[str], advance: Callable[[int], None]) -> Iterator[Hit]:
         """Every match in one snapshot. Raises, at the latest when it ends, unless they were all there."""
@@ -91,7 +100,7 @@ class SourceIndex:
             if len(answer["hits"]["hits"]) < min(total, answer["hits"]["total"]["value"]):
                 raise SourceError("The source gave fewer documents than it counted. Try again.")
         found: dict[str, list[Hit]] = {}
-        for hit in self._hits(answer):
+        for hit in self._weighed(self._hits(answer)):
             found.setdefault(hit.id, []).append(hit)
         return found
 
@@ -134,7 +143,7 @@ class SourceIndex:
             documents = self._connection.request("POST", "/_mget", {"docs": wanted})["docs"]
             if failed := next((each for each in documents if "error" in each), None):
                 raise SourceError(f"Cannot read {failed['_index']}: {Fault.read(0, failed).reason}")
-        return [Hit.from_answer(each) for each in documents if each["found"]]
+        return self._weighed([Hit.from_answer(each) for each in documents if each["found"]])
 
     def update(self, patches: Sequence[tuple[Hit, Json]]) -> list[Json | Fault]:
         """Each applies only to the very version that was read, and so can create nothing."""
@@ -184,6 +193,11 @@ class SourceIndex:
         hits = [Hit.from_answer(each) for each in answer["hits"]["hits"]]
         if own := next((hit for hit in hits if values_at(hit.fields, _OWN_FIELD)), None):
             raise SourceError(f"{own.index} is an index of matome's own, which cannot be followed. Leave it out.")
+        return hits
+
+    def _weighed(self, hits: list[Hit]) -> list[Hit]:
+        if hits:
+            self._hit_chars = sum(len(str(hit.fields)) for hit in hits) / len(hits)
         return hits
 
     @contextmanager

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from indexer.batches import batches
 from indexer.documents import Entry, Status, put_documents
 from indexer.follow.deleting import delete_missing
 from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
@@ -81,7 +80,7 @@ class _Reader:
     def _entries(self, due: Iterator[tuple[Listed, str | None]]) -> Iterator[Entry]:
         source = self._source
         paths = (*source.read_paths, *source.watched_paths)
-        for batch in batches(due, self._index.batch_size):
+        for batch in self._index.in_batches(due):
             found = self._index.find([listed.hits[0].id for listed, _ in batch], source.query, paths)
             check_still_followed(self._store, source)
             unfit: list[Hit] = []

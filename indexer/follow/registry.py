@@ -24,6 +24,7 @@ from summarizer.document import Document
 from summarizer.errors import InputError, MatomeError
 
 _SAMPLE = 100
+_NEVER_REACHED = 2**62
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,9 @@ def _check_harmless(index: SourceIndex, path: str) -> None:
         raise SourceError(f"--write-back needs to see the mapping (view_index_metadata). {error}") from None
     if objections := [reason for name in sorted(described) if (reason := objection(name, described[name], path))]:
         raise InputError("\n".join(objections[:10]))
+    # An update of a version that cannot exist changes nothing, yet is refused first for want of a privilege.
+    for hit in index.sample(index.source.query, (), 1):
+        index.update([(Hit(hit.id, hit.index, hit.routing, _NEVER_REACHED, 1, {}), {})])
 
 
 def _check_unused(index: SourceIndex, path: str, stages: Stages) -> None:

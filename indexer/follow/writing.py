@@ -33,7 +33,7 @@ def write_summaries(store: Store, index: SourceIndex, tab: Tab, stages: Stages) 
         writer = Writer(store, index, ledger, tab)
         differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))
         try:
-            for batch in batches(differing, index.batch_size):
+            for batch in index.in_batches(differing):
                 writer.write(batch)
         finally:
             ledger.save()

@@ -67,6 +67,17 @@ def test_a_document_that_is_back_but_not_searchable_yet_stays(followed):
     assert "9" in followed.bodies()
 
 
+def test_a_deletion_behind_an_alias_of_several_indices(plant):
+    plant.load({"a": MAY, "b": MAY}, "-1")
+    plant.load({"c": PUMP}, "-2")
+    plant.server.admin("PUT", f"/{plant.index}-*/_alias/{plant.index}")
+    plant.follow()
+    plant.sync()
+    plant.delete("b", suffix="-1")
+    assert plant.sync().ok
+    assert plant.bodies() == {"a": MAY, "c": PUMP}
+
+
 def test_a_closed_index_of_a_pattern_is_not_taken_for_deleted(plant):
     plant.load(TEN, "-1")
     plant.load({"x": PUMP}, "-2")
@@ -89,8 +100,9 @@ def without_a_hit(answer):
         lambda answer: answer | {"timed_out": True},
         lambda answer: answer | {"_shards": {"total": 2, "successful": 1, "failed": 1}},
         lambda answer: answer | {"_shards": {"total": 2, "successful": 1, "failed": 0}},
+        lambda answer: {"message": "from a proxy"},
     ],
-    ids=["short", "timed out", "failed shard", "absent shard"],
+    ids=["short", "timed out", "failed shard", "absent shard", "foreign"],
 )
 def test_a_partly_listed_source_deletes_nothing(followed, meddle, monkeypatch, spoil):
     monkeypatch.setattr(index, "_IDS_PER_PAGE", 4)

@@ -33,3 +33,15 @@ def test_a_rate_holds_for_reading_and_for_writing(plant, clock):
         assert step().ok
         assert clock.now - started == pytest.approx(3)
         plant.summarize()
+
+
+def test_long_documents_are_read_a_few_at_a_time(plant, monkeypatch):
+    monkeypatch.setattr(index, "_BATCH_CHARS", 5000)
+    plant.load({str(n): MAY * 100 for n in range(40)})
+    plant.follow()
+    sizes, find = [], index.SourceIndex.find
+    monkeypatch.setattr(
+        index.SourceIndex, "find", lambda self, ids, *rest: sizes.append(len(ids)) or find(self, ids, *rest)
+    )
+    assert plant.sync().added == 40
+    assert sizes == [20, 5, 5, 5, 5]

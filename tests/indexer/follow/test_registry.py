@@ -102,19 +102,29 @@ def test_one_source_may_not_write_what_another_reads(plant):
     assert "for first that would change the field gist" in refusal(plant, "*", write_back="gist")
 
 
-def test_a_name_in_use_needs_replace(plant):
+def test_adding_writes_nothing_to_the_source_and_a_name_in_use_needs_replace(plant):
     plant.load({"a": MAY})
-    plant.follow()
-    plant.follow()
+    before = plant.hits()
+    plant.follow(write_back="gist")
+    plant.follow(write_back="gist")
+    assert plant.hits() == before
     assert "--replace" in refusal(plant, prefix="x")
 
 
 @pytest.mark.parametrize("server", ["elasticsearch"], indirect=True)
-def test_write_back_names_the_privilege_that_it_lacks(plant):
+def test_write_back_names_the_privilege_that_it_lacks(plant, monkeypatch):
     plant.load({"a": MAY})
     if not plant.server.restricted:
         pytest.skip("This server has one login only.")
     assert "view_index_metadata" in refusal(plant, write_back="gist", cluster="READER")
+
+    monkeypatch.setenv("MATOME_SOURCE_WRITER", plant.server.viewer_url)
+    plant.index = f"matome-{plant.index}"
+    try:
+        plant.load({"a": MAY})
+        assert "lacks a privilege" in refusal(plant, write_back="gist")
+    finally:
+        plant.server.drop(plant.index)
 
 
 def test_matomes_own_index_is_refused_under_any_name(server, server_store):

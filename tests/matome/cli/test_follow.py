@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import ExitStack
 from html import escape
 from pathlib import Path
 
@@ -63,7 +64,8 @@ def test_the_guide_from_its_first_command_to_its_last(plant, monkeypatch):
     assert {id_: {name: source[name] for name in source.keys() - {"gist"}} for id_, source in after.items()} == before
 
     search_url = f"{server.reader_url.removeprefix('opensearch+')}/{plant.index}"
-    with serve() as url:
+    with ExitStack() as running, ExitStack() as matome:
+        url = matome.enter_context(serve())
         answer = json.loads(run(summarizing, server.reader_url, url))
         assert (answer["missing"], answer["hits"][0]["summary"]["text"]) == ([], after["report-01"]["gist"])
         assert answer["summary"]["sentences"]
@@ -71,13 +73,15 @@ def test_the_guide_from_its_first_command_to_its_last(plant, monkeypatch):
         settings = {"SEARCH_URL": search_url, "SEARCH_CA_FILE": server.ca_file or "", "MATOME_URL": url}
         settings |= {"PORT": "0", "no_proxy": "*"}
         command = [sys.executable, ROOT / "examples" / "results_page.py"]
-        example = subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE, text=True)
-        try:
-            page_url = example.stdout.readline().strip()
-            page = httpx.get(page_url, params={"q": "工具摩耗"}, timeout=120, trust_env=False).text
-        finally:
-            example.kill()
-            example.communicate()
+        example = running.enter_context(
+            subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE, text=True)
+        )
+        running.callback(example.kill)
+        page_url = example.stdout.readline().strip() + "?q=工具摩耗"
+        page = httpx.get(page_url, timeout=120, trust_env=False).text
+        matome.close()
+        bare_page = httpx.get(page_url, timeout=120, trust_env=False).text
+    assert 'class="summary"' not in bare_page and escape(after["report-01"]["gist"]) in bare_page
     assert re.search(r'<p class="summary">.+<a href="#hit-\d+">', page)
     assert escape(after["report-01"]["gist"]) in page and escape(before["report-01"]["subject"]) in page
 
