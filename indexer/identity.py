@@ -32,7 +32,8 @@ class Namer:
             return [self._id("", keys[-1])]
         source = sheet_source(self._file.source, sheet)
         if known_by is KnownBy.FILE:
-            return [self._id(source, None)]
+            # An edit may change the title. A new date makes it the next report, written over the last one.
+            return [self._id(source, str(document.date))]
         return [self._id(source, key) for key in (keys if document.title or document.date else keys[1:])]
 
     def choose(self, row: Row, ids: Sequence[str], stored: Mapping[str, Record]) -> str:

@@ -19,6 +19,7 @@ from summarizer.document import Document
 
 _BATCH_ROWS = 250
 _BATCH_CHARS = 500_000
+_REPLACE = "Overwrite it with --replace."
 _PREFIX = "Keep both with --id-prefix '{}', or overwrite it with --replace."
 
 
@@ -83,7 +84,7 @@ class Import:
         self._options = options
         self.sighting = Sighting()
         self._source = ""
-        self._earlier: dict[str, tuple[str, int]] = {}  # by each id in that source: its first place and content
+        self._earlier: dict[str, tuple[str, int]] = {}  # by each id in that source: the place and content that count
 
     def run(self, inputs: Inputs, file_done: Callable[[int], None] = lambda _: None) -> Iterator[Event]:
         yield from (Event(Fate.SKIPPED, name, reason) for name, reason in inputs.skipped)
@@ -139,7 +140,8 @@ class Import:
             self._source, self._earlier = read.source, {}
         content = hash((document, frozenset(document.metadata.items())))
         earlier = self._earlier.get(document.id)
-        self._earlier.setdefault(document.id, (row.at, content))
+        if not earlier or self._options.replace:
+            self._earlier[document.id] = row.at, content
         if earlier and earlier[1] == content:
             return Event(Fate.SKIPPED, read.place, f"the same as {earlier[0]}")
         entry = Entry(document, row.exported.source if row.exported else read.source, read.place)
@@ -158,7 +160,8 @@ class Import:
             return Event(Fate.FAILED, read.place, result.detail)
         if result.status is Status.HELD:
             holder = described(result.detail) + (" (which is gone)" if is_gone(result.detail) else "")
-            remedy = _PREFIX.format(_prefix_that_differs(read, result.detail))
+            restored = isinstance(read.item, Row) and read.item.exported
+            remedy = _REPLACE if restored else _PREFIX.format(_prefix_that_differs(read, result.detail))
             return Event(Fate.FAILED, read.place, f"the id {id_} belongs to another document, from {holder}. {remedy}")
         if result.status is Status.DUPLICATE:
             self.sighting.copies.setdefault(id_, (result.detail, source))
@@ -184,15 +187,14 @@ def _prefix_that_differs(read: _Read, holder: str) -> str:
 def _refusal(row: Row, new: Document, old: Record) -> str | None:
     """Why a source may not overwrite even its own document."""
     if row.exported and old.digest not in (row.exported.digest, digest_of(new)):
-        return f"document {new.id} has changed in the store since this export. Overwrite it with --replace."
+        return f"document {new.id} has changed in the store since this export. {_REPLACE}"
     if row.known_by is KnownBy.ROW_NUMBER and _is_another_report(new, old.document):
-        return (
-            f"number {new.id} was another report, of {old.document.date}, when this file was last indexed. "
-            + _PREFIX.format(f"{new.date:%Y-%m}-")
-        )
+        remedy = _PREFIX.format(f"{new.date:%Y-%m}-" if new.date else "NAME-")
+        was = old.document.date or old.document.title[:40]
+        return f"number {new.id} was another report ({was}) when this file was last indexed. {remedy}"
     return None
 
 
 def _is_another_report(new: Document, old: Document) -> bool:
-    """A correction changes the date or the text. A sheet that is filled anew each month changes both."""
-    return bool(new.date and old.date) and new.date != old.date and new.body != old.body
+    """A correction changes the text or the date (undated, the title). A sheet that is filled anew changes both."""
+    return new.body != old.body and (new.date != old.date if new.date and old.date else new.title != old.title)

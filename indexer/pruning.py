@@ -1,16 +1,21 @@
 """The documents that have left their files since an earlier run."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from indexer.batches import batches
 from indexer.documents import Entry, delete_documents, put_documents
+from indexer.files.inputs import Inputs
+from indexer.files.rows import NO_ID
 from indexer.files.sources import is_gone, path_of, without_sheet
 from indexer.importing import Sighting
+from indexer.revise import scan
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
+from indexer.store.records import Record, digest_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,28 +43,55 @@ def follow_moves(store: Store, sighting: Sighting) -> None:
             sighting.owners[result.entry.document.id] = result.entry.source
 
 
-def find_left(store: Store, sighting: Sighting, folders: Sequence[Path]) -> Iterator[Left]:
-    """For the files that were read, and for those that are no longer in `folders`."""
+def find_left(store: Store, sighting: Sighting, inputs: Inputs) -> Iterator[Left]:
+    """For the files that were read, those that are no longer in the folders, and those that were moved into them."""
     stored = store.sources()
     seen = Counter(sighting.owners.values())
     stored_files = {without_sheet(source) for source in stored}
-    unread_new_types = {path.suffix.lower() for file in sighting.failed - stored_files if (path := path_of(file))}
-    for source, count in sorted(stored.items()):
-        if count <= seen[source]:
-            continue
+    unread = ((sighting.failed | sighting.passed_over) & sighting.read) - stored_files
+    unread_types = {path.suffix.lower() for file in unread if (path := path_of(file))}
+    namesakes: dict[str, list[str]] = defaultdict(list)
+    for source in seen:
+        if without_sheet(source) in sighting.read and (path := path_of(source)):
+            namesakes[path.name].append(source)
+
+    def unseen(source: str) -> tuple[str, ...]:
+        return tuple(id_ for id_ in store.ids(Selection(source=source)) if id_ not in sighting.owners)
+
+    @cache
+    def contents_under(name: str) -> set[str]:
+        return {_content(record) for source in namesakes[name] for record in scan(store, Selection(source=source))}
+
+    for source in sorted(source for source, count in stored.items() if count > seen[source]):
         file, path = without_sheet(source), path_of(source)
         if file in sighting.read:
-            gone = False
             unsure = file in sighting.failed or not sighting.passed_over.isdisjoint((file, source))
-            doubt = "it was not read in full" if unsure else None
-        elif path and any(map(path.is_relative_to, folders)) and is_gone(source):
-            gone = True
-            unsure = path.suffix.lower() in unread_new_types
-            doubt = f"a new {path.suffix} file that failed may be the same one, renamed" if unsure else None
+            left = Left(source, unseen(source), False, "it was not read in full" if unsure else None)
+        elif path and any(map(path.is_relative_to, inputs.folders)) and is_gone(source):
+            left = Left(source, unseen(source), True, _doubt_about_gone(path, unread_types, inputs))
+        elif path and path.name in namesakes and is_gone(source):
+            records = scan(store, Selection(source=source))
+            twins = (each.id for each in records if _content(each) in contents_under(path.name))
+            left = Left(source, tuple(id_ for id_ in twins if id_ not in sighting.owners), True, None)
         else:
             continue
-        if ids := tuple(id_ for id_ in store.ids(Selection(source=source)) if id_ not in sighting.owners):
-            yield Left(source, ids, gone, doubt)
+        if left.ids:
+            yield left
+
+
+def _content(record: Record) -> str:
+    return digest_of(replace(record.document, id=NO_ID))
+
+
+def _doubt_about_gone(path: Path, unread_types: set[str], inputs: Inputs) -> str | None:
+    if inputs.failed:
+        return f"{inputs.failed[0][0]} could not be opened, and it may have moved there"
+    if path.suffix.lower() in unread_types:
+        return f"a new {path.suffix} file that could not be read may be the same one, renamed"
+    folder = next(parent for parent in path.parents if parent.is_dir())
+    if not any(folder.iterdir()):
+        return f"{folder} is empty, as a drive is when it is not mounted"
+    return None
 
 
 def prune(store: Store, left: Left) -> int:

@@ -53,7 +53,7 @@ class Input:
 
 @dataclass(slots=True)
 class Inputs:
-    """`folders` are those that were named and hold a file to read. The last two lists have a name and a reason."""
+    """`folders` are the real paths of those that were named. The last two lists have a name and a reason."""
 
     files: list[Input] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)
@@ -107,7 +107,8 @@ def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
 
 
 def _walk(top: Path, exclude: Sequence[str], found: Inputs) -> None:
-    root, before = top.resolve(), len(found.files)
+    root = top.resolve()
+    found.folders.append(root)
     waiting = [top]
     while waiting:
         path = waiting.pop()
@@ -126,8 +127,6 @@ def _walk(top: Path, exclude: Sequence[str], found: Inputs) -> None:
                 found.skipped.append((spelled(path), "not a format that matome reads"))
         except OSError as error:
             found.failed.append((spelled(path), f"{error.strerror}."))
-    if len(found.files) > before:
-        found.folders.append(root)
 
 
 def _copy_of_pipe(pipe: BinaryIO, name: str, copy: Path, pipe_name: str | None) -> Input:

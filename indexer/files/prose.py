@@ -34,7 +34,7 @@ class Prose:
 
 
 def read_plain(path: Path) -> Prose:
-    return Prose(read_text(path, MAX_BODY_CHARS))
+    return Prose("\n".join(line.rstrip() for line in read_text(path, MAX_BODY_CHARS).split("\n")))
 
 
 def table_line(cells: Sequence[str]) -> str:

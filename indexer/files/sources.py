@@ -4,7 +4,6 @@ A file is `file:` and its real path, and a pipe `stdin:` and a name. A workbook'
 which neither a real path nor a sheet's name holds.
 """
 
-import os
 from pathlib import Path
 
 FILE = "file:"
@@ -13,8 +12,8 @@ _SHEET = "//"
 
 
 def spelled(name: str | Path) -> str:
-    """A file name as text. Bytes that are not UTF-8, as an archive from Windows leaves them, are written \\x93."""
-    return os.fsencode(name).decode("utf-8", "backslashreplace")
+    """A name as text. Bytes that are not UTF-8, as an archive from Windows leaves them, are written \\x93."""
+    return str(name).encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def file_source(real_path: Path) -> str:
@@ -42,7 +41,7 @@ def is_gone(source: str) -> bool:
         path.stat()
     except (OSError, ValueError) as error:
         return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
+    return path.resolve() != path  # it was moved, and a link stands in its place
 
 
 def described(source: str) -> str:

@@ -1,20 +1,25 @@
 """A grid of cells, from any format, into documents: find the header, then read the rows below it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from indexer.files.columns import (
     Columns,
     choose_columns,
     document_from,
+    folded,
     listed,
     matching,
     named_columns,
     no_body_column,
+    role_of,
     roles_in,
 )
 from indexer.files.limits import MAX_COLUMNS, MAX_HEADER_ROW
+from indexer.files.prose import Prose, joined, prose_items, table_line
 from indexer.files.rows import NO_ID, Fault, Item, KnownBy, ReadOptions, Row, Skip
 from summarizer.errors import InputError, LimitError
 
@@ -22,6 +27,8 @@ Cells = Sequence[str]
 GridRow = tuple[int, Cells] | Fault  # the number is the one that a spreadsheet shows
 
 _MAX_NAME_CHARS = 100
+_LABEL = re.compile(r"[^\d。]{1,12}")
+_TOTALS = {"合計", "小計", "総計", "計", "平均", "以上", "total", "subtotal", "sum"}
 
 
 class NoTableError(InputError):
@@ -50,6 +57,9 @@ def read_table(grid: Iterable[GridRow], options: ReadOptions, sheet: str = "", *
     if not head:
         return
     cells_of_head = [() if isinstance(row, Fault) else row[1] for row in head]
+    if len(head) < MAX_HEADER_ROW and all(cells_of_head) and _is_form(cells_of_head, options):
+        yield from _form(cells_of_head, options, sheet)
+        return
     at = find_header(cells_of_head, options)
     if at is None:
         widest = max(cells_of_head, key=lambda cells: sum(map(bool, cells)))
@@ -69,6 +79,24 @@ def read_table(grid: Iterable[GridRow], options: ReadOptions, sheet: str = "", *
                 yield Fault(str(error), f"row {row[0]}", sheet)
     if not found:
         yield Skip("it has a header and no rows", sheet=sheet)
+
+
+def _is_form(rows: list[Cells], options: ReadOptions) -> bool:
+    """Whether the grid is one report, with labels such as 件名 and 内容 down its side and their values beside them."""
+    if options.body_columns or any(header_score(cells, options)[0] > 1 for cells in rows):
+        return False
+    filled = [[text for cell in cells if (text := cell.strip())] for cells in rows]
+    labels = [texts[0] for texts in filled if len(texts) > 1]
+    return (
+        len({role_of(label) for label in labels} - {None}) > 1
+        and len(set(labels)) == len(labels)
+        and all(_LABEL.fullmatch(label) for label in labels)
+    )
+
+
+def _form(rows: list[Cells], options: ReadOptions, sheet: str) -> Iterator[Item]:
+    for item in prose_items(Prose(joined([table_line(cells) for cells in rows])), sheet, options):
+        yield replace(item, known_by=KnownBy.CONTENT, sheet=sheet) if isinstance(item, Row) else item
 
 
 def _names(header: Cells) -> list[str]:
@@ -111,9 +139,18 @@ def _fields(cells: Cells, names: list[str], ruled: bool) -> dict[str, str]:
 
 
 def _item(fields: dict[str, str], columns: Columns, options: ReadOptions, at: str, sheet: str) -> Item:
-    filled = {name for name, text in fields.items() if text}
-    if filled <= {columns.id, columns.date}:  # a line that was numbered or dated in advance, a total, or a footnote
+    if _is_filler(fields, columns):
         return Skip("it has no text", at, sheet)
     document = document_from(fields, columns, options)
     known_by = KnownBy.CONTENT if document.id == NO_ID else KnownBy.ROW_NUMBER if document.id.isdigit() else KnownBy.ID
     return Row(document, known_by, at, sheet)
+
+
+def _is_filler(fields: dict[str, str], columns: Columns) -> bool:
+    """A row of units or totals, a footnote, or a line that was numbered or dated in advance: no report was meant."""
+    filled = {name for name, text in fields.items() if text}
+    if not filled.isdisjoint(columns.body):
+        return False
+    if any(folded(fields[name]) in _TOTALS for name in filled):
+        return True
+    return filled <= {columns.id, columns.date} or filled.isdisjoint((columns.id, columns.title))

@@ -29,6 +29,10 @@ def read_workbook(path: Path, options: ReadOptions) -> list[Item]:
                     no_table[name] = str(error)
                 except InputError as error:
                     items.append(Fault(str(error), sheet=name))
+                except CalamineError as error:
+                    items.append(
+                        Fault(f"it is damaged, or too large ({error}). Copy its table to a new sheet.", sheet=name)
+                    )
     except PasswordError:
         raise InputError("it is protected by a password. Save a copy without one.") from None
     except CalamineError as error:

@@ -80,7 +80,7 @@ def index(
         if queue and tally.counts["unqueued"]:
             notify(f"{queue.failure} {tally.counts['unqueued']:,} reports wait for the next `matome refresh`.")
         follow_moves(store, run.sighting)
-        left, pruned = _settle(store, find_left(store, run.sighting, inputs.folders), prune)
+        left, pruned = _settle(store, find_left(store, run.sighting, inputs), prune)
     counts = {name: tally.counts[name] for name in _COUNTED}
     if as_json:
         print_json(counts | {"queued": tally.counts["queued"], "left": left, "pruned": pruned, "errors": tally.errors})

@@ -71,13 +71,14 @@ def read_options(
     kind: Kind = "report",
 ) -> "ReadOptions":
     from indexer.files.rows import ReadOptions
+    from indexer.files.sources import spelled
 
     return ReadOptions(
         kind,
         format_.value if format_ else None,
-        tuple(dict.fromkeys(body_columns or ())),
-        id_column,
-        title_column,
-        date_column,
+        tuple(dict.fromkeys(map(spelled, body_columns or ()))),
+        id_column and spelled(id_column),
+        title_column and spelled(title_column),
+        date_column and spelled(date_column),
         date_order.value if date_order else None,
     )

@@ -1,0 +1,118 @@
+import datetime
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from indexer.files.rows import Skip
+from tests.support.files import documents, fault, items, pdf, write
+
+DAY = datetime.date(2024, 4, 1)
+BODY = "主軸の異音\n\n主軸から異音が出た。\n\n対策\n\n・給油\n・軸受の交換\n原因：潤滑不足"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "euc_jp", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", " \r"])
+def test_plain_text(encoding, end):
+    (document,) = documents(write("点検.txt", BODY.replace("\n", end) + end, encoding))
+    assert (document.body, document.title, document.date) == (BODY, "点検", None)
+
+
+def test_labels_at_the_top_give_title_and_date_and_make_no_table():
+    (document,) = documents(write("a.txt", "件名\t主軸の異音\n日付\tR6.4.1\n内容\t軸受を交換した\n"))
+    assert (document.title, document.date) == ("主軸の異音", DAY)
+
+
+def test_a_sheet_saved_as_text_is_never_taken_for_prose():
+    path = write("a.txt", "整理\t現象\t対策\nA1\tびびり\t送りを下げた\n", "utf-16")
+    assert "--body-column" in fault(path)
+    assert len(documents(path, format="text")) == 1
+    assert documents(write("b.txt", "機械\t本文\nMC-3\t点検した。\n", "utf-16"))[0].body == "点検した。"
+
+
+def test_markdown():
+    text = "---\ndate: 2024-04-01\n機械: MC-3\n---\n# 主軸の異音\n主軸から[**異音**](a.html)が~~二度~~出た。\n## 対策\n- 給油\n- 軸受の交換\n\n|原因|潤滑不足|\n|-|-|\n"
+    (document,) = documents(write("a.md", text))
+    assert (document.body, document.title, document.date, document.metadata) == (
+        BODY,
+        "主軸の異音",
+        DAY,
+        {"機械": "MC-3"},
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_html(encoding):
+    page = """<!doctype html><title>主軸の異音 | 社内報</title><style>p{}</style><header>社内報</header>
+    <nav>ホーム</nav><div class="breadcrumb">トップ</div><article><header><h1>主軸の異音</h1><time datetime="2024-04-01"></time></header>
+    <p><ruby>主軸<rt>しゅじく</rt></ruby>から
+       <b>異音</b>が<del>二度</del>出た。<script>alert(1)</script><!-- 下書き --><p hidden>秘密
+    <h2>対策</h2><ul><li>給油<li><p>軸受の交換</ul><table><tr><th>原因<td>潤滑不足</table></article><footer>著作権</footer>"""
+    (document,) = documents(write("a.html", page, encoding))
+    assert (document.body, document.title, document.date) == (BODY, "主軸の異音", DAY)
+
+
+def test_html_numbers_breaks_and_english():
+    page = "<ol start=3><li>弁を閉じる<li>圧を抜く</ol>The pump\nfailed &amp; stopped.<br><pre>a\n  b</pre>"
+    assert documents(write("a.html", page))[0].body == "3. 弁を閉じる\n4. 圧を抜く\nThe pump failed & stopped.\na\n  b"
+
+
+def test_word():
+    file = docx.Document()
+    file.add_heading("主軸の異音", 0)
+    sentence = file.add_paragraph("主軸から")
+    sentence._p.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>異音</w:t></w:r></w:ins>"))
+    sentence._p.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>煙</w:delText></w:r></w:del>"))
+    sentence.add_run("が")
+    sentence.add_run("二度").font.strike = True
+    sentence.add_run("出た。").font.strike = False
+    file.add_heading("対策", 1)
+    for item in ("給油", "軸受の交換"):
+        file.add_paragraph(item, "List Bullet")
+    cells = file.add_table(1, 3).rows[0].cells
+    cells[0].text = "原因"
+    cells[1].merge(cells[2]).text = "潤滑不足"
+    file.save("a.docx")
+    (document,) = documents("a.docx")
+    assert (document.body, document.title) == (BODY, "主軸の異音")
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xlsx"])
+def test_a_damaged_file_says_so(name):
+    assert "damaged" in fault(write(name, "これは壊れたファイルだ。"))
+
+
+LONG = "第二工場の冷却水配管で腐食が進んでいることが四月の定期点検で分かり設備保全課は連休中に全面的な交換工事を実施して試運転でも漏水がないことを確認したうえで操業再開を決定した。"
+
+
+def test_pdf_lines_are_rejoined_across_pages_and_lists_stay():
+    first = [
+        (60, 810, "設備月報", 9),
+        (60, 740, "配管の交換", 18),
+        (60, 700, LONG[:39]),
+        (60, 684, LONG[39:78]),
+        (290, 30, "- 1 -"),
+    ]
+    second = [
+        (60, 810, "設備月報", 9),
+        (60, 740, LONG[78:]),
+        (60, 724, "・弁の交換"),
+        (60, 708, "・保温材の巻き直し"),
+        (290, 30, "- 2 -"),
+    ]
+    (document,) = documents(pdf("a.pdf", first, second))
+    assert document.body == f"設備月報\n\n配管の交換\n\n{LONG}\n・弁の交換\n・保温材の巻き直し"
+
+
+def test_pdf_short_lines_are_joined_only_by_their_wording():
+    lines = ["点検結果", "配管の腐食が進んでいたた", "め、全面的に交換した。", "機械：MC-3", "担当：班長"]
+    (document,) = documents(pdf("a.pdf", [(60, 700 - 16 * n, line) for n, line in enumerate(lines)]))
+    assert document.body == "点検結果\n配管の腐食が進んでいたため、全面的に交換した。\n機械：MC-3\n担当：班長"
+
+
+def test_a_scan_and_a_password_are_named():
+    assert "scan" in fault(pdf("a.pdf", [], []))
+    assert "password" in fault(pdf("b.pdf", [(60, 700, "点検した。")], encrypt="secret"))
+    row, skip = items(pdf("c.pdf", [(60, 700, "点検した。")], []))
+    assert row.document.body == "点検した。" and isinstance(skip, Skip) and skip.at == "page 2"
