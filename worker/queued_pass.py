@@ -43,6 +43,9 @@ MAX_LOSSES = 5
 _LOOKS_ADRIFT = 5
 _LOOK_SECONDS, _TASK_LOOK_SECONDS = 0.25, 1
 
+_Stage = Literal["reports", "edits", "topics", "done"]
+_NEXT: dict[_Stage, _Stage] = {"reports": "edits", "edits": "topics", "topics": "done"}
+
 
 @dataclass(frozen=True, slots=True)
 class _State:
@@ -53,7 +56,7 @@ class _State:
     due: int
     limited: bool
     settled_before: list[int]
-    stage: Literal["reports", "topics", "done"] = "reports"
+    stage: _Stage = "reports"
     handled: int = 0
     summarized: int = 0
     failed: int = 0
@@ -139,18 +142,22 @@ def _look(store: Store, queue: Queue, state: _State) -> _State:
 
 
 def _send_round(store: Store, queue: Queue, state: _State) -> _State:
-    """Send the stage's next round, or move on a stage if it has nothing to send."""
+    """Send the stage's next round, or move on a stage if it has nothing to send.
+
+    Reports go on until as many are handled as were due, so that the pass ends however much is being indexed.
+    One more round takes those that were edited under it.
+    """
     ticket, left = uuid.uuid4().hex, state.due - state.handled
     if state.stage == "topics":
         jobs = queue.send(TOPIC, ({"topic_id": topic.id} for topic in stored_topics(store)), ticket=ticket)
-    elif left > 0:
+    elif (state.stage == "reports" and left > 0) or (state.stage == "edits" and not state.limited):
         store.flush()
         ids = islice(store.ids(pending_reports(store)), min(left, ROUND_REPORTS) if state.limited else ROUND_REPORTS)
         jobs = queue.send(REPORTS, ({"ids": batch} for batch in batches(ids, BATCH_REPORTS)), ticket=ticket)
     else:
         jobs = 0
     if not jobs:
-        return replace(state, stage="topics" if state.stage == "reports" else "done")
+        return replace(state, stage=_NEXT[state.stage])
     return replace(state, ticket=ticket, jobs=jobs, round_handled=0, moved_at=time.time(), looks_adrift=0)
 
 
@@ -179,10 +186,12 @@ def _closed(state: _State, receipts: tuple[Receipt, ...], whole: bool) -> _State
     if state.losses >= MAX_LOSSES:
         raise MatomeError(f"The broker lost the pass's jobs {MAX_LOSSES} times. The work stays pending.")
     stored = sum(receipt.stored for receipt in receipts)
+    stage = _NEXT[state.stage] if whole and state.stage != "reports" else state.stage
     if state.stage == "topics":
-        return replace(state, stage="done" if whole else "topics", topics=state.topics + stored)
+        return replace(state, stage=stage, topics=state.topics + stored)
     return replace(
         state,
+        stage=stage,
         handled=state.handled + state.round_handled,
         summarized=state.summarized + stored,
         failed=state.failed + sum(receipt.failed for receipt in receipts),

@@ -13,6 +13,7 @@ from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import stored_topics, sweep_copies
 from summarizer.errors import MatomeError
+from worker.follow import level_sources, write_back
 from worker.lanes import summarize_on_all_cores
 from worker.recipe import adopt_recipe, check_method, current_recipe
 from worker.reports import Counts, reopen_failures
@@ -76,6 +77,9 @@ def refresh(store: Store, options: PassOptions, stages: Stages = unwatched) -> P
         sources, backlog = begin_pass(store, started_at, options, stages)
         ids = islice(store.ids(pending_reports(store)), options.limit)
         counts = summarize_on_all_cores(store, ids, stages("Reports", backlog))
+        if options.limit is None:  # Once more, for the reports that were edited under the pass.
+            store.flush()
+            counts += summarize_on_all_cores(store, store.ids(pending_reports(store)), lambda steps: None)
         return end_pass(store, started_at, sources, counts, renew_topics(store, stages), stages)
 
 
@@ -89,7 +93,7 @@ def begin_pass(
     """All that comes before the summaries. Returns how the followed indices fared, and how many reports are due."""
     adopt_recipe(store, method=options.method, max_chars=options.max_chars)
     revise_note(store, _UNFINISHED_PASS, lambda _: {"started_at": started_at, "error": None})
-    sources = ()
+    sources = level_sources(store, stages)
     if options.retry_failed:
         reopen_failures(store)
     store.flush()
@@ -111,6 +115,7 @@ def end_pass(
 ) -> PassResult:
     """All that comes after the summaries, and the record of the pass."""
     sweep_copies(store)
+    sources = write_back(store, sources, stages)
     topics_failed = sum(topic.failure is not None for topic in stored_topics(store))
     pending = store.tally(pending_reports(store)).count
     result = PassResult(counts.summarized, 0, counts.failed, pending, topics, topics_failed, sources)
