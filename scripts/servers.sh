@@ -196,9 +196,9 @@ ready_redis() {
     [[ $(redis-cli -p "$port" ping) == PONG ]]
 }
 
-# A recorded pid counts only while its process is still this server.
+# A recorded pid counts only while its process is still this server. Sets $pid.
 running() {
-    [[ -s $run/$1/pid && $(ps -ww -o args= -p "$(cat "$run/$1/pid")") == *"$run/$1"* ]]
+    pid=$(cat "$run/$1/pid" 2>/dev/null) && [[ $pid && $(ps -ww -o args= -p "$pid") == *"$run/$1"* ]]
 }
 
 start_one() {
@@ -268,11 +268,11 @@ start() {
 stop() {
     local name deadline=$((SECONDS + 60))
     for name; do
-        if running "$name"; then kill "$(cat "$run/$name/pid")"; fi
+        if running "$name"; then kill "$pid" || true; fi
     done
     for name; do
         while running "$name"; do
-            ((SECONDS < deadline)) || kill -9 "$(cat "$run/$name/pid")" || true
+            ((SECONDS < deadline)) || kill -9 "$pid" || true
             sleep 0.2
         done
     done
