@@ -72,6 +72,9 @@ _SAME = re.compile(
     r"|選手|協会|委員会|製品|装置|設備|ライン|チーム|グループ|サイト|サービス|地区|地域|日|月|年|\d+[日月年時])|両(?:社|氏|者|国|紙|党|名))(?![士様等盟])"
 )
 _ANTECEDENT_WITHIN = 12  # further in, 同社 mostly refers to a name in its own sentence
+_PARTICIPANT = re.compile(r"[がを:：→]|[^にでてらどり][はも]|[^ぁ-ん]。")
+_MAX_ELLIPTICAL_CHARS = 18
+_ONLY_A_SOURCE = re.compile(r"[^、。を]{1,30}[がは](?:報じ|伝え|報道し|発表し|明らかにし)(?:た|ている|ました)。")
 _SOURCE = re.compile(r"[^、,。「」はがを]{1,30}?(?:によると|によれば|によりますと)")
 _DEMONSTRATIVE_SUBJECT = re.compile(
     r"(?:によると|によれば|では|は)[、，,]?(?:この(?!たび|度|ほど|ところ|まま)|これ(?!まで|から))"
@@ -126,6 +129,12 @@ def connective_length(text: str) -> int:
     """The length of an opening また、 or しかし、, without which the sentence says the same; else 0."""
     found = _CONNECTIVE.match(text)
     return found.end() if found else 0
+
+
+def is_elliptical(text: str) -> bool:
+    """Too short to say much alone: with neither subject nor object (夕方に復旧した。), or only a source."""
+    bare = len(text) <= _MAX_ELLIPTICAL_CHARS and text.endswith("。") and not _PARTICIPANT.search(text)
+    return bare or bool(_ONLY_A_SOURCE.fullmatch(text))
 
 
 def source_length(text: str) -> int:

@@ -13,10 +13,11 @@ from summarizer.topic import reasons
 from summarizer.topic.default import summarize_by_default
 from summarizer.topic.hits import on_topic
 from summarizer.topic.paper import summarize_by_paper
+from summarizer.topic.parts import key_sentences
 from summarizer.topic.pool import gather
 from summarizer.topic.request import Budget, Model
 
-__all__ = ["METHODS", "on_topic", "summarize_topic"]
+__all__ = ["METHODS", "key_sentences", "on_topic", "summarize_topic"]
 
 METHODS = ("default", "mrw", "kmeans", "spectral")
 

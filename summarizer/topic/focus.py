@@ -1,4 +1,4 @@
-"""Where the walk restarts, and what each term is then worth to the summary."""
+"""Where the default method's walk restarts, and what each term is then worth to the summary."""
 
 from collections.abc import Sequence
 
@@ -6,38 +6,27 @@ import numpy as np
 
 from summarizer.text.analysis import Trait
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, Floats, group_sums, ratio, row_of_entry
+from summarizer.topic.vectors import Flags, Floats, distinct, nearest_cosines, ratio, row_of_entry
 
-P = dict(
-    query=1.0,
-    title=1.0,
-    point=0.5,
-    opening=4.0,
-    decay=1.0,
-    earn=1.0,
-    docsize=0.3,
-    own=0.5,
-    concave=0.7,
-    lennorm=0.3,
-    follow=0.5,
-    digit=0.7,
-    single=0.7,
-    qterm=1.0,
-    tterm=0.5,
-    again=0.3,
-    quality=0.2,
-    novelty=0.3,
-    floor=0.0,
-    unclosed=0.7,
-    fit=0.0,
-    walk=1.0,
-    spread=0.0,
-)
+# What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
+_OPENING = 6.0
+_QUERY = 1.5
+_TITLE = 1.5
+_POINT = 0.5
+_FOLLOW_ON = 0.5  # a factor, for a sentence that opens with a connective or leans on another
+_OPENING_REACH = 2.0  # in sentences of full standing
+_STANDING_POWER = 0.7
+_LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
+_MIN_QUERY_MASS = 0.4
+_MIN_LIKENESS = 0.1
+
+_RESTART_SHARE = 0.4  # of a sentence's say in the terms' weights; the walk has the rest
+_WORDINESS_POWER = 0.3
+_WEIGHT_POWER = 0.85
+_TITLE_TERM = 1.5
+_VAGUE_TERM = 0.7
 
 
-P.update(ante=.7,short=2,decay=2,own=.2,quality=.5,year=.7,verb=1,latin=1,df=0,tf=0,nosubj=1,tiny=0,mq=0,hira=0,damp=.85,exps=(1,.6,0),stop=0)
-P.update(mu=0,ag2=1,own=.3,single=.6,earn=.7,ls=0)
-P.update(ls=.7,verb=.7,exps=(1,0.5),cm=1,recent=.05,pe=.3,cands=16,rounds=1,step=.8,minc=20)
 def mentions(terms: Sequence[str], term: str) -> Flags:
     """Which of these strings of space-joined terms have `term`: alone, or within a code or a user's term."""
     if len(term) > 1 and not term.isdigit():
@@ -56,56 +45,76 @@ def query_share(pool: Pool, query_terms: Sequence[str]) -> Floats:
     return share / (total or 1)
 
 
+def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats) -> Flags:
+    """The sentences of each document that has a term of the query or is like one that has. All, if none has."""
+    related = np.bincount(pool.owners, on_query, len(pool.documents)) > 0
+    for term in query_terms:
+        related |= mentions([analysis.title_terms for analysis in pool.analyses], term)
+    if not related[pool.owners].any() or related.all():
+        return np.ones(len(pool), dtype=bool)
+    related |= nearest_cosines(pool.document_counts(), related) >= _MIN_LIKENESS
+    flags: Flags = related[pool.owners]
+    return flags
+
+
 def title_share(pool: Pool) -> Floats:
     """For each sentence, the share of its own document's title that it has."""
-    width = len(pool.columns)
     titles = [set(analysis.title_terms.split()) for analysis in pool.analyses]
-    keys = [
-        at * width + pool.columns[term] for at, title in enumerate(titles) for term in title if term in pool.columns
-    ]
-    rows = row_of_entry(pool.counts)
-    shared = np.bincount(rows, np.isin(pool.owners[rows] * width + pool.counts.indices, keys), len(pool))
+    columns, rows = pool.columns, row_of_entry(pool.counts)
+    keys = [at * len(columns) + columns[term] for at, title in enumerate(titles) for term in title if term in columns]
+    shared = np.bincount(rows, np.isin(pool.owners[rows] * len(columns) + pool.counts.indices, keys), len(pool))
     return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
 
 
 def standing(pool: Pool, usable: Flags) -> Floats:
-    """How far the rest of its document takes up each sentence, where 1 is the document's best."""
+    """How far the rest of its document takes up each sentence's terms, where 1 is the document's best."""
     rows = row_of_entry(pool.units)
     data = pool.units.data * usable[rows]
-    _, cell = np.unique(pool.owners[rows] * len(pool.columns) + pool.units.indices, return_inverse=True)
-    echo = np.bincount(rows, data * (np.bincount(cell, data)[cell] - data), len(pool))
+    _, cell = distinct(pool.owners[rows] * len(pool.columns) + pool.units.indices)
+    echo = np.bincount(rows, data * np.maximum(np.bincount(cell, data)[cell] - data, 0), len(pool))
     best = np.zeros(len(pool.documents))
     np.maximum.at(best, pool.owners, echo)
     return np.where(best[pool.owners] > 1e-9, ratio(echo, best[pool.owners]), usable)
 
 
-def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
-    own = standing(pool, usable)
-    earned = own ** P["earn"]
+def opening(pool: Pool, usable: Flags) -> Floats:
+    """An opening earns its weight: a first sentence that nothing takes up gets none, and uses none up."""
+    earned = standing(pool, usable) ** _STANDING_POWER
     before = np.cumsum(earned) - earned
     before -= before[np.searchsorted(pool.owners, pool.owners)]
+    weights: Floats = earned * np.exp(-before / _OPENING_REACH)
+    return weights
+
+
+def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
+    """How likely a reader is to start at each sentence; sums to 1."""
     follows_on = pool.having(Trait.LEANS) | np.array([statement.opener > 0 for statement in pool.statements])
-    weight = (1 + P["opening"] * earned * np.exp(-before / P["decay"])) * (1 + P["fit"] * own)
-    weight *= (
-        (1 + P["query"] * on_query) * (1 + P["title"] * title_share(pool)) * (1 + P["point"] * pool.having(Trait.POINT))
+    weight = (
+        usable
+        * (1 + _OPENING * opening(pool, usable))
+        * (1 + _QUERY * on_query)
+        * (1 + _TITLE * title_share(pool))
+        * (1 + _POINT * pool.having(Trait.POINT))
+        * np.where(follows_on, _FOLLOW_ON, 1)
     )
-    weight *= np.where(follows_on, P["follow"], 1) * usable
-    totals = np.bincount(pool.owners, weight)[pool.owners]
-    sizes = np.bincount(pool.owners, usable)[pool.owners]
-    return ratio(weight, totals) * sizes ** P["docsize"]
+    sentences = np.bincount(pool.owners, usable)[pool.owners]
+    start = ratio(weight, np.bincount(pool.owners, weight)[pool.owners]) * sentences**_LENGTH_POWER
+    start /= start.sum()
+    # However seldom the documents speak of the query, the summary is to be about it.
+    focused = start * on_query**2
+    missing = _MIN_QUERY_MASS - focused.sum()
+    if focused.any() and missing > 0:
+        start = (1 - missing) * start + missing * focused / focused.sum()
+    return start
 
 
-def term_weights(pool: Pool, scores: Floats, start: Floats, query_terms: Sequence[str]) -> Floats:
-    rows = row_of_entry(pool.counts)
-    blend = (scores ** P["walk"]) ** (1 - P["own"]) * start ** P["own"] / np.diff(pool.counts.indptr) ** P["lennorm"]
-    weights = np.bincount(pool.counts.indices, blend[rows], len(pool.columns)) ** P["concave"]
-    weights *= [(P["digit"] if len(term)<3 else P["year"]) if term.isdigit() else P["single"] if len(term) == 1 else P["verb"] if "ぁ"<=term[-1]<="ん" else P["latin"] if term.isascii() else 1.0 for term in pool.columns]
-    weights[[pool.columns[term] for term in query_terms if term in pool.columns]] *= P["qterm"]
-    df=np.bincount(np.unique(pool.owners[rows]*len(pool.columns)+pool.counts.indices)%len(pool.columns))
-    weights*=df**P["df"]*np.bincount(pool.counts.indices,pool.counts.data)**P["tf"]
-    titled = {pool.columns[term] for each in pool.analyses for term in each.title_terms.split() if term in pool.columns}
-    weights[list(titled)] *= 1 + P["tterm"]
-    if P["mu"]:
-        mu=weights/weights.sum()*P["mu"]
-        return mu/(1+mu)
-    return weights / weights.max()
+def term_weights(pool: Pool, scores: Floats, start: Floats) -> Floats:
+    """A term is worth what the sentences that have it are worth."""
+    say = scores ** (1 - _RESTART_SHARE) * start**_RESTART_SHARE / np.diff(pool.counts.indptr) ** _WORDINESS_POWER
+    weights = np.bincount(pool.counts.indices, say[row_of_entry(pool.counts)], len(pool.columns)) ** _WEIGHT_POWER
+    # A bare number, a single character, a verb or an adjective names less than a noun does.
+    weights[[len(term) == 1 or term.isdigit() or "ぁ" <= term[-1] <= "ん" for term in pool.columns]] *= _VAGUE_TERM
+    titled = {term for analysis in pool.analyses for term in analysis.title_terms.split()}
+    weights[[pool.columns[term] for term in titled if term in pool.columns]] *= _TITLE_TERM
+    scaled: Floats = weights / weights.max()
+    return scaled

@@ -9,7 +9,7 @@ from summarizer.errors import InputError
 from summarizer.text.analysis import Analysis, Trait, text_terms
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.focus import mentions
-from summarizer.topic.vectors import Flags, Floats, count_vectors, group_sums, unit_vectors, with_data
+from summarizer.topic.vectors import Flags, Floats, count_vectors, group_sums, nearest_cosines
 
 _MIN_SCORE_SHARE = 0.25  # of the best hit's score
 _MIN_COVERAGE_SHARE = 0.7  # of the most that any hit has of the query
@@ -79,7 +79,4 @@ def _likeness(analyses: Sequence[Analysis], core: Flags, terms: list[str]) -> Fl
     counts, columns = count_vectors(
         [" ".join(statement.terms for statement in analysis.statements if statement.terms) for analysis in analyses]
     )
-    units = unit_vectors(with_data(counts, 1 + np.log(counts.data)))
-    units.data[np.isin(units.indices, [columns[term] for term in terms if term in columns])] = 0
-    likeness: Floats = (units @ units[np.flatnonzero(core)].T).toarray().max(axis=1)
-    return likeness
+    return nearest_cosines(counts, core, [columns[term] for term in terms if term in columns])

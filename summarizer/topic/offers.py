@@ -8,12 +8,15 @@ from scipy.sparse import csr_array, vstack
 
 from summarizer.summary import Span
 from summarizer.text.analysis import Trait
-from summarizer.topic.focus import P
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, with_data
+from summarizer.topic.vectors import Floats, Ints, Sparse, distinct, with_data
 
+_SCORE_POWER = 0.45
+_RESTART_POWER = 0.1
+_LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
 _UNCLOSED = 0.7
+_SHORTENED = 0.93  # a sentence stays whole unless cutting it gains something
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,23 +51,22 @@ class Offers:
             np.concatenate([self.rows, rows]),
             vstack([self.terms, terms], format="csr"),
             np.concatenate([self.lengths, np.array([len(form.text) for form in forms], dtype=np.int64)]),
-            np.concatenate([self.merit, self.merit[rows] * P["cm"]]),
+            np.concatenate([self.merit, self.merit[rows] * _SHORTENED]),
             np.concatenate([self.needs, self.needs[rows]]),
             (*self.shortened, *forms),
         )
 
 
-def whole_sentences(pool: Pool, usable: Flags, scores: Floats) -> Offers:
-    """Merit grows with the walk's score, so that a stray sentence is not taken just for its terms."""
-    merit = (scores / scores.max()) ** P["quality"] * usable
+def whole_sentences(pool: Pool, scores: Floats, start: Floats) -> Offers:
+    """Merit grows with a sentence's own score, so that a stray one is not taken just for its terms."""
+    merit = (scores / scores.max()) ** _SCORE_POWER * (start / start.max()) ** _RESTART_POWER
     merit[pool.having(Trait.FRAGMENT)] *= _DOUBTFUL
     merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
-    days = np.array([document.date.toordinal() if document.date else 0 for document in pool.documents])
-    _, age = np.unique(days, return_inverse=True)
-    merit *= 1 + P["recent"] * age[pool.owners] / max(1, age.max())
+    _, day = distinct(np.array([document.date.toordinal() if document.date else 0 for document in pool.documents]))
+    merit *= 1 + _LATEST * day[pool.owners] / max(1, day.max())
     needs = np.full(len(pool), -1)
     for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
-        if pool.follows(row) and usable[row - 1]:
+        if pool.follows(row) and merit[row - 1] > 0:
             needs[row] = row - 1
         else:
             merit[row] *= _DOUBTFUL

@@ -16,7 +16,7 @@ MAX_EXACT_SENTENCES = 2_500
 def paper_scores(pool: Pool, method: str, model: Model) -> Floats:
     strength = np.ones(len(pool))
     if method != "mrw":
-        k = min(model.k or cluster_count(len(pool)), len({statement.terms for statement in pool.statements}))
+        k = min(model.k or cluster_count(len(pool)), pool.count_distinct(range(len(pool))))
         if method == "kmeans":
             clusters = kmeans(pool.counts, k)
         elif len(pool) <= MAX_EXACT_SENTENCES:
@@ -38,5 +38,6 @@ def summarize_by_paper(pool: Pool, method: str, budget: Budget, model: Model) ->
     if not chosen:
         return Summary(method, reason=reasons.NOTHING_FITS)
     approximated = method == "spectral" and len(pool) > MAX_EXACT_SENTENCES
-    sentences = tuple(pool.quote(row, with_opener=True) for row in sorted(chosen))
+    chosen.sort()
+    sentences = tuple(pool.quote(*each, with_opener=True) for each in zip(chosen, pool.also_in(chosen), strict=True))
     return Summary(method, sentences, reason=reasons.CLUSTERS_APPROXIMATED if approximated else None)

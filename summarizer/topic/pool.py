@@ -1,7 +1,7 @@
 """The sentences of a topic's documents, side by side."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from summarizer.document import Document
 from summarizer.summary import SummarySentence
 from summarizer.text.analysis import Analysis, Statement, Trait
 from summarizer.text.sentences import rejoined
-from summarizer.topic.vectors import Flags, Ints, Sparse, count_vectors, unit_vectors
+from summarizer.topic.vectors import Flags, Ints, Sparse, count_vectors, group_sums, unit_vectors
 
 MAX_SENTENCES = 50_000
 
@@ -25,6 +25,7 @@ class Pool:
     owners: Ints  # each row's document
     positions: Ints  # its place among all the sentences of that document
     traits: Ints
+    wordings: Ints
     counts: Sparse
     units: Sparse
     columns: dict[str, int]
@@ -50,16 +51,22 @@ class Pool:
         statement = self.statements[row]
         return rejoined(self.document(row).body[statement.start + statement.opener : statement.end])
 
-    def quote(self, row: int, *, with_opener: bool) -> SummarySentence:
+    def document_counts(self) -> Sparse:
+        return group_sums(self.owners, len(self.documents)) @ self.counts
+
+    def count_distinct(self, rows: Iterable[int]) -> int:
+        return len({self.statements[row].terms for row in rows})
+
+    def quote(self, row: int, also_in: tuple[str, ...], *, with_opener: bool) -> SummarySentence:
         statement, document = self.statements[row], self.document(row)
         span = (statement.start + (0 if with_opener else statement.opener), statement.end)
-        return SummarySentence(rejoined(document.body[slice(*span)]), document.id, (span,), self.also_in(row))
+        return SummarySentence(rejoined(document.body[slice(*span)]), document.id, (span,), also_in)
 
-    def also_in(self, row: int) -> tuple[str, ...]:
-        """The other documents with the same words in the same order, spelling variants and politeness apart."""
-        wording = self.statements[row].wording
-        same = (at for at, each in enumerate(self.statements) if each.wording == wording and self.say_the_same(row, at))
-        return tuple(dict.fromkeys(self.document(at).id for at in same if self.owners[at] != self.owners[row]))
+    def also_in(self, rows: Iterable[int]) -> Iterator[tuple[str, ...]]:
+        """For each row, the other documents with the same words in the same order, spelling and politeness apart."""
+        for row in rows:
+            alike = np.flatnonzero((self.wordings == self.wordings[row]) & (self.owners != self.owners[row]))
+            yield tuple(dict.fromkeys(self.document(at).id for at in alike.tolist() if self.say_the_same(row, at)))
 
     def say_the_same(self, row: int, other: int) -> bool:
         """同社は謝罪した。 says the same twice only where what goes before it does too."""
@@ -86,8 +93,19 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         rows = np.sort(rows[np.argsort(positions[rows], kind="stable")[:MAX_SENTENCES]])
     statements = [statements[row] for row in rows.tolist()]
     traits = np.array([statement.traits for statement in statements], dtype=np.int64)
+    wordings = np.array([statement.wording for statement in statements], dtype=np.int64)
     counts, columns = count_vectors([statement.terms for statement in statements])
     units = unit_vectors(counts)
     return Pool(
-        documents, analyses, statements, owners[rows], positions[rows], traits, counts, units, columns, complete
+        documents,
+        analyses,
+        statements,
+        owners[rows],
+        positions[rows],
+        traits,
+        wordings,
+        counts,
+        units,
+        columns,
+        complete,
     )

@@ -7,12 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.text.analysis import Trait
-from summarizer.topic.focus import P
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.vectors import Flags, Floats, Ints
 
+_LENGTH_POWERS = (0.9, 0.4)
+_SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown
+_REPEAT = 0.7  # the share of a sentence's terms that another must have, to make it a repeat
+_FILLER = 0.1  # of the mean gain so far: a sentence below it is not worth the reader's time
+_ANTECEDENT = 0.7
 _MAX_RUN = 3  # a sentence and the two that it leans on
 _MAX_RECONSIDERED = 12
 _NOT_KANA = re.compile("[^ぁ-ん]+")
@@ -26,14 +30,16 @@ class Choice(NamedTuple):
 def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> list[int]:
     """The offers of the best summary found, in reading order.
 
-    Gain per character fills a budget well, and plain gain picks the best few. The better of the two is then tried
-    without each of its sentences in turn.
+    One greedy pass favours gain per character, which fills a budget well, and one favours gain, which picks the
+    best few. The better result is then tried without each of its sentences in turn.
     """
     chooser = _Chooser(pool, offers, weights, budget)
-    best = max((chooser.fill((), exponent) for exponent in P["exps"]), key=lambda choice: choice.value)
-    for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED and P["ls"] else ():
+    best = max((chooser.fill((), exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice.value)
+    for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED else ():
         if dropped in best.offers and dropped not in offers.needs[list(best.offers)]:
-            other = chooser.fill([offer for offer in best.offers if offer != dropped], P["ls"], without=dropped)
+            other = chooser.fill(
+                [offer for offer in best.offers if offer != dropped], _LENGTH_POWERS[-1], without=dropped
+            )
             if other.value > best.value + 1e-9:
                 best = other
     return sorted(best.offers, key=offers.rows.__getitem__)
@@ -43,7 +49,7 @@ def worth_after(offers: Offers, weights: Floats, chosen: Sequence[int]) -> Float
     """What each term would still add to a summary of these offers."""
     worth = weights.copy()
     for offer in chosen:
-        worth[offers.columns(offer)] *= P["again"]
+        worth[offers.columns(offer)] *= _SAID_AGAIN
     return worth
 
 
@@ -52,13 +58,13 @@ class _Chooser:
         self._pool, self._offers, self._weights, self._budget = pool, offers, weights, budget
         self._sizes = np.diff(offers.terms.indptr)
         self._negated = pool.having(Trait.NEGATED)[offers.rows]
-        self._wordings = np.array([statement.wording for statement in pool.statements])[offers.rows]
+        self._wordings = pool.wordings[offers.rows]
         self._frames = np.zeros(len(pool), dtype=np.int64)
         self._frame_ids: dict[str, int] = {}
         self._rivals: dict[int, Ints] = {}
         self._leaning = np.flatnonzero(offers.needs >= 0)
         everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
-        self._least_share = 0 if everything_fits else P["floor"]
+        self._least_share = 0 if everything_fits else _FILLER
 
     def fill(self, kept: Sequence[int], exponent: float, without: int | None = None) -> Choice:
         """Add to `kept`, again and again, the offer with the most gain over its length to the power `exponent`."""
@@ -72,7 +78,7 @@ class _Chooser:
             for offer in taken:
                 columns = offers.columns(offer)
                 value += float(worth[columns].sum() * offers.merit[offer])
-                worth[columns] *= P["again"]
+                worth[columns] *= _SAID_AGAIN
                 room -= int(offers.lengths[offer])
                 shown[offer], barred[self._rivals_of(offer)] = True, True
                 chosen.append(offer)
@@ -96,7 +102,7 @@ class _Chooser:
             waiting, needed = waiting[missing], needed[missing]
             if not len(waiting):
                 break
-            totals[waiting] += P["ante"] * gains[needed]
+            totals[waiting] += _ANTECEDENT * gains[needed]
             lengths[waiting] += offers.lengths[needed]
             counts[waiting] += 1
             needed = offers.needs[needed]
@@ -104,7 +110,7 @@ class _Chooser:
         return totals, lengths, counts
 
     def _rivals_of(self, offer: int) -> Ints:
-        """The offers that would repeat this one: its other forms, and those that it mostly covers.
+        """The offers that would repeat this one: its other forms, those it mostly covers, those with all of it.
 
         Its denial is no repeat, nor is the same frame with another number or name in it.
         """
@@ -113,9 +119,11 @@ class _Chooser:
             marks = np.zeros(len(self._weights))
             marks[offers.columns(offer)] = 1
             shared = offers.terms @ marks
-            near = np.flatnonzero(shared >= (1 - P["novelty"]) * np.minimum(sizes, np.maximum(sizes[offer],P["short"]*sizes[offer])))
+            near = np.flatnonzero(shared >= np.minimum(_REPEAT * sizes, sizes[offer] if sizes[offer] > 3 else np.inf))
             denies = (self._negated[near] != self._negated[offer]) & (shared[near] == sizes[offer])
-            parallel = (self._frames_of(offers.rows[near]) == self._frames_of(offers.rows[[offer]])) & (shared[near] < sizes[near])
+            parallel = (self._frames_of(offers.rows[near]) == self._frames_of(offers.rows[[offer]])) & (
+                shared[near] < sizes[near]
+            )
             same = np.flatnonzero(self._wordings == self._wordings[offer])
             self._rivals[offer] = np.concatenate([same, near[~(denies | parallel)]])
         return self._rivals[offer]

@@ -9,13 +9,15 @@ from summarizer.report.compression import compress_sentence
 from summarizer.text.analysis import text_terms
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
-from summarizer.topic.focus import P
 from summarizer.topic.offers import Offers, Shortened
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.selection import select, worth_after
 from summarizer.topic.vectors import Floats
 
+_CANDIDATES = 16
+_LENGTH_POWER = 0.3
+_STEP = 0.8
 _MIN_CHARS = 20
 _MAX_SOURCE_CHARS = 1000
 _CODE_PIECE = re.compile("[a-z]+|[0-9]+")
@@ -23,20 +25,16 @@ _CODE_PIECE = re.compile("[a-z]+|[0-9]+")
 
 def with_shortened(pool: Pool, offers: Offers, weights: Floats, budget: Budget, tokenizer: Tokenizer) -> Offers:
     """Add forms of the most promising sentences; then of those chosen, cut to what the others do not say."""
-    promise = offers.terms @ weights * offers.merit / offers.lengths ** P["pe"]
+    promise = offers.terms @ weights * offers.merit / offers.lengths**_LENGTH_POWER
     promise[offers.lengths > _MAX_SOURCE_CHARS] = 0
-    best = np.argsort(-promise, kind="stable")[: P["cands"]].tolist()
-    offers = _plus_new(offers, (form for row in best if promise[row] > 0 for form in _forms(pool, row, weights, budget, tokenizer)))
-    for _ in range(P["rounds"]):
-      chosen = select(pool, offers, weights, budget)
-      forms = [
-        form
-        for offer in chosen[:P["cands"]]
-        for worth in [worth_after(offers, weights, [other for other in chosen if other != offer])]
-        for form in _forms(pool, int(offers.rows[offer]), worth, budget, tokenizer)
-      ]
-      offers = _plus_new(offers, forms)
-    return offers
+    best = [row for row in np.argsort(-promise, kind="stable")[:_CANDIDATES].tolist() if promise[row] > 0]
+    offers = _plus_new(offers, (form for row in best for form in _forms(pool, row, weights, budget, tokenizer)))
+    chosen = select(pool, offers, weights, budget)
+    forms: list[Shortened] = []
+    for offer in chosen[:_CANDIDATES]:
+        worth = worth_after(offers, weights, [other for other in chosen if other != offer])
+        forms += _forms(pool, int(offers.rows[offer]), worth, budget, tokenizer)
+    return _plus_new(offers, forms)
 
 
 def _plus_new(offers: Offers, forms: Iterable[Shortened]) -> Offers:
@@ -48,13 +46,18 @@ def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tok
     statement, body = pool.statements[row], pool.document(row).body
     sentence = Sentence(statement.start + statement.opener, statement.end, pool.text(row))
     by_term = {term: float(weights[pool.columns[term]]) for term in statement.terms.split()}
-    pieces = {piece: weight / len(found) for term, weight in by_term.items() if (found := _CODE_PIECE.findall(term)) for piece in found}
-    limit = min(budget.max_chars, int(statement.length * P["step"]))
-    while limit >= min(P["minc"], budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
+    pieces = {
+        piece: weight / len(found)
+        for term, weight in by_term.items()
+        if (found := _CODE_PIECE.findall(term))
+        for piece in found
+    }
+    limit = min(budget.max_chars, int(statement.length * _STEP))
+    while limit >= min(_MIN_CHARS, budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
         form = compress_sentence(body, sentence, limit, pieces | by_term, tokenizer)
         if form is None:
             return
         text, spans = form
         if kept := sorted({pool.columns[term] for term in text_terms(text, tokenizer) if term in by_term}):
             yield Shortened(row, text, spans, tuple(kept))
-        limit = int(len(text) * P["step"])
+        limit = int(len(text) * _STEP)

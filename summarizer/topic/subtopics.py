@@ -1,49 +1,82 @@
 """Names for the clusters: noun phrases that their sentences share and that the others lack."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from summarizer.summary import Subtopic
+from summarizer.text.analysis import text_terms
+from summarizer.text.tokens import Tokenizer
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, Floats, Ints, count_vectors, row_of_entry
+from summarizer.topic.vectors import Floats, Ints, count_vectors, distinct, row_of_entry
 
 MAX_SUBTOPICS = 5
 _MAX_LABEL_CHARS = 16
-_CANDIDATES = 60
+_FULL_LABEL_CHARS = 6  # a compound says more than a word, up to about this length
+_CANDIDATES = 80
+_MIN_MERIT_SHARE = 0.15
+_MAX_DOCUMENT_OVERLAP = 0.75
+_MANY_DOCUMENTS = 10  # from here on, what only one document says is no subtopic
+# A figure is no theme (給水車22台), but a number may be part of a name (台風8号, 第2工場, KX-240B).
+_NUMBERED_NAME = re.compile(r"\d+(?:号|系|型|形|番)|第\d+|(?<![A-Za-z])(?!UTC|GMT)[A-Z]{1,6}-?\d+[A-Z\d]*(?![.\d])")
+_VAGUE = re.compile(
+    r"[同両各本当].|.*(?:関係者|担当者|可能性|以[上下降内外]|程度|現在|時点|時間|付近|[前後中頃])|[ぁ-ん]{1,2}|.*[ヶヵ].?"
+)
 
 
-def label_subtopics(pool: Pool, clusters: Ints, scores: Floats, usable: Flags, query: str) -> tuple[Subtopic, ...]:
+def label_subtopics(
+    pool: Pool, clusters: Ints, scores: Floats, query: str, tokenizer: Tokenizer
+) -> tuple[Subtopic, ...]:
     """At most one label a cluster, the weightiest first. A subtopic's documents are those that use its label."""
-    rows = np.flatnonzero(usable)
+    rows = np.flatnonzero(scores > 0)
     counts, columns = count_vectors([pool.statements[row].phrases for row in rows.tolist()])
     if not columns:
         return ()
-    phrases, width = list(columns), len(columns)
-    entry_rows = rows[row_of_entry(counts)]
-    uses = np.unique(pool.owners[entry_rows] * width + counts.indices)
-    spread = np.bincount(uses % width, minlength=width)
-    cells, cell = np.unique(clusters[entry_rows] * width + counts.indices, return_inverse=True)
-    phrase = cells % width
-    inside, weight = np.bincount(cell), np.bincount(cell, scores[entry_rows])
-    lengths = np.array([len(each) for each in phrases])[phrase]
-    documents = len(np.unique(pool.owners[rows]))
-    merit = np.sqrt(weight * spread[phrase] * inside / np.bincount(phrase, inside)[phrase])
-    merit *= np.minimum(lengths - 1, 5) * (lengths <= _MAX_LABEL_CHARS) * np.log((documents + 1) / spread[phrase])
-    subtopics: list[Subtopic] = []
-    named: set[int] = set()
+    phrases, width, entry_rows = list(columns), len(columns), rows[row_of_entry(counts)]
+    users, used = np.divmod(distinct(pool.owners[entry_rows] * width + counts.indices)[0], width)
+    cells, cell = distinct(clusters[entry_rows] * width + counts.indices)
+    cell_clusters, cell_phrases = np.divmod(cells, width)
+
+    documents = np.count_nonzero(np.bincount(pool.owners[rows]))
+    spread = np.bincount(used, minlength=width)
+    inside = np.bincount(cell)
+    purity = inside / np.bincount(cell_phrases, inside)[cell_phrases]
+    merit = np.sqrt(np.bincount(cell, scores[entry_rows]) * purity) * _aptness(phrases, spread, documents)[cell_phrases]
+
+    asked = set(text_terms(query, tokenizer))
+    named: dict[int, Subtopic] = {}
+    least = 0.0
     for at in np.argsort(-merit, kind="stable")[:_CANDIDATES].tolist():
-        label, cluster = phrases[phrase[at]], int(cells[at] // width)
-        if merit[at] <= 0 or cluster in named or label.lower() in query:
+        label, cluster = phrases[cell_phrases[at]], int(cell_clusters[at])
+        if merit[at] <= least or len(named) == MAX_SUBTOPICS:
+            break
+        if cluster in named or not _names_a_theme(label):
             continue
-        ids = tuple(pool.documents[owner].id for owner in (uses[uses % width == phrase[at]] // width).tolist())
-        if not _is_named(label, ids, subtopics):
-            named.add(cluster)
-            subtopics.append(Subtopic(label, ids))
-            if len(subtopics) == MAX_SUBTOPICS:
-                break
-    return tuple(subtopics)
+        ids = tuple(pool.documents[owner].id for owner in users[used == cell_phrases[at]].tolist())
+        if _is_new(label, ids, list(named.values()), documents) and not set(text_terms(label, tokenizer)) <= asked:
+            named[cluster] = Subtopic(label, ids)
+            least = least or _MIN_MERIT_SHARE * merit[at]
+    return tuple(named.values())
 
 
-def _is_named(label: str, ids: tuple[str, ...], subtopics: Sequence[Subtopic]) -> bool:
-    return any(label in each.label or each.label in label or set(ids) == set(each.document_ids) for each in subtopics)
+def _aptness(phrases: list[str], spread: Ints, documents: int) -> Floats:
+    """Best is a compound that several documents use, and several others do not."""
+    lengths = np.array([len(phrase) for phrase in phrases])
+    aptness: Floats = (np.minimum(lengths, _FULL_LABEL_CHARS) - 1) * np.sqrt(spread) * np.log((documents + 1) / spread)
+    aptness[lengths > _MAX_LABEL_CHARS] = 0
+    aptness[spread == 1] *= 0.1 if documents >= _MANY_DOCUMENTS else 0.5
+    return aptness
+
+
+def _names_a_theme(label: str) -> bool:
+    return not _VAGUE.fullmatch(label) and not re.search(r"\d", _NUMBERED_NAME.sub("", label))
+
+
+def _is_new(label: str, ids: tuple[str, ...], subtopics: Sequence[Subtopic], documents: int) -> bool:
+    """Whether it tells its documents from the others' (a lone document's themes can differ only in name)."""
+    for each in subtopics:
+        overlap = len({*ids} & {*each.document_ids}) / len({*ids, *each.document_ids})
+        if label in each.label or each.label in label or (documents > 1 and overlap > _MAX_DOCUMENT_OVERLAP):
+            return False
+    return True

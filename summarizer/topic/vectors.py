@@ -55,6 +55,20 @@ def group_sums(groups: Ints, size: int) -> Sparse:
     return csr_array((np.ones(len(groups)), np.argsort(groups, kind="stable"), ends), shape=(size, len(groups)))
 
 
+def nearest_cosines(counts: Sparse, chosen: Flags, ignored: Sequence[int] = ()) -> Floats:
+    """Each document's cosine with the nearest of those chosen, by log counts, without the `ignored` columns."""
+    units = unit_vectors(with_data(counts, 1 + np.log(counts.data)))
+    units.data[np.isin(units.indices, ignored)] = 0
+    cosines: Floats = (units @ units[np.flatnonzero(chosen)].T).max(axis=1).toarray().ravel()
+    return cosines
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """The sorted distinct keys, and each key's place among them."""
+    values, places = np.unique(keys, return_inverse=True)
+    return values, places
+
+
 def ratio(numerator: Floats, denominator: Floats) -> Floats:
     """0 where the denominator is 0, or only rounding error above it."""
     quotient: Floats = np.divide(numerator, denominator, out=np.zeros(len(numerator)), where=denominator > 1e-12)

@@ -1,0 +1,40 @@
+"""One sentence for each part of a topic, such as each period of a timeline."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from summarizer.document import Document
+from summarizer.summary import SummarySentence
+from summarizer.text.analysis import Analysis, Trait
+from summarizer.text.tokens import tokenizer_for
+from summarizer.topic.default import focus_on
+from summarizer.topic.offers import whole_sentences
+from summarizer.topic.pool import gather
+
+
+def key_sentences(
+    documents: Sequence[Document],
+    analyses: Sequence[Analysis],
+    query: str,
+    groups: Sequence[Sequence[int]],
+    *,
+    max_chars: int,
+    dictionary: tuple[str, ...] = (),
+) -> list[SummarySentence | None]:
+    """For each group of positions in `documents`, the sentence that best tells of it and stands alone, if one fits."""
+    pool = gather(documents, analyses)
+    if pool.having(Trait.BOILERPLATE).all():
+        return [None] * len(groups)
+    _, start = focus_on(pool, query, tokenizer_for(dictionary))
+    offers = whole_sentences(pool, start, start)
+    merit = offers.merit * (offers.lengths <= max_chars) * ~pool.having(Trait.LEANS)
+    owner_of = {document.id: owner for owner, document in enumerate(pool.documents)}
+    by_term = offers.terms.T
+    best: list[int | None] = []
+    for group in groups:
+        inside = np.isin(pool.owners, [owner_of[documents[at].id] for at in group])
+        gains = offers.terms @ (by_term @ (start * inside)) * merit * inside
+        best.append(int(np.argmax(gains)) if gains.any() else None)
+    also_in = iter(pool.also_in([row for row in best if row is not None]))
+    return [None if row is None else pool.quote(row, next(also_in), with_opener=False) for row in best]
