@@ -113,6 +113,7 @@ def native_elasticsearch(spawn):
     folder = Path(tempfile.mkdtemp(prefix="matome-compose-"))
     subprocess.run([program("unzip"), "-q", archive, "-d", folder], check=True)
     (home,) = folder.iterdir()
+    (home / "tmp").mkdir()
     user = {}
     if os.geteuid() == 0:  # It refuses to run as root.
         subprocess.run(["chown", "-R", "nobody", folder], check=True)
@@ -124,7 +125,7 @@ def native_elasticsearch(spawn):
         settings["cluster.routing.allocation.disk.threshold_enabled"] = "false"
         heap = environment["ES_JAVA_OPTS"] + " -XX:TieredStopAtLevel=1"
         options = user | {"cwd": home, "env": os.environ | {"ES_JAVA_HOME": str(java), "ES_JAVA_OPTS": heap}}
-        options["env"]["ES_TMPDIR"] = str(folder)
+        options["env"]["ES_TMPDIR"] = str(home / "tmp")
         keystore = [home / "bin/elasticsearch-keystore", "add", "--force", "--stdin", "bootstrap.password"]
         subprocess.run(keystore, input=environment["ELASTIC_PASSWORD"], text=True, check=True, **options)
         started.append(spawn(home / "bin/elasticsearch", *(f"-E{k}={v}" for k, v in settings.items()), **options))

@@ -20,6 +20,7 @@ from tests.support.workers import assert_settled, await_rest, hold, release, rep
 from worker.queue import open_queue
 from worker.queued_pass import hand_over_pass, refresh_on_workers
 from worker.refresh import PassOptions, PassResult, last_pass, unfinished_pass
+from worker.reports import summarize_reports
 from worker.status import status
 from worker.topics import save_topic
 
@@ -42,6 +43,34 @@ def test_a_pass_goes_in_rounds_and_the_next_finds_nothing(store, own_redis, star
     assert stored_topic(store, topic.id).summary.text
     assert all(len(runs(id_)) == 1 for id_ in reports(130))
     assert (last_pass(store)["summarized"], unfinished_pass(store)) == (0, None)
+
+
+@pytest.mark.parametrize("server", ["elasticsearch"], indirect=True)
+def test_a_queued_pass_reads_a_followed_index_first_and_writes_back_last(plant, own_redis, start_worker):
+    plant.create()
+    plant.load({"a": "ポンプが故障した。"})
+    plant.follow(write_back="gist")
+    start_worker()
+    (source,) = on_workers(plant.store).sources
+    assert (source.added, source.written, plant.sources()["a"]["gist"]) == (1, 1, "ポンプが故障した。")
+
+    plant.load({"b": "弁を交換した。"})
+    assert hand_over_pass(plant.store, open_queue(), PassOptions()).queued == 1
+    until(lambda: unfinished_pass(plant.store) is None)
+    (source,) = status(plant.store).sources
+    assert (source.added, source.written, plant.sources()["b"]["gist"]) == (1, 1, "弁を交換した。")
+
+
+def test_an_idle_pass_makes_as_many_requests_on_a_larger_store(traffic, server_store, own_redis):
+    def requests(count):
+        put(server_store, **reports(count))
+        summarize_reports(server_store, list(reports(count)))
+        on_workers(server_store)
+        traffic.requests.clear()
+        assert on_workers(server_store) == PassResult()
+        return len(traffic.requests)
+
+    assert 0 < requests(2) == requests(120)
 
 
 def test_with_no_worker_the_pass_fails_and_leaves_the_work_pending(sqlite_store, own_redis, monkeypatch):
