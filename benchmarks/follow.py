@@ -1,6 +1,6 @@
 """Following an index with write-back: memory, kill -9, a second pass, and the rate limit.
 
-    make servers && . .servers/env && python -m benchmarks.follow DATA_FOLDER
+    make servers; set -a; . .servers/env; python -m benchmarks.follow DATA_FOLDER
 
 The source is on the test server, and the store is SQLite. Each document is one short sentence of the news corpus.
 """
@@ -23,6 +23,7 @@ from typing import Any
 import psutil
 
 from indexer.batches import batches
+from indexer.revise import scan
 from indexer.store.queries import Selection
 from indexer.store.sqlite import SqliteStore
 from summarizer.jsonl import read_rows
@@ -69,6 +70,10 @@ class Followed:
 
     def stored(self) -> int:
         return self.store.tally(Selection()).count
+
+    def summaries_in_store(self) -> int:
+        """Fewer than the documents, since a stock phrase alone has an empty summary."""
+        return sum(bool(each.progress.summary and each.progress.summary.text) for each in scan(self.store, Selection()))
 
     def source_writes(self) -> int:
         """As the server counts them, the loader's included."""
@@ -140,7 +145,8 @@ def main() -> None:
         (resumed,) = runs[-1].answer["sources"]
         print(
             f"resumed: {resumed['read']:,} read again, {resumed['written']:,} written; {source.stored():,} stored, "
-            f"{source.summaries_in_source():,} summaries in the source, by {source.source_writes() - size:,} writes"
+            f"{source.summaries_in_source():,} of {source.summaries_in_store():,} summaries in the source, "
+            f"by {source.source_writes() - size:,} writes"
         )
         seconds, megabytes = sum(run.seconds for run in runs), max(run.megabytes for run in runs)
         print(

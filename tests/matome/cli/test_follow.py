@@ -15,7 +15,8 @@ from matome.cli import follow
 from tests.support.cli import MATOME, matome_json
 from tests.support.following import MAY, PUMP
 from tests.support.stores import put
-from tests.support.web import eventually, serve
+from tests.support.web import serve
+from tests.support.workers import until
 
 ROOT = Path(__file__).parents[3]
 GUIDE = (ROOT / "docs" / "follow.md").read_text(encoding="utf-8")
@@ -116,7 +117,7 @@ def test_a_pass_goes_on_after_kill_9(plant):
     plant.follow(modified="at", rate=50)
     with subprocess.Popen([*MATOME, "follow", "sync", "plant"]) as killed:
         try:
-            eventually(lambda: plant.store.tally(Selection()).count)
+            until(lambda: plant.store.tally(Selection()).count)
         finally:
             killed.kill()
     stored = plant.store.tally(Selection()).count
