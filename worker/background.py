@@ -28,19 +28,15 @@ class Background:
     """Holds only ids, each once. What it drops stays pending in the store, for the next start or the next pass."""
 
     def __init__(self, store: Store, queue: Queue | None) -> None:
-        self._store, self._queue = store, queue
+        self._store, self.queue = store, queue
         self._waiting: dict[JobKind, dict[str, None]] = {"topic": {}, "report": {}}
         self._running: set[tuple[JobKind, str]] = set()
         self._changed = threading.Condition()
         self._stopping = False
 
-    @property
-    def has_queue(self) -> bool:
-        return self._queue is not None
-
     def start(self, *, resume: bool) -> None:
         """With `resume`, first do the jobs that an earlier server may have left. A queue keeps its own."""
-        threading.Thread(target=self._work, args=(resume and not self.has_queue,), name="jobs", daemon=True).start()
+        threading.Thread(target=self._work, args=(resume and not self.queue,), name="jobs", daemon=True).start()
 
     def stop(self) -> None:
         """Begin nothing more. A job is safe to cut short, so the one in hand is not waited for."""
@@ -99,10 +95,10 @@ class Background:
             summarize_reports(self._store, ids)
 
     def _queued(self, submit: Callable[[Queue], bool]) -> bool:
-        if self._queue is None:
+        if self.queue is None:
             return False
-        if not (published := submit(self._queue)):
-            _log.warning("The server runs a job itself, since the broker took none: %s", self._queue.failure)
+        if not (published := submit(self.queue)):
+            _log.warning("The server runs a job itself, since the broker took none: %s", self.queue.failure)
         return published
 
     def _resume(self) -> None:

@@ -2,23 +2,24 @@
 
 import calendar
 import datetime
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from summarizer.summary import SummarySentence
-from worker.search import Found, SummaryOptions, summarize_records
+from summarizer.topic import key_sentences
+from worker.search import Found
 
 MAX_PERIODS = 12
-_KEY_SENTENCE = SummaryOptions(max_chars=160, max_sentences=1)
+_KEY_CHARS = 160
 
 Unit = Literal["day", "month", "year"]
 
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """Both days are included. `key` is None where the topic cluster has no document."""
+    """Both days are included. `key` is None where the topic cluster has no sentence that stands alone."""
 
     first: datetime.date
     last: datetime.date
@@ -67,19 +68,11 @@ def timeline(found: Found, counts: Mapping[datetime.date, int]) -> tuple[Period,
     hits: Counter[int] = Counter()
     for day, count in counts.items():
         hits[scale.number(day)] += count
-    members = defaultdict(list)
-    for position, record in enumerate(found.cluster):
-        if record.document.date:
-            members[scale.number(record.document.date)].append(position)
-    return tuple(
-        Period(*scale.days(number), scale.unit, hits[number], _key_sentence(found, members[number]))
-        for number in range(scale.number(first), scale.number(last) + 1)
+    numbers = range(scale.number(first), scale.number(last) + 1)
+    documents = [record.document for record in found.cluster]
+    places = [each.date and scale.number(each.date) for each in documents]
+    groups = [[i for i, place in enumerate(places) if place == number] for number in numbers]
+    keys = key_sentences(
+        documents, found.analyses, found.query.text, groups, max_chars=_KEY_CHARS, dictionary=found.dictionary
     )
-
-
-def _key_sentence(found: Found, positions: list[int]) -> SummarySentence | None:
-    if not positions:
-        return None
-    records, analyses = [found.cluster[i] for i in positions], [found.analyses[i] for i in positions]
-    summary = summarize_records(records, found.query.text, _KEY_SENTENCE, found.dictionary, analyses)
-    return next(iter(summary.sentences), None)
+    return tuple(Period(*scale.days(n), scale.unit, hits[n], key) for n, key in zip(numbers, keys, strict=True))

@@ -61,7 +61,7 @@ def job_page(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Res
     job = site.watch_job(kind, id, view.access)
     if job.state != "pending":
         return _result(view, job)
-    response = view.render("job.html", job=job, has_queue=site.background.has_queue)
+    response = view.render("job.html", job=job, has_queue=site.background.queue is not None)
     response.headers["Refresh"] = "1"
     return response
 
@@ -72,6 +72,5 @@ def _result(view: View, job: Job) -> Response:
 
 @router.get("/status")
 def status_page(site: ThisSite, view: ThisView) -> Response:
-    found = status(site.store)
-    finished_at = found.last_pass and datetime.datetime.fromisoformat(found.last_pass["finished_at"])
-    return view.render("status.html", status=found, finished_at=finished_at)
+    found = status(site.store, site.background.queue)
+    return view.render("status.html", status=found, time_of=datetime.datetime.fromisoformat)

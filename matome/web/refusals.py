@@ -11,7 +11,8 @@ from summarizer.errors import InputError, LimitError
 
 _log = logging.getLogger(__name__)
 
-STATUSES = {
+_PAST_A_LIMIT = ("too_long", "string_too_long", "less_than_equal")  # pydantic's names
+_STATUSES = {
     "bad_request": 400,
     "host_not_allowed": 400,
     "unauthorized": 401,
@@ -33,7 +34,7 @@ STATUSES = {
 class Refusal(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
-        self.code, self.message, self.status = code, well_formed(message), STATUSES[code]
+        self.code, self.message, self.status = code, well_formed(message), _STATUSES[code]
         self.headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}.get(self.status, {})
 
 
@@ -61,9 +62,12 @@ def refusal_for(error: Exception) -> Refusal:
             return Refusal("limit_exceeded", str(error))
         case InputError():
             return Refusal("invalid_input", str(error))
+        case RequestValidationError(body=bytes()):
+            return Refusal("invalid_input", "Send the body as JSON, with `Content-Type: application/json`.")
         case RequestValidationError():
             faults = (f"{'.'.join(map(str, each['loc']))[:100]}: {each['msg']}" for each in error.errors()[:5])
-            return Refusal("invalid_input", "; ".join(faults))
+            is_limit = all(each["type"] in _PAST_A_LIMIT for each in error.errors())
+            return Refusal("limit_exceeded" if is_limit else "invalid_input", "; ".join(faults))
         case StoreError():
             # The cause names hosts, users and files, so it is for the operator's log alone.
             _log.error("%s", error)

@@ -2,8 +2,8 @@
 
 import datetime
 import unicodedata
-from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from dataclasses import dataclass, fields
+from typing import Self
 
 from starlette.datastructures import QueryParams
 
@@ -65,10 +65,9 @@ class SearchForm:
             raise InputError(f"Only the first {MAX_DEPTH:,} hits can be listed. Narrow the search.")
         return number
 
-    def values(self, **changes: Any) -> dict[str, Any]:
+    def values(self, **changes: object) -> dict[str, object]:
         """The fields of another address: these with the changes, on the first page unless they name another."""
-        changed = replace(self, **{"page": ""} | changes)
-        return {name: getattr(changed, name) for name in _FIELDS}
+        return {name: getattr(self, name) for name in _FIELDS if name != "page"} | changes
 
     def without(self, condition: str) -> tuple[str, ...]:
         return tuple(each for each in self.where if each != condition)

@@ -50,7 +50,7 @@ class Site:
         job = self._job(kind, id_)
         if in_hand and kind == "topic":  # Its summary may be about to take in new documents.
             return Job(kind, id_, job.name, "pending")
-        if job.state == "pending" and access is Access.FULL and not (in_hand or self.background.has_queue):
+        if job.state == "pending" and access is Access.FULL and not (in_hand or self.background.queue):
             self.background.submit(kind, id_)
         return job
 

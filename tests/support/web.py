@@ -5,7 +5,6 @@ import re
 import subprocess
 import tempfile
 import threading
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,16 +15,8 @@ from matome.web.app import create_app
 from matome.web.server import listen
 from matome.web.settings import WebSettings
 from tests.support.cli import MATOME
+from tests.support.workers import until
 from worker.background import Background
-
-
-def eventually(probe, seconds=120):
-    """The probe's first true answer."""
-    deadline = time.monotonic() + seconds
-    while not (answer := probe()):
-        assert time.monotonic() < deadline, "The awaited state never came."
-        time.sleep(0.05)
-    return answer
 
 
 @contextmanager
@@ -42,7 +33,7 @@ def serve(*command, log=None, **environment):
             return re.search(r"Serving at (\S+)/ ", log.read_text(errors="replace"))
 
         try:
-            url = eventually(announced)[1]
+            url = until(announced)[1]
             httpx.get(f"{url}/api/health", timeout=120, trust_env=False).raise_for_status()
             yield url
         finally:
@@ -74,4 +65,4 @@ def serve_in_thread(store, queue=None, **settings):
 
 
 def finished(client, job_url):
-    return eventually(lambda: (job := client.get(job_url).json())["status"] != "pending" and job)
+    return until(lambda: (job := client.get(job_url).json())["status"] != "pending" and job)

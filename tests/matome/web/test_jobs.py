@@ -1,0 +1,72 @@
+"""Jobs behind the API: in the server, across a restart, and through a real broker."""
+
+from indexer.store.queries import Filters
+from indexer.topics import stored_topic
+from tests.support.stores import put, record
+from tests.support.web import finished, serve_in_thread
+from tests.support.workers import runs, until
+from worker.queue import open_queue
+from worker.reports import summarize_reports
+from worker.topics import fail_topic, save_topic
+
+BODY = "弁を交換した。"
+
+
+def test_a_new_server_does_what_the_last_one_left(sqlite_store):
+    put(sqlite_store, mine=BODY, source="api")
+    put(sqlite_store, nightly=BODY, source="file:a.csv")
+    topic = save_topic(sqlite_store, "弁", Filters())
+    with serve_in_thread(sqlite_store) as client:
+        until(lambda: record(sqlite_store, "mine").progress.summary and stored_topic(sqlite_store, topic.id).summary)
+        assert record(sqlite_store, "nightly").progress.summary is None
+        # A job that was asked for before the restart is taken up when its status is.
+        assert finished(client, "/api/jobs/report/nightly")["summary"]["text"] == BODY
+
+
+def test_watching_with_the_read_token_starts_nothing(sqlite_store):
+    put(sqlite_store, watched=BODY)
+    with serve_in_thread(sqlite_store, token="full", read_token="read") as client:
+        assert (
+            client.get("/api/jobs/report/watched", headers={"Authorization": "Bearer read"}).json()["status"]
+            == "pending"
+        )
+        client.headers["Authorization"] = "Bearer full"
+        finished(client, client.put("/api/documents/later", json={"body": BODY}).json()["job_url"])
+    assert record(sqlite_store, "watched").progress.summary is None
+
+
+def test_a_failure_gives_its_reason_and_can_be_tried_again(client, sqlite_store):
+    put(sqlite_store, r1=BODY)
+    summarize_reports(sqlite_store, ["r1"], summarize=lambda *_: 1 / 0)
+    topic = save_topic(sqlite_store, "弁", Filters())
+    finished(client, f"/api/jobs/topic/{topic.id}")
+    fail_topic(sqlite_store, topic.id, "ZeroDivisionError")
+    for kind, id_ in (("report", "r1"), ("topic", topic.id)):
+        job = client.get(f"/api/jobs/{kind}/{id_}").json()
+        assert job["status"] == "failed" and "ZeroDivisionError" in job["failure"]
+        again = client.post("/api/jobs", json={"kind": kind, "id": id_})
+        assert again.status_code == 202 and finished(client, again.headers["Location"])["summary"]["text"] == BODY
+
+
+def test_with_no_room_a_job_is_refused_and_a_document_still_stored(client, sqlite_store, monkeypatch):
+    monkeypatch.setattr("worker.background.MAX_WAITING", 0)
+    assert client.put("/api/documents/r1", json={"body": BODY}).status_code == 201
+    assert client.post("/api/jobs", json={"kind": "report", "id": "r1"}).status_code == 503
+
+
+def test_with_a_broker_the_workers_do_the_jobs_until_it_goes_down(sqlite_store, own_redis, start_worker):
+    with serve_in_thread(sqlite_store, open_queue(sqlite_store)) as client:
+        job_url = client.put("/api/documents/r1", json={"body": BODY}).json()["job_url"]
+        until(lambda: open_queue().status().awaited)
+        assert client.get(job_url).json()["status"] == "pending" and "matome worker" in client.get("/status").text
+        worker = start_worker()
+        assert finished(client, job_url)["status"] == "done" and runs("r1")
+        assert finished(client, client.post("/api/topics", json={"query": "弁"}).json()["url"])["status"] == "done"
+        assert "1 running" in client.get("/status?lang=en").text
+
+        worker.kill_all()
+        own_redis.kill()
+        assert (
+            finished(client, client.put("/api/documents/r2", json={"body": BODY}).json()["job_url"])["status"] == "done"
+        )
+        assert "The broker does not answer" in client.get("/status?lang=en").text
