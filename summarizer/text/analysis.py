@@ -17,6 +17,7 @@ from summarizer.text.words import Role, Word
 ANALYSIS_VERSION = 1
 
 _NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
+_CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
 _PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 
 
@@ -30,6 +31,8 @@ class Trait:
     POINT: Final = 16  # names a trouble, cause, remedy or decision
     UNCLOSED: Final = 32  # has no full stop
     NEGATED: Final = 64
+    TROUBLE: Final = 128  # a field such as 現象：…
+    REMEDY: Final = 256  # a field such as 対策：…
 
 
 class Statement(NamedTuple):
@@ -106,6 +109,8 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
         | cues.states_the_point(text) * Trait.POINT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
+        | cues.is_trouble_field(text) * Trait.TROUBLE
+        | cues.is_remedy_field(text) * Trait.REMEDY
         | (Role.NEGATION in roles) * Trait.NEGATED
     )
     terms, phrases = " ".join(content_terms(normalized, words)), " ".join(_noun_phrases(words, roles))
@@ -121,9 +126,9 @@ def _after(offset: int, normalized: str, words: list[Word]) -> tuple[str, list[W
 
 
 def _noun_phrases(words: list[Word], roles: str) -> list[str]:
-    """Whole runs of nouns, other than bare dates and amounts."""
+    """Whole runs of nouns, other than bare dates and amounts, and the tail of a word that the tagger misread."""
     return [
         "".join([word.surface for word in words[run.start() : run.end()]])
         for run in _NOUN_RUN.finditer(roles)
-        if _PHRASE.fullmatch(run[0])
+        if _PHRASE.fullmatch(run[0]) and not (run.start() and _CUT_WORD.match(words[run.start() - 1].surface[-1]))
     ]

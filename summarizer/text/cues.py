@@ -29,10 +29,12 @@ _STOCK = re.compile(
     r"|^[^、。をがは]{1,25}(?<![仕同模多異])(?:様|さま|さん|殿)へ?$"
     r"|(?:以下|下記|次|別紙|添付)の(?:とおり|通り|ように|内容で)"
     r"(?:です|で(?:ある|ございます)|とな|ご?(?:報告|連絡|案内|共有)|お知らせ|[。．]?$)"
-    r"|^[^、。]{0,30}(?:(?:について|につきまして|の件で?|に関して)、?[^、。がは]{0,8}|を)[ごお]?(?:報告|連絡|案内|知らせ|共有|送付|送り)"
+    r"|^[^、。]{0,30}(?:(?:について|につきまして|の件で?|に関して)、?[^、。がは]{0,8}|を(?:\d+[件点])?)[ごお]?"
+    r"(?:報告|連絡|案内|知らせ|共有|送付|送り)"
     r"(?:いたし|致し|し|申し上げ|させていただき)ます"
     r"|^(?:本|この)(?:メール|文書|資料|記事|報告書?|議事録|ページ|サイト)[はにの].*(?:送信専用|自動|返信|配信|機密|社外秘|転載|転送|削除|破棄|時点|予告なく)"
-    r"|無断(?:で)?(?:転載|複製|複写|転送)|[Aa]ll [Rr]ights [Rr]eserved|^(?:Copyright|©|[(（][CcＣ][)）])|配信(?:の)?(?:停止|解除)"
+    r"|無断(?:で)?(?:転載|複製|複写|転送)|[Aa]ll [Rr]ights [Rr]eserved|^(?:Copyright|©|[(（][CcＣ][)）])"
+    r"|配信(?:の)?(?:停止|解除)"
     r"|(?:詳細|詳しく|続き)は.{0,30}(?:こちら|ご覧|参照|ご確認)|お?問い?合わ?せ(?:先|は.{0,40}(?:まで|ください))"
     r"|^(?:ただいま|ただ今|それでは|では|これより|定刻).{0,30}(?:始め|開会|開催|開始|閉会|終了|終わり)(?:いた|致)?し?ます"
 )
@@ -40,7 +42,8 @@ _LINK = re.compile(r"https?://|www\.[a-z]|[\w.+-]@[a-z0-9-]+\.[a-z]")
 _LINK_HEADING = re.compile(
     r"[\W\d_]{0,4}(?:(?:関連|参考|おすすめ|オススメ|人気|注目|外部)の?"
     r"(?:記事|リンク|情報|ニュース|サイト|ページ|文献|資料|項目|URL|エントリー?)"
-    r"|[^、。]{0,20}の(?:関連|最新)?記事をもっと見る|あわせて読みたい|こちらもおすすめ|リンク|出典|情報源|[Rr]eferences|[Ss]ee also)(?:一覧|集)?\W{0,3}"
+    r"|[^、。]{0,20}の(?:関連|最新)?記事をもっと見る|あわせて読みたい|こちらもおすすめ"
+    r"|リンク|出典|情報源|[Rr]eferences|[Ss]ee also)(?:一覧|集)?\W{0,3}"
 )
 _MAIL_HEADER = re.compile(
     r"(?:From|To|Cc|Bcc|Sent|Date|TEL|Tel|FAX|Fax|E-?[Mm]ail|Mail|URL|差出人|送信者|宛先|送信日時|電話|内線)\s*[:：]|〒|[>＞]"
@@ -71,7 +74,12 @@ _SAME = re.compile(
     r"(?<![一-鿿])(?:同(?:社|氏|店|市|町|村|県|府|国|省|庁|署|局|課|部|所|校|大学|病院|工場|機|船|線|駅|党|法|紙|誌|作|書|寺|容疑者|被告"
     r"|選手|協会|委員会|製品|装置|設備|ライン|チーム|グループ|サイト|サービス|地区|地域|日|月|年|\d+[日月年時])|両(?:社|氏|者|国|紙|党|名))(?![士様等盟])"
 )
-_ANTECEDENT_WITHIN = 12  # further in, 同社 mostly refers to a name in its own sentence
+# What can stand earlier in the sentence for 同社 or 同氏 to refer to. Of 同市 and the like, it is the word itself.
+_NAMED = re.compile(
+    r"社|氏|さん|[A-Za-zＡ-ｚ]{2}|(?:[ァ-ヺー]{3}|電機|工業|製作所|自動車|銀行|商事|産業|化成|建設)[はがのと（(]"
+)
+_TROUBLE_LABEL = re.compile(r"現象|症状|事象|不具合|故障|状況|内容|概要|問題|課題|原因")
+_REMEDY_LABEL = re.compile(r"対策|処置|対応|対処|是正|再発防止|結果")
 _PARTICIPANT = re.compile(r"[がを:：→]|[^にでてらどり][はも]|[^ぁ-ん]。")
 _MAX_ELLIPTICAL_CHARS = 18
 _ONLY_A_SOURCE = re.compile(r"[^、。を]{1,30}[がは](?:報じ|伝え|報道し|発表し|明らかにし)(?:た|ている|ました)。")
@@ -125,6 +133,18 @@ def states_the_point(text: str) -> bool:
     return bool(_POINT.search(text))
 
 
+def is_trouble_field(text: str) -> bool:
+    """現象：… or 原因：…"""
+    field = field_label(text)
+    return field is not None and bool(_TROUBLE_LABEL.search(field[0])) and not _REMEDY_LABEL.search(field[0])
+
+
+def is_remedy_field(text: str) -> bool:
+    """対策：… or 処置：…, which says little without the trouble."""
+    field = field_label(text)
+    return field is not None and bool(_REMEDY_LABEL.search(field[0]))
+
+
 def connective_length(text: str) -> int:
     """The length of an opening また、 or しかし、, without which the sentence says the same; else 0."""
     found = _CONNECTIVE.match(text)
@@ -146,9 +166,15 @@ def source_length(text: str) -> int:
 def leans_on_previous(text: str) -> bool:
     """Cannot be understood without the sentence before it (このため、 同社は), even with its connective dropped."""
     start = connective_length(text)
-    same = _SAME.search(text, start, start + _ANTECEDENT_WITHIN + 6)
+    same = _SAME.search(text, start)
     return bool(
         _FOLLOWS_ON.match(text, start)
-        or (same and same.start() - start <= _ANTECEDENT_WITHIN)
+        or (same and not _refers_within(same[0], text[start + source_length(text[start:]) : same.start()]))
         or _DEMONSTRATIVE_SUBJECT.search(text, start, start + 30)
     )
+
+
+def _refers_within(word: str, before: str) -> bool:
+    if word[0] == "両":
+        return bool(re.search("[と・、]", before))
+    return word[-1] in before or (word[-1] in "社氏" and bool(_NAMED.search(before)))

@@ -17,6 +17,7 @@ _FOLLOW_ON = 0.5  # a factor, for a sentence that opens with a connective or lea
 _OPENING_REACH = 2.0  # in sentences of full standing
 _STANDING_POWER = 0.7
 _LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
+_PASSING_MENTION = 0.3  # what a document counts for, beside the share of it that is on the query
 _MIN_QUERY_MASS = 0.4
 _MIN_LIKENESS = 0.1
 
@@ -98,7 +99,10 @@ def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
         * np.where(follows_on, _FOLLOW_ON, 1)
     )
     sentences = np.bincount(pool.owners, usable)[pool.owners]
-    start = ratio(weight, np.bincount(pool.owners, weight)[pool.owners]) * sentences**_LENGTH_POWER
+    totals = np.bincount(pool.owners, weight)[pool.owners]
+    start = ratio(weight, totals) * sentences**_LENGTH_POWER
+    if on_query.any():
+        start *= np.sqrt(_PASSING_MENTION + np.bincount(pool.owners, ratio(weight * on_query, totals)))[pool.owners]
     start /= start.sum()
     # However seldom the documents speak of the query, the summary is to be about it.
     focused = start * on_query**2

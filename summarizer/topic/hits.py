@@ -14,7 +14,8 @@ from summarizer.topic.vectors import Flags, Floats, count_vectors, group_sums, n
 _MIN_SCORE_SHARE = 0.25  # of the best hit's score
 _MIN_COVERAGE_SHARE = 0.7  # of the most that any hit has of the query
 _MIN_SENTENCE_SHARE = 0.25
-_MIN_LIKENESS = 0.2
+_MIN_RECURRING_SHARE = 0.15
+_MIN_LIKENESS = 0.3
 
 
 def on_topic(
@@ -63,10 +64,14 @@ def _evidence(analyses: Sequence[Analysis], terms: list[str]) -> tuple[Floats, F
     has = in_title | (times > 0)
     coverage = has.sum(axis=1).astype(float)
     together = (in_sentence | in_title[owners] | ~has[owners]).all(axis=1) & in_sentence.any(axis=1)
-    telling = np.array([bool(each.traits & (Trait.POINT | Trait.LABEL)) for _, each in statements], dtype=bool)
+    telling = np.array(
+        [bool(each.traits & (Trait.TROUBLE | Trait.REMEDY | Trait.LABEL)) for _, each in statements], dtype=bool
+    )
+    telling[np.unique(owners, return_index=True)[1]] = True  # the first sentence that is no stock wording
     meetings = by_hit @ together.astype(float)
     sizes = np.bincount(owners, minlength=len(analyses))
-    recurs = (meetings > 0) & ((times > 1) | in_title | ~has).all(axis=1)
+    often = times >= np.maximum(2, np.minimum(_MIN_RECURRING_SHARE * sizes, 4))[:, None]
+    recurs = (meetings > 0) & (often | in_title | ~has).all(axis=1)
     titled = (in_title | ~has).all(axis=1)
     prominent = (meetings >= _MIN_SENTENCE_SHARE * np.maximum(sizes, 1)) | (
         by_hit @ (together & telling).astype(float) > 0

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array, vstack
 from summarizer.summary import Span
 from summarizer.text.analysis import Trait
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, Ints, Sparse, distinct, with_data
+from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 
 _SCORE_POWER = 0.45
 _RESTART_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
-_UNCLOSED = 0.7
+_UNCLOSED = 0.5
 _SHORTENED = 0.93  # a sentence stays whole unless cutting it gains something
 
 
@@ -64,11 +64,23 @@ def whole_sentences(pool: Pool, scores: Floats, start: Floats) -> Offers:
     merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
     _, day = distinct(np.array([document.date.toordinal() if document.date else 0 for document in pool.documents]))
     merit *= 1 + _LATEST * day[pool.owners] / max(1, day.max())
-    needs = np.full(len(pool), -1)
-    for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
-        if pool.follows(row) and merit[row - 1] > 0:
-            needs[row] = row - 1
-        else:
-            merit[row] *= _DOUBTFUL
+    needs = _antecedents(pool, merit > 0)
+    merit[pool.having(Trait.LEANS) & (needs < 0)] *= _DOUBTFUL
     lengths = np.array([statement.length for statement in pool.statements])
     return Offers(np.arange(len(pool)), with_data(pool.counts, np.ones(pool.counts.nnz)), lengths, merit, needs)
+
+
+def _antecedents(pool: Pool, usable: Flags) -> Ints:
+    """A follow-on needs the sentence before it, and a remedy the first line that tells of its trouble."""
+    needs = np.full(len(pool), -1)
+    for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
+        if pool.follows(row) and usable[row - 1]:
+            needs[row] = row - 1
+    trouble, remedied = -1, False
+    for row in np.flatnonzero(pool.having(Trait.TROUBLE | Trait.REMEDY) & usable).tolist():
+        same_case = trouble >= 0 and pool.owners[trouble] == pool.owners[row]
+        if pool.traits[row] & Trait.REMEDY:
+            needs[row], remedied = trouble if same_case else needs[row], True
+        elif remedied or not same_case:
+            trouble, remedied = row, False
+    return needs

@@ -22,6 +22,7 @@ _MANY_DOCUMENTS = 10  # from here on, what only one document says is no subtopic
 _NUMBERED_NAME = re.compile(r"\d+(?:号|系|型|形|番)|第\d+|(?<![A-Za-z])(?!UTC|GMT)[A-Z]{1,6}-?\d+[A-Z\d]*(?![.\d])")
 _VAGUE = re.compile(
     r"[同両各本当].|.*(?:関係者|担当者|可能性|以[上下降内外]|程度|現在|時点|時間|付近|[前後中頃])|[ぁ-ん]{1,2}|.*[ヶヵ].?"
+    r"|.*新聞|テレビ..|(?:共同|時事|ロイター)通信|まとめ|.{1,2}者"
 )
 
 
@@ -53,7 +54,8 @@ def label_subtopics(
             break
         if cluster in named or not _names_a_theme(label):
             continue
-        ids = tuple(pool.documents[owner].id for owner in users[used == cell_phrases[at]].tolist())
+        within = [label in phrase for phrase in phrases] if len(label) > 3 else np.arange(width) == cell_phrases[at]
+        ids = tuple(pool.documents[owner].id for owner in dict.fromkeys(users[np.array(within)[used]].tolist()))
         if _is_new(label, ids, list(named.values()), documents) and not set(text_terms(label, tokenizer)) <= asked:
             named[cluster] = Subtopic(label, ids)
             least = least or _MIN_MERIT_SHARE * merit[at]
