@@ -28,13 +28,14 @@ _FORBIDDEN = 10_000_000
 class Option:
     """One way to show sentence number `sentence`, whose terms count `factor` times.
 
-    It is never shown without the sentences in `requires`.
+    It is never shown without the sentences in `requires`. Beside another sentence, it costs `price` times the usual.
     """
 
     sentence: int
     tree: Tree
     factor: float = 1.0
     requires: tuple[int, ...] = ()
+    price: float = 1.0
 
 
 def choose(options: Sequence[Option], weights: Mapping[str, float], budget: int) -> list[tuple[Option, list[bool]]]:
@@ -81,7 +82,9 @@ class _Fitness:
         self._mentions = np.sign(self._gains)
 
         self._values = np.array(self.forest.costs, dtype=np.float64) * _CHARACTER_VALUE
-        self._values[self.roots] -= _SENTENCE_PRICE
+        self._prices = np.zeros(len(nodes))
+        self._prices[self.roots] = [round(_SENTENCE_PRICE * option.price) for option in options]
+        self._values -= self._prices
         # A kept node pays its price, and gets it back from the root of the sentence that it wants.
         self._pairs = np.zeros((len(nodes), len(nodes)))
         for node, (option, root, branch) in enumerate(nodes):
@@ -97,7 +100,10 @@ class _Fitness:
         genes = population.astype(np.float64)
         covered = ((genes @ self._gains) // np.maximum(genes @ self._mentions, 1)).sum(axis=1)
         priced = ((genes @ self._pairs + self._values) * genes).sum(axis=1)
-        first_is_free = _SENTENCE_PRICE * population.any(axis=1)
+        # Only further sentences pay: the cheapest one shown is let off.
+        first_is_free = (
+            np.where(population[:, self.roots], self._prices[self.roots], _FORBIDDEN).min(axis=1) % _FORBIDDEN
+        )
         scores: NDArray[np.float64] = np.maximum(covered + priced + first_is_free, 0)
         return scores
 

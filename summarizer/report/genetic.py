@@ -24,7 +24,7 @@ class Evolution:
     population: int = 200
     crossover: float = 0.8
     mutation: float = 0.02
-    patience: int = 30
+    patience: int = 40
     max_generations: int = 300
     seed: int = 0
 
@@ -58,7 +58,8 @@ def evolve(
 
     for _ in range(evolution.max_generations):
         mothers, fathers = population[breeder.roulette(scores)]
-        offspring = breeder.mutate(breeder.cross(mothers, fathers, evolution.crossover), evolution.mutation)
+        crossed = breeder.cross(mothers, fathers, evolution.crossover)
+        offspring = breeder.mutate(crossed, evolution.mutation, (crossed == mothers).all(axis=1))
         population = breeder.fit_budget(offspring, offspring > mothers)
         population[0] = best
         scores = fitness(population)
@@ -85,8 +86,8 @@ class Breeder:
         self._random = random
 
     def roulette(self, scores: NDArray[np.float64]) -> NDArray[np.intp]:
-        """Two parents for each place, drawn in proportion to their fitness above the generation's worst."""
-        wheel = (scores - scores.min() + 1e-9).cumsum()
+        """Two parents for each place, drawn in proportion to their fitness above the generation's mean."""
+        wheel = (np.maximum(scores - scores.mean(), 0) + 1e-9).cumsum()
         return wheel[:-1].searchsorted(self._random.random((2, len(scores))) * wheel[-1])
 
     def cross(self, mothers: Genes, fathers: Genes, rate: float) -> Genes:
@@ -96,9 +97,13 @@ class Breeder:
         swapped = self._subtrees[branches] & (rate_draw < rate)[:, None]
         return self._with_ancestors(np.where(swapped, fathers, mothers))
 
-    def mutate(self, population: Genes, rate: float) -> Genes:
-        """A hit on a kept node prunes its branch; a hit on a pruned one restores it and the path to it."""
-        hits = self._random.random(population.shape) < rate
+    def mutate(self, population: Genes, rate: float, clones: Genes) -> Genes:
+        """A hit on a kept node prunes its branch; a hit on a pruned one restores it and the path to it.
+
+        Each of the `clones` is hit at least once, or a converged population would stop searching.
+        """
+        draws = self._random.random(population.shape)
+        hits = draws <= np.maximum(rate, draws.min(axis=1) * clones)[:, None]
         pruned = (hits & population) @ self._to_descendants > 0
         return self._with_ancestors((population > pruned) | (hits > population))
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from summarizer.report.meaning.excerpts import early_endings
 from summarizer.report.meaning.needs import Need, antecedents, leans_back, needs_of
-from summarizer.report.meaning.phrases import Phrase, Role, read_phrases
+from summarizer.report.meaning.phrases import CLAUSE_ROLES, Phrase, Role
+from summarizer.report.meaning.repairs import repair
+from summarizer.report.meaning.roles import read_phrases
 from summarizer.report.meaning.scope import Reading, is_long, read_scopes
 from summarizer.report.wording import piece_cost, spell
 from summarizer.summary import Span
@@ -66,7 +68,7 @@ def sound_trees(body: str, sentence: Sentence, tokenizer: Tokenizer) -> list[Tre
     if not _can_be_pruned(sentence.text, value):
         whole = (start, sentence.end)
         return [Tree((Branch((whole,), -1, piece_cost(body, whole, start), _terms(tokens), leans=False),))]
-    phrases = read_phrases(parse(value))
+    phrases = repair(read_phrases(parse(value)))
     long = is_long(phrases)
     words = _Words(body, tokens, start, (start, value[0].start if label else start))
     trees = [_tree(words, read_scopes(phrases, long), None, closing="")]
@@ -128,7 +130,7 @@ def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> 
         pieces = [words.label] if parent < 0 else []
         for index in group:
             start = phrases[index].start
-            for trimming in _trimmings(phrases[index]):
+            for trimming in _trimmings(phrases, index):
                 pieces.append((start, trimming[0]))
                 trimmings.append(words.branch([trimming], number))
                 start = trimming[1]
@@ -141,11 +143,17 @@ def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> 
     return Tree((*branches, *trimmings), closing)
 
 
-def _trimmings(phrase: Phrase) -> Iterator[Span]:
-    """What may go from inside a phrase: its glosses, and the comma after a topic."""
+def _trimmings(phrases: Sequence[Phrase], index: int) -> Iterator[Span]:
+    """What may go from inside a phrase: its glosses, and a comma that keeps it from no other predicate."""
+    phrase = phrases[index]
     yield from phrase.glosses
-    if phrase.role is Role.TOPIC and phrase.comma and phrase.end - phrase.tokens[-1].end == 1:
-        yield phrase.end - 1, phrase.end
+    last = phrase.tokens[-1]
+    if phrase.comma and phrase.end - last.end == 1 and last.surface in ("は", "が", "を", "に", "で"):
+        between = phrases[index + 1 : phrase.head]
+        if phrase.role is Role.TOPIC or not (
+            phrase.predicate or phrase.role in CLAUSE_ROLES or any(each.predicate for each in between)
+        ):
+            yield last.end, phrase.end
 
 
 def _requirement_tree(count: int, needs: Iterable[Need]) -> tuple[list[list[int]], list[int]]:

@@ -17,55 +17,60 @@ from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role
 
+# Log odds, fitted by `python -m benchmarks.report_weights`.
 COEFFICIENTS = {
-    "name": 0.5,
-    "time": -0.9,
-    "latin": 0.21,
-    "number": -0.08,
-    "counter": -0.18,
-    "verb": -0.66,
-    "quality": -0.01,
-    "noun": 0.07,
-    "count": 0.69,
-    "spread": 0.67,
-    "repeated": 0.06,
-    "vocabulary": -0.98,
+    "name": 0.63,
+    "noun": 0.18,
+    "time": -0.7,
+    "latin": 0.29,
+    "number": 0.01,
+    "counter": -0.11,
+    "verb": -0.6,
+    "quality": 0.07,
+    "adjective": -0.05,
     "one_character": -0.13,
     "katakana": 0.14,
-    "quoted": 0.52,
-    "last": 0.13,
-    "early": 1.24,
-    "earned_early": -0.01,
-    "central": 0.7,
-    "introduces": -0.16,
-    "dated": 0.56,
-    "dated_early": -0.02,
-    "short": -0.01,
-    "unsaid": 0.06,
-    "open": 0.82,
+    "quoted": 0.48,
+    "count": 0.7,
+    "spread": 0.76,
+    "vocabulary": -0.93,
+    "central": 0.51,
+    "early": 1.02,
+    "dated": 0.57,
+    "in_heading": 0.71,
 }
-_KIND_COLUMNS = {Role.NAME: 0, Role.TIME: 1, Role.LATIN: 2, Role.NUMBER: 3, Role.COUNTER: 4, Role.VERB: 5}
-_KIND_COLUMNS |= {Role.QUALITY: 6, Role.ADJECTIVE: 6, Role.NOUN: 7}
+_KINDS = {
+    "name": Role.NAME,
+    "noun": Role.NOUN,
+    "time": Role.TIME,
+    "latin": Role.LATIN,
+    "number": Role.NUMBER,
+    "counter": Role.COUNTER,
+    "verb": Role.VERB,
+    "quality": Role.QUALITY,
+    "adjective": Role.ADJECTIVE,
+}
 # Set by judgement, since a reference summary that is a title cannot also be an input.
 _TITLE_BONUS = 1.5
 
 _ASIDE = re.compile(r"^[^。はがを]{0,40}によ(?:ると|れば)|\([^()]*\)|[0-9]+[月日時分]|午[前後]")
 _DATE = re.compile("[0-9]日(?![間目])")
 _QUOTATION = re.compile("[「『]([^「」『』]{1,20})[」』]")
-_SAID = re.compile("」と")
 
 
 class Terms(NamedTuple):
     """A sentence's content terms, apart from those of its source, its dates and its parentheses.
 
-    `roles` has each term once, `mentions` with repeats. `opens`: the sentence could open a text.
+    `roles` has each term once, `mentions` with repeats. `opens`: the sentence could open a text. `quoted` holds
+    the short names and titles that it puts in quotation marks.
     """
 
     roles: dict[str, str]
     mentions: list[str]
     opens: bool
     dated: bool
-    text: str
+    unclosed: bool
+    quoted: str
 
 
 def read_terms(text: str, tokenizer: Tokenizer) -> Terms:
@@ -77,7 +82,8 @@ def read_terms(text: str, tokenizer: Tokenizer) -> Terms:
         mentions,
         opens=not (connective_length(text) or leans_on_previous(text)),
         dated=bool(_DATE.search(normalized, 0, 60)),
-        text=normalized,
+        unclosed=not normalized.endswith(("。", "」")),
+        quoted=" ".join(_QUOTATION.findall(normalized)).lower(),
     )
 
 
@@ -85,11 +91,11 @@ def term_weights(sentences: Sequence[Terms], title: Collection[str]) -> dict[str
     terms, features = term_features(sentences)
     scores = _TITLE_BONUS * np.array([term in title for term in terms], dtype=np.float64)
     for name, column in features.items():
-        scores += COEFFICIENTS.get(name, 0) * column
+        scores += COEFFICIENTS[name] * column
     return dict(zip(terms, (1 / (1 + np.exp(-scores))).tolist(), strict=True))
 
 
-def term_features(sentences: Sequence[Terms]) -> tuple[list[str], dict[str, NDArray[np.float64]]]:
+def term_features(sentences: Sequence[Terms]) -> tuple[list[str], dict[str, NDArray[np.float64 | np.bool_]]]:
     """The document's terms, and for each name in COEFFICIENTS its value for each term."""
     counts = Counter(chain.from_iterable(each.mentions for each in sentences))
     terms = list(counts)
@@ -110,34 +116,25 @@ def term_features(sentences: Sequence[Terms]) -> tuple[list[str], dict[str, NDAr
         return best
 
     spread = np.log(np.bincount(columns))
+    # How much of each sentence the others take up, from 0 to 1.
     echo = np.bincount(rows, spread[columns], len(sentences)) / np.sqrt(sizes + 4)
     echo /= echo.max() or 1
     opens = np.array([each.opens for each in sentences])
     dated = np.array([each.dated for each in sentences])
     early = 1 / np.arange(1, len(sentences) + 1)
-    kinds = np.array([_KIND_COLUMNS[roles[term]] for term in terms])
-    quoted = "".join(q for each in sentences for q in _QUOTATION.findall(each.text)).lower()
-    last = {each.mentions[-1] for each in sentences if each.mentions and each.opens}
+    unclosed = np.array([each.unclosed for each in sentences])
+    kinds = np.array([roles[term] for term in terms])
+    quoted = " ".join([each.quoted for each in sentences])
     return terms, {
-        **{
-            name: kinds == kind
-            for kind, name in enumerate(["name", "time", "latin", "number", "counter", "verb", "quality", "noun"])
-        },
-        "count": np.log(list(counts.values())),
-        "spread": spread,
-        "repeated": spread > 0,
-        "vocabulary": np.full(len(terms), np.log(len(terms))),
+        **{name: kinds == role for name, role in _KINDS.items()},
         "one_character": np.array([len(term) == 1 for term in terms]),
         "katakana": np.array(["ァ" <= term[0] <= "ヺ" for term in terms]),
         "quoted": np.array([term in quoted for term in terms]),
-        "last": np.array([term in last for term in terms]),
-        "early": best_of(early),
-        "earned_early": best_of(early * echo * opens),
+        "count": np.log(list(counts.values())),
+        "spread": spread,
+        "vocabulary": np.full(len(terms), np.log(len(terms))),
         "central": best_of(echo**2),
-        "introduces": best_of(echo**2 * opens),
-        "dated": best_of(echo * dated * opens),
-        "dated_early": best_of(early * dated * opens),
-        "short": best_of(1 / np.sqrt(sizes + 4)),
-        "unsaid": best_of(np.array([not _SAID.search(each.text) for each in sentences]) * 1.0),
-        "open": best_of(np.array([each.text[-1] not in "。」" for each in sentences]) * echo),
+        "early": best_of(echo * opens * early),
+        "dated": best_of(echo * opens * dated),
+        "in_heading": best_of(echo * unclosed),
     }

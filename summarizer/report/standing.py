@@ -8,11 +8,14 @@ from summarizer.report.pruning import content_start
 from summarizer.text import cues
 from summarizer.text.sentences import Sentence
 
+# The factor of a line that only files the document: 機械：MC-3, 【原因】, an addressee.
+FILING = 0.05
+
 _WORD = re.compile(r"[^\W_]")
 # What an engineer looks for first, by the label of a line or the heading over it.
 _LABEL_FACTORS = (
-    (re.compile("原因|要因|真因|結論|まとめ|決定|要旨|要点"), 1.8),
-    (re.compile("現象|症状|不具合|事象|問題|概要|内容|対策|処置|対応|措置|結果|所見|考察|回答|事故|被害"), 1.5),
+    (re.compile("原因|要因|真因|結論|まとめ|決定|要旨|要点|現象|症状|不具合|事象|問題|概要|内容|事故|被害"), 1.8),
+    (re.compile("対策|処置|対応|措置|結果|所見|考察|回答"), 1.3),
     (re.compile("備考|参考|補足|条件|対象|次回|連絡先|出席|添付|測定値"), 0.6),
 )
 _MAX_LABEL_CHARS = 12
@@ -27,12 +30,17 @@ _RETRACTION = re.compile(
 _SUPERSEDED = re.compile("当初|最初は|はじめは|以前は")
 _QUESTION = re.compile(r"(?:[?？]|(?:[すうのる]|ない|ません)か[。．]?)[」』!！]*$")
 _CLOSED = re.compile(r"[。．.！!？?][」』）)]*$|(?:[るたすいだん]|なし)$")
-F = [0.6, 0.85, 0.6, 0.7, 1.3, 1.15]
+_VERDICT = re.compile(
+    "原因(?:は|で[すしあ]|だ|と)|ことに(?:し|いたし)|こととし|(?:こと[をに]|[でに])(?:決定し|決め|合意し)|結論(?:は|として)"
+)
+_COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
+_ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
+_ADDRESSEE = re.compile("[^ぁ-ん:：]*(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]*")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
 _POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
 _TROUBLE = re.compile(
-    "破損|折損|損傷|亀裂|漏れ|漏水|異音|異常|不良|停止し|止まっ|止まり|転倒|負傷|エラー|障害|できな[いく]|できませ|遅延|延期|中止|変更|至急"
+    "破損|折損|損傷|亀裂|漏れ|漏水|異音|異常|不良|停止し|止まっ|止まり|転倒|負傷|骨折|衝突|エラー|障害|できな[いく]|できませ|遅延|延期|中止|変更|至急"
 )
 
 
@@ -66,8 +74,15 @@ def standings(sentences: Sequence[Sentence]) -> list[Standing]:
             requires.append(governor)
         if _PROVISO.match(following) or _RETRACTION.match(following):
             requires.append(number + 1)
-        found.append(Standing(_form_factor(sentence, text) * _point_factor(text, section), tuple(requires)))
+        form = _form_factor(sentence, text)
+        found.append(Standing(form * _point_factor(text, section) if form > FILING else FILING, tuple(requires)))
     return found
+
+
+def candidate_numbers(standing: Sequence[Standing]) -> list[int]:
+    """The sentences that could be the summary: lines that only file the document count where there is nothing else."""
+    usable = [number for number, each in enumerate(standing) if each.factor]
+    return [number for number in usable if standing[number].factor > FILING] or usable
 
 
 def _next_is_item(sentences: Sequence[Sentence], number: int) -> bool:
@@ -76,24 +91,31 @@ def _next_is_item(sentences: Sequence[Sentence], number: int) -> bool:
 
 def _form_factor(sentence: Sentence, text: str) -> float:
     if cues.is_record_field(sentence.text) or _UNFINISHED.search(text):
-        return 0.05
+        return FILING
     if sentence.heading:
-        return 0.05 if len(text) <= _MAX_LABEL_CHARS else F[3]
-    if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12):
+        return FILING if len(text) <= _MAX_LABEL_CHARS else 0.7
+    if _ADDRESSEE.fullmatch(text):
+        return FILING
+    if _COURTESY.search(text):
+        return 0.3
+    if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12) or _ROUTINE.search(text):
         return 0.5
-    if _QUESTION.search(text) or text[0] in "「『" and text[-1] in "」』":
+    if _QUESTION.search(text) or (text[0] in "「『" and text[-1] in "」』"):
         return 0.7
     if cues.field_label(sentence.text):
         return 1.0
     if not _CLOSED.search(text):
-        return F[0]
+        return 0.6
     # Without a subject or an object of its own, a sentence borrows them from the one before.
-    return 1.0 if _SUBJECT.search(text) else F[1] if "を" in text else F[2]
+    return 1.0 if _SUBJECT.search(text) else 0.85 if "を" in text else 0.6
 
 
 def _point_factor(text: str, section: str) -> float:
     field = cues.field_label(text)
     label = field[0] if field else section if len(section) <= _MAX_LABEL_CHARS else ""
     by_label = next((factor for words, factor in _LABEL_FACTORS if words.search(label)), 1.0)
-    value = text[field[1] :] if field else text
-    return by_label * (F[4] if cues.states_the_point(value) else F[5] if _TROUBLE.search(value) else 1.0)
+    if field and by_label != 1:
+        return by_label
+    if _VERDICT.search(text):
+        return by_label * 2.0
+    return by_label * (1.25 if cues.states_the_point(text) or _TROUBLE.search(text) else 1.0)

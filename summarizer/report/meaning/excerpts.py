@@ -13,7 +13,7 @@ _PREAMBLE = frozenset([Role.SOURCE, Role.CONNECTIVE])
 _OPENING = _PREAMBLE | SUBJECT_ROLES | {Role.TIME, Role.SETTING, Role.OCCASION}
 
 _CAME_TO_LIGHT = re.compile(
-    r"(?:こと|事)が(?:[0-9]+[月日]|まで|に|[^がをはも]{0,16}で)*(?:[分わ判]かっ|分っ|判明し|明らかになっ|発覚し)た"
+    r"(?:こと|事)が(?:[0-9]+[月日]|まで|に|[^がをはも]{0,16}(?:で|より|から))*(?:[分わ判]かっ|分っ|判明し|明らかになっ|発覚し|決まっ|発表され)た"
 )
 _INCIDENT = re.compile("(?:事件|事故|問題)(?:で|について)")
 _INCIDENT_OCCURRED = re.compile("(?:事件|事故|トラブル|騒ぎ)が(?:あっ|起き|起こっ|発生し)た")
@@ -85,11 +85,14 @@ def _finite_length(phrases: Sequence[Phrase], index: int) -> tuple[int, bool]:
 def presupposed_event(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
     """…したことが分かった and …した事故で、 take the event for granted."""
     phrase, noun = phrases[index], phrases[index + 1]
-    if phrase.role is not Role.RELATIVE or phrase.tokens[-1].lemma != "た":
+    last = phrase.tokens[-1]
+    if phrase.role is not Role.RELATIVE or last.surface == "な" or not last.cform.startswith(("終止", "連体")):
         return None
     rest = "".join(each.text for each in phrases[index + 1 :])
     if _CAME_TO_LIGHT.fullmatch(rest):
         return _up_to(phrases, index, len(phrase.tokens), _PREAMBLE | SUBJECT_ROLES)
+    if last.lemma != "た":
+        return None
     if _INCIDENT_OCCURRED.fullmatch(rest):
         return _up_to(phrases, index, len(phrase.tokens), _OPENING)
     if noun.comma and _INCIDENT.fullmatch(noun.text) and not _OF_THE_INCIDENT.search(phrase.text):
@@ -118,6 +121,11 @@ def announced_act(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
         frame_words = set(range(outlet + 1)) if outlet < index else set()
     elif _ANNOUNCED.fullmatch(verb) and _is_own_act(phrases, speakers, index):
         frame_words = set()
+    elif not quoted and _ANNOUNCED.fullmatch(verb) and len(speakers) > 1 and has_happened(phrase):
+        # こと presents the event as a fact, where と would leave it a claim.
+        frame_words = {
+            at for at in speakers if at < index and phrases[at].role is Role.TOPIC and phrases[at].head > index
+        }
     else:
         return None
     # The day and place of the announcement are not those of what is announced.

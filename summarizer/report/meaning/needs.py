@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role
-from summarizer.report.meaning.rules import is_clause_end, tying_rule
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, is_clause_end, is_set_off_reason
+from summarizer.report.meaning.rules import tying_rule
 from summarizer.report.meaning.scope import Reading, states_content
 
 # (a, b): phrase a is never shown without phrase b.
@@ -35,11 +35,15 @@ def needs_of(reading: Reading) -> list[Need]:
 
 
 def split_word(reading: Reading, tied: set[int]) -> Iterator[Need]:
-    """A bare noun may be the first half of the next one, wherever the parser hung it."""
-    for index in tied:
-        phrase = reading.phrases[index]
-        if phrase.role is Role.NOUN and not phrase.comma and not reading.phrases[index + 1].predicate:
+    """Wherever the parser hung it, a bare noun may be half of the next, and ため or 予定 needs what precedes it."""
+    for index, (phrase, following) in enumerate(pairwise(reading.phrases)):
+        if phrase.role is Role.NOUN and index in tied and not phrase.comma and not following.predicate:
             yield index + 1, index
+        elif phrase.role in (Role.GENITIVE, Role.RELATIVE) and lexicon.DEPENDENT_NOUN.match(
+            following.tokens[0].surface
+        ):
+            if not (following.person or following.tokens[1:2] and following.tokens[1].pos1 == "接尾辞"):
+                yield index + 1, index
 
 
 def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
@@ -84,6 +88,7 @@ def sentence_wide(reading: Reading) -> Iterator[Need]:
         if (
             (phrase.role is Role.CONDITION and (phrase.comma or phrase.text.endswith(("は", "ば", "ら"))))
             or (phrase.role is Role.SOURCE and tying_rule(reading, index))
+            or (phrase.comma and phrase.text.endswith("について") and phrase.head != root)
             or lexicon.RESTRICTION.search(phrase.text)
         ):
             yield root, index
@@ -92,14 +97,21 @@ def sentence_wide(reading: Reading) -> Iterator[Need]:
 def stranded_subject(reading: Reading) -> Iterator[Need]:
     """The parser may hang a predicate's own topic or subject on a clause inside it."""
     phrases, root = reading.phrases, len(reading.phrases) - 1
-    topics = [index for index, phrase in enumerate(phrases) if phrase.role is Role.TOPIC]
+    topics = [index for index, phrase in enumerate(phrases) if phrase.role is Role.TOPIC and phrase.text[-1] == "は"]
     if topics and not any(phrases[index].head == root for index in topics):
         yield root, topics[-1]
     for index, phrase in enumerate(phrases[:root] if topics else phrases):
         states = phrase.role is Role.ROOT or (phrase.role is Role.RELATIVE and states_content(phrases[phrase.head]))
         if states and not reading.roles_under(index) & SUBJECT_ROLES:
             under = range(reading.first_under(index), index)
-            yield from [(index, each) for each in under if phrases[each].role in SUBJECT_ROLES][:1]
+            subjects = [each for each in under if phrases[each].role in SUBJECT_ROLES]
+            if subjects and not _in_reason(phrases, subjects[0]):
+                yield index, subjects[0]
+
+
+def _in_reason(phrases: Sequence[Phrase], subject: int) -> bool:
+    verb = phrases[subject].head
+    return is_set_off_reason(phrases[verb]) or is_set_off_reason(phrases[phrases[verb].head])
 
 
 def stranded_complement(reading: Reading) -> Iterator[Need]:

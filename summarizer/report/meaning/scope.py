@@ -6,27 +6,28 @@ a condition, a denial or a record: there, every circumstance narrows the claim. 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import Phrase, Role, has_happened
+from summarizer.report.meaning.phrases import CLAUSE_ROLES, Phrase, Role, has_happened
 
 # A short sentence makes one point, and each modifier was put there to limit it. From this length on, a sentence is
 # mostly description piled on an event, and may lose whatever leaves a true statement.
 LONG_CHARS = 60
 
-CLAUSE_ROLES = frozenset([Role.CHAIN, Role.CONTRAST, Role.REASON, Role.CONDITION])
 _UNTENSED = frozenset([Role.CHAIN, Role.ADVERB])
 
 
-class Scope(Enum):
-    EVENT = auto()  # something that took place: the only scope whose circumstances may be cut
-    NEGATION = auto()
-    CONDITION = auto()
+class Scope(IntEnum):
+    """From the loosest to the strictest. A phrase stands in the strictest scope above it."""
+
+    EVENT = auto()  # something that took place
     PLAN = auto()  # what a long sentence reports as announced or decided
+    TOTALITY = auto()  # stopped, finished, first, largest
     GENERAL = auto()  # a rule, an intention, a possibility, a lasting state
-    TOTALITY = auto()  # stopped, finished, first, largest, only
-    RESTRICTION = auto()  # a clause that says which ones are meant
+    RESTRICTION = auto()  # words that say which ones are meant
+    CONDITION = auto()
+    NEGATION = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,9 @@ class Reading:
         """The roles of the phrase's own dependents."""
         return {self.phrases[each].role for each in self.dependents[index]}
 
+    def later_siblings(self, index: int) -> list[int]:
+        return [each for each in self.dependents[self.phrases[index].head] if each > index]
+
     def first_under(self, index: int) -> int:
         """The first phrase of the subtree."""
         while self.dependents[index]:
@@ -65,9 +69,8 @@ def read_scopes(phrases: Sequence[Phrase], long: bool) -> Reading:
         outer = scopes[phrase.head]
         if _stands_apart(phrase, phrases[phrase.head], outer, long):
             outer = Scope.EVENT
-        if outer in (Scope.EVENT, Scope.PLAN):
-            own = _own_scope(phrases, index, dependents[index], long)
-            outer = outer if own is Scope.EVENT else own
+        if outer < Scope.GENERAL:
+            outer = max(outer, _own_scope(phrases, index, dependents[index], long))
         scopes[index] = outer
     return Reading(phrases, dependents, scopes, long)
 
@@ -81,11 +84,11 @@ def _stands_apart(phrase: Phrase, head: Phrase, outer: Scope, long: bool) -> boo
     if phrase.role in (Role.ROOT, Role.CONTRAST):
         return True
     if phrase.role is Role.RELATIVE:
-        return (
-            head.person
-            or (long and outer is Scope.PLAN and has_happened(phrase))
-            or (long and head.named and outer is not Scope.NEGATION)
-        )
+        if head.person or not long or outer is Scope.NEGATION:
+            return head.person
+        affected = head.role in (Role.OBJECT, Role.SUBJECT, Role.TOPIC)
+        describes = outer is Scope.PLAN or (head.specific and not affected and outer < Scope.RESTRICTION)
+        return head.named or (describes and has_happened(phrase))
     if outer is Scope.TOTALITY:
         return (phrase.role in CLAUSE_ROLES and phrase.comma) or (long and phrase.role in (Role.TOPIC, Role.SETTING))
     return False
@@ -98,23 +101,25 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
     if phrase.role is Role.CONDITION:
         return Scope.CONDITION
     if lexicon.RESTRICTION.search(phrase.text):
-        return Scope.TOTALITY
+        return Scope.RESTRICTION
     if not phrase.predicate and phrase.role is not Role.ROOT:
         return Scope.EVENT
-    if lexicon.TOTAL_PREDICATE.search(phrase.text):
-        return Scope.TOTALITY
-    if any(lexicon.RANKING.search(phrases[each].text) for each in (index, *dependents)):
-        return Scope.TOTALITY
-    if phrase.role is Role.RELATIVE and not long and not states_content(phrases[phrase.head]):
-        return Scope.RESTRICTION
     # A root that still ends in a continuative is an earlier clause of a past sentence.
     chained = phrase.role is Role.ROOT and phrase.tokens[-1].cform.startswith("連用")
-    if phrase.role in _UNTENSED or chained or has_happened(phrase):
+    took_place = phrase.role in _UNTENSED or chained or has_happened(phrase)
+    ranked = any(lexicon.RANKING.search(phrases[each].text) for each in (index, *dependents))
+    if ranked or lexicon.TOTAL_PREDICATE.search(phrase.text):
+        return Scope.TOTALITY if took_place else Scope.GENERAL
+    if phrase.role is Role.RELATIVE and not long and not states_content(phrases[phrase.head]):
+        return Scope.RESTRICTION
+    if took_place:
         customary = index and phrases[index - 1].text in ("ことに", "ことと") and phrase.stem.endswith("いる")
         return Scope.GENERAL if customary else Scope.EVENT
     passes_on = index and lexicon.HEARSAY.search(phrases[index - 1].text + phrase.text)
     if passes_on and has_happened(phrases[index - 1]):
         return Scope.EVENT
+    if states_content(phrases[phrase.head]) and phrase.head == len(phrases) - 2 and phrases[-1].text == "あった":
+        return Scope.GENERAL if phrases[phrase.head].stem in ("こと", "事") else Scope.EVENT
     if not long:
         return Scope.GENERAL
     if phrase.role is Role.ROOT:
@@ -124,4 +129,4 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
 
 def states_content(noun: Phrase) -> bool:
     """Whether the clause before this noun tells what happened, and does not pick out one thing among others."""
-    return noun.stem in ("こと", "事", "の", "事件", "事故", "問題", "トラブル", "騒ぎ", "疑い", "容疑", "ため")
+    return noun.stem in ("こと", "事", "の", "事件", "事故", "問題", "トラブル", "騒ぎ", "一幕", "疑い", "容疑", "ため")

@@ -1,0 +1,122 @@
+"""Rules for what a predicate takes, and for the clauses before the last."""
+
+from summarizer.report.meaning import lexicon
+from summarizer.report.meaning.phrases import (
+    CLAUSE_ROLES,
+    COMPLEMENT_ROLES,
+    SUBJECT_ROLES,
+    Role,
+    has_happened,
+    is_set_off_reason,
+)
+from summarizer.report.meaning.scope import Reading, Scope
+
+_ARGUMENT_ROLES = SUBJECT_ROLES | COMPLEMENT_ROLES | {Role.CASE}
+
+
+def obligatory_case(reading: Reading, index: int) -> bool:
+    """Topics, subjects and objects."""
+    return True
+
+
+def oblique_case(reading: Reading, index: int) -> bool:
+    """に, と, から, まで, より: goals, ranges, comparisons, idioms. A long sentence may lose に対し or について."""
+    phrase = reading.phrases[index]
+    if reading.long and lexicon.POINT_IN_TIME.match(phrase.text.removesuffix("までに")):
+        return False
+    if (
+        reading.long
+        and phrase.text.endswith("や")
+        and phrase.head == index + 1
+        and "など" in reading.head_of(index).text
+    ):
+        return False
+    if not (reading.long and lexicon.ADDRESS.search(phrase.text)):
+        return True
+    later = reading.later_siblings(index)
+    return not any(reading.phrases[each].role in COMPLEMENT_ROLES and reading.dependents[each] for each in later)
+
+
+def quoted_clause(reading: Reading, index: int) -> bool:
+    """休止すると発表した needs what was announced."""
+    return True
+
+
+def condition(reading: Reading, index: int) -> bool:
+    """If, when, unless, even if, without, until."""
+    return True
+
+
+def attribution(reading: Reading, index: int) -> bool:
+    """A claim keeps its source, unless that only relays or observes, or the ending still marks it as hearsay."""
+    text = "".join(phrase.text for phrase in reading.phrases[reading.first_under(index) : index + 1])
+    if not lexicon.RUMOUR.search(text):
+        observed = reading.long and has_happened(reading.phrases[-1]) and lexicon.OBSERVATORY.search(text)
+        if observed or lexicon.PRESS.search(text):
+            return False
+    return not lexicon.HEARSAY.search("".join(phrase.text for phrase in reading.phrases[-3:]))
+
+
+def inner_connective(reading: Reading, index: int) -> bool:
+    """Within a sentence, また and 一方 hold its halves apart."""
+    return index > 0 and reading.phrases[index - 1].role not in (Role.SOURCE, Role.CONNECTIVE)
+
+
+def fixed_expression(reading: Reading, index: int) -> bool:
+    """A clause or a means with no comma, right before its head, is half of it: 持って行く, 条件により異なる."""
+    phrase = reading.phrases[index]
+    if phrase.comma:
+        return False
+    if phrase.role is Role.CHAIN and not (reading.long and reading.dependents[index]):
+        return True
+    return phrase.head == index + 1
+
+
+def unfinished_step(reading: Reading, index: int) -> bool:
+    """In a rule or a plan an earlier clause is a step to be taken; under a negation it may be what is denied."""
+    return reading.scope_of(index) not in (Scope.EVENT, Scope.TOTALITY)
+
+
+def denied_reason(reading: Reading, index: int) -> bool:
+    """In 急ぐために省いてはならない it is the reason that is forbidden. With a comma it stands outside the scope."""
+    phrase = reading.phrases[index]
+    if lexicon.COMMENT.search(phrase.text) or not unfinished_step(reading, index):
+        return False
+    rest = "".join(other.text for other in reading.phrases[index + 1 :])
+    return (
+        not phrase.comma
+        or (reading.head_of(index).role is not Role.ROOT and reading.scope_of(index) > Scope.GENERAL)
+        or bool(lexicon.OBLIGATION.search(rest) or "ではな" in rest)
+        # 下げた結果、延びる gives the condition for what follows.
+        or (phrase.text.endswith(("結果", "ことで")) and not has_happened(reading.head_of(index)))
+    )
+
+
+def shared_argument(reading: Reading, index: int) -> bool:
+    """What follows a clause must stand without it: 部品を外し、洗浄した shares its object, 弁が割れ、漏れた its subject."""
+    phrases = reading.phrases
+    inside = {phrase.role for phrase in phrases[reading.first_under(index) : index]}
+    if not inside & _ARGUMENT_ROLES and not phrases[index].predicate:
+        return False
+    later = reading.later_siblings(index)
+    after = {phrases[each].role for each in later}
+    topic = any(phrase.role is Role.TOPIC for phrase in phrases[: reading.first_under(index)])
+    if after & SUBJECT_ROLES:
+        switched = topic and phrases[index].role in CLAUSE_ROLES
+        hollow = any(
+            lexicon.DEPENDENT_NOUN.search(phrases[each].stem) for each in later if phrases[each].role in SUBJECT_ROLES
+        )
+        return (
+            switched
+            or (hollow and bool(inside & SUBJECT_ROLES))
+            or phrases[index].person
+            or (phrases[index].head - index < 3 and not after & COMPLEMENT_ROLES)
+        )
+    if phrases[index].role in (Role.SETTING, Role.MEANS):
+        own = {phrases[each].role for each in reading.dependents[phrases[index].head]}
+        if inside & SUBJECT_ROLES and not (topic or own & SUBJECT_ROLES):
+            return True
+        return bool(inside & {Role.SUBJECT, Role.OBJECT}) and not own & {Role.SUBJECT, *COMPLEMENT_ROLES}
+    if inside & SUBJECT_ROLES and not (is_set_off_reason(phrases[index]) and Role.OBJECT in after):
+        return True
+    return not (after & COMPLEMENT_ROLES or (Role.CASE in after and Role.OBJECT not in inside))

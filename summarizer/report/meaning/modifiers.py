@@ -1,0 +1,81 @@
+"""Rules for what stands before a noun."""
+
+from summarizer.report.meaning import lexicon
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
+from summarizer.report.meaning.scope import Reading, Scope
+
+
+def formal_noun(reading: Reading, index: int) -> bool:
+    """こと, おそれ, 場合, 一部, 原因, a number or a predicate is empty without what modifies it."""
+    head = reading.head_of(index)
+    if head.person and head.role is not Role.ROOT:
+        return False
+    if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB) or head.tokens[0].pos2 == "数詞":
+        return True
+    return bool(lexicon.DEPENDENT_NOUN.search(head.stem))
+
+
+def restrictive_modifier(reading: Reading, index: int) -> bool:
+    """A modifier says which ones are meant, unless its noun is already one known thing."""
+    phrase, head, scope = reading.phrases[index], reading.head_of(index), reading.scope_of(index)
+    if head.role is Role.NOUN and head.head == phrase.head + 1 and reading.phrases[head.head].named:
+        head = reading.phrases[head.head]
+    conjuncts = (reading.phrases[each] for each in reading.dependents[index])
+    if lexicon.ANAPHOR.match(phrase.text) or any(each.person and each.text[-1] in "とや" for each in conjuncts):
+        return True
+    if head.person:
+        return False
+    if phrase.text.endswith(("という", "といった", "とする", "との")):
+        return True
+    if phrase.role is Role.GENITIVE and phrase.text[len(phrase.stem) :] not in ("の", "などの") and not head.named:
+        return True
+    if scope is not Scope.EVENT and not (scope is Scope.PLAN and head.specific):
+        describes = scope in (Scope.GENERAL, Scope.PLAN) or phrase.role is Role.GENITIVE or head.role in SUBJECT_ROLES
+        known = head.named or (head.specific and phrase.named and scope is not Scope.NEGATION)
+        return not (reading.long and known and describes)
+    if head.named or lexicon.COLOURING.match(phrase.text) or lexicon.DEICTIC_GENITIVE.match(phrase.stem):
+        return False
+    if reading.long:
+        if head.specific or lexicon.SELF_EVIDENT.match(head.stem):
+            return False
+        # A short noun keeps its nearest modifier, and so does a noun of action: ロケットの打ち上げ.
+        return index == reading.dependents[phrase.head][-1] and (len(head.stem) < 3 or _is_action(head))
+    if phrase.role is Role.RELATIVE:
+        in_passing = (
+            head.role is Role.SUBJECT and phrase.text.endswith(("ていた", "でいた", "てきた")) and len(head.stem) > 2
+        )
+        return not (in_passing or (head.specific and has_happened(phrase) and head.role is not Role.TOPIC))
+    locates = (
+        phrase.tokens[0].pos3 == "地名"
+        or lexicon.POINT_IN_TIME.match(phrase.stem)
+        or lexicon.FACILITY.search(phrase.stem)
+    )
+    return not (locates and (head.role in (Role.SETTING, Role.GENITIVE) or head.specific))
+
+
+def _is_action(noun: Phrase) -> bool:
+    return any(token.pos3 == "サ変可能" for token in noun.tokens[-3:])
+
+
+def quantifier(reading: Reading, index: int) -> bool:
+    """全ての, 3人の, 最大の."""
+    return bool(lexicon.QUANTIFIER.search(reading.phrases[index].text))
+
+
+def negated_modifier(reading: Reading, index: int) -> bool:
+    """資格のない, 固定せず: a denial is the point of its sentence."""
+    return any(phrase.negated for phrase in reading.phrases[reading.first_under(index) : index + 1])
+
+
+def coordination(reading: Reading, index: int) -> bool:
+    """A bare noun is one of a list, part of a name or an amount. Only a label before a name may go."""
+    phrase, head = reading.phrases[index], reading.head_of(index)
+    if phrase.head != index + 1 or phrase.person or phrase.text[-1] in "」』" or phrase.tokens[0].pos2 == "数詞":
+        return True
+    labels = lexicon.POSITION.search(phrase.text.removesuffix("・"))
+    if phrase.comma:
+        return not (head.person and labels)
+    quoted = head.text[0] in "「『" and not head.predicate and head.role is not Role.QUOTE and reading.long
+    return not (
+        quoted or (phrase.text.endswith("・") and (head.named or (head.specific and labels)) and not phrase.named)
+    )

@@ -1,0 +1,32 @@
+"""A rule [a, b, ...] of a case says that a summary which contains a must contain one of the rest."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from summarizer.document import Document
+from summarizer.report import summarize_report
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@cache
+def summaries(body):
+    """At every budget below the text's own length."""
+    return {summarize_report(Document("r", body), max_chars=budget).text for budget in range(8, len(body))}
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+def test_no_budget_changes_the_meaning(case):
+    for trigger, *required in case["rules"]:
+        assert trigger in case["body"]
+        for text in summaries(case["body"]):
+            assert trigger not in text or any(each in text for each in required), text
+
+
+@pytest.mark.parametrize(("cases", "share"), [(CASES[:20], 0.5), (CASES, 0.4)], ids=["first twenty", "all"])
+def test_the_rules_still_let_sentences_be_cut_by_a_fifth(cases, share):
+    cut = [any(0 < len(text) <= 0.8 * len(case["body"]) for text in summaries(case["body"])) for case in cases]
+    assert sum(cut) >= share * len(cases)
