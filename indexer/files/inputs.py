@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from indexer.files.limits import MAX_LINE_CHARS, MAX_PIPE_BYTES, MEGABYTE
-from indexer.files.sources import PIPE, file_source, spelled
+from indexer.files.sources import PIPE, file_source, pipe_source, spelled
 from summarizer.errors import InputError, LimitError
 
 _FORMATS = {
     "jsonl": ".jsonl .ndjson",
     "json": ".json",
     "csv": ".csv .tsv",
-    "excel": ".xlsx .xlsm .xlsb .xls .ods",
+    "excel": ".xlsx .xlsm .xls",
     "text": ".txt .text",
     "markdown": ".md .markdown",
     "html": ".html .htm .xhtml",
@@ -73,6 +73,8 @@ def find_inputs(paths: Sequence[Path], exclude: Sequence[str] = (), pipe_name: s
                 if stat.S_ISDIR(mode):
                     _walk(path, exclude, found)
                 elif not stat.S_ISREG(mode):
+                    if pipe_name and any(file.source.startswith(PIPE) for file in found.files):
+                        raise InputError("--source names one pipe. Index this one in a run of its own.")
                     with sys.stdin.buffer if str(path) == "-" else path.open("rb") as pipe:
                         folder = Path(copies.enter_context(tempfile.TemporaryDirectory(prefix="matome-")))
                         found.files.append(_copy_of_pipe(pipe, name, folder / "pipe", pipe_name))
@@ -143,5 +145,5 @@ def _copy_of_pipe(pipe: BinaryIO, name: str, copy: Path, pipe_name: str | None) 
             digest.update(block)
             file.write(block)
     if pipe_name:
-        return Input(name, copy, f"{PIPE}{spelled(pipe_name)}", stem=spelled(pipe_name))
+        return Input(name, copy, pipe_source(pipe_name), stem=spelled(pipe_name))
     return Input(name, copy, f"{PIPE}#{digest.hexdigest()[:16]}", stem="stdin", anonymous=True)

@@ -103,7 +103,7 @@ def _objects(at: str, value: Any, options: ReadOptions) -> Iterator[tuple[str, A
     """A value's documents: itself, its items, or the items of the one list in a wrapper such as {"reports": […]}."""
     if isinstance(value, dict):
         lists = [each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
-        if len(lists) == 1 and "body" not in roles_in(list(value), options):
+        if len(lists) == 1 and roles_in(list(value), options).isdisjoint(("body", "id")):
             value = lists[0]
     if isinstance(value, list):
         yield from ((f"{at}, item {number}".removeprefix(", "), each) for number, each in enumerate(value, 1))

@@ -21,11 +21,23 @@ _PAGE_NUMBER = re.compile(
 )
 _EDGE = 0.1  # of the page's height: where running heads and page numbers stand
 _MIN_WRAPPED_EMS = 12
+_GUESSED_SPACE = "\x00"
+_UNBREAKABLE = re.compile(r"[「（(]?(?:[!-~]+|.)[、。」）ーっゃゅょッャュョ]*")
 
 # Many PDF writers map a kanji to the radical that shares its glyph, which no search would find.
 _RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | str.maketrans(
     "⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "母民虎西長青食骨鬼麦黄斉歯竜亀"
 )
+
+
+@dataclass(frozen=True, slots=True)
+class _Glyph:
+    char: str
+    space_before: str
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +80,39 @@ def read_pdf(path: Path) -> Prose:
 
 
 def _lines(page: pdfium.PdfTextPage, number: int, width: float, height: float) -> Iterator[_Line]:
-    # One UTF-16 unit or one character at each index, so that a position in this string is an index into the page.
-    characters = "".join(chr(min(raw.FPDFText_GetUnicode(page, at), 0x10FFFF)) for at in range(page.count_chars()))
-    for found in re.finditer(r"\S(?:[^\r\n]*\S)?", characters):
-        left = page.get_charbox(found.start(), loose=True)[0]
-        _, bottom, right, top = page.get_charbox(found.end() - 1, loose=True)
-        text = found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_RADICALS)
-        text = re.sub("[\x00\x02\ufffe]", "", text)  # PDFium's marks for a hyphen that ended a line
-        if text:
-            at_edge = not _EDGE * height < (bottom + top) / 2 < (1 - _EDGE) * height
-            yield _Line(text, left, right, bottom, top - bottom, at_edge, number, width)
+    for glyphs in _glyph_rows(page):
+        # Some fonts give only the box of the ink, so the tallest glyph stands for the size.
+        em = max(glyph.top - glyph.bottom for glyph in glyphs)
+        spelled = glyphs[0].char + "".join(_space(one, other, em) + other.char for one, other in pairwise(glyphs))
+        text = spelled.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_RADICALS)
+        bottom = min(glyph.bottom for glyph in glyphs)
+        at_edge = not _EDGE * height < bottom + em / 2 < (1 - _EDGE) * height
+        yield _Line(text, glyphs[0].left, glyphs[-1].right, bottom, em, at_edge, number, width)
+
+
+def _glyph_rows(page: pdfium.PdfTextPage) -> Iterator[list[_Glyph]]:
+    row: list[_Glyph] = []
+    space = ""
+    for at in range(page.count_chars()):
+        char = chr(min(raw.FPDFText_GetUnicode(page, at), 0x10FFFF))
+        if char.isspace():
+            space += _GUESSED_SPACE if char == " " and raw.FPDFText_IsGenerated(page, at) else char
+        elif char not in "\x00\x02\ufffe":  # PDFium's marks for a hyphen that ended a line
+            glyph = _Glyph(char, space, *page.get_charbox(at, loose=True))
+            # PDFium marks most line ends, but not all.
+            if row and ("\n" in space or (glyph.right < row[-1].left and glyph.top < row[-1].bottom + 1)):
+                yield row
+                row = []
+            row.append(glyph)
+            space = ""
+    if row:
+        yield row
+
+
+def _space(one: _Glyph, other: _Glyph, em: float) -> str:
+    """PDFium takes any gap for a space. In Japanese a narrow one is only justification, and would split a word."""
+    is_meant = (one.char + other.char).isascii() or other.left - one.right > 0.8 * em
+    return other.space_before.replace(_GUESSED_SPACE, " " if is_meant else "")
 
 
 def _furniture(lines: list[_Line]) -> set[_Line]:
@@ -98,7 +133,7 @@ def _joined(pages: list[list[_Line]]) -> str:
     for line, following in pairwise(lines):
         drop = line.bottom - following.bottom if line.page == following.page else 0
         indented = drop > 0 and following.left > line.left + line.em / 2 and not LIST_MARKER.match(line.text)
-        if abs(line.em - following.em) > 0.15 * line.em or drop > 3 * line.em:
+        if abs(line.em - following.em) > 0.25 * line.em or drop > 3 * line.em:
             pieces.append("\n\n")
         elif line in filling and not (indented or line.text[-1] in "。．！？" or LIST_MARKER.match(following.text)):
             pieces.append(_glue(line.text, following.text))
@@ -114,11 +149,14 @@ def _filling(page: list[_Line]) -> Iterator[_Line]:
     edges: dict[int, float] = {}
     for line, column in column_of.items():
         edges[column] = max(edges.get(column, 0), line.right)
+    # A word or a number moves to the next line whole, and leaves a gap of its own width.
+    carried = {
+        line: _width(found[0]) for line, following in pairwise(page) if (found := _UNBREAKABLE.match(following.text))
+    }
     reaching = [
         line
         for line, column in column_of.items()
-        # A Latin word moves to the next line whole, and so leaves a wider gap.
-        if line.right >= edges[column] - line.em * (4 if line.text.isascii() else 1.5)
+        if line.right >= edges[column] - line.em * (min(carried.get(line, 1), 6) + 0.7)
         and line.right - line.left >= _MIN_WRAPPED_EMS * line.em
     ]
     # A page of short lines has a longest one too. An edge is one that several reach, or that mirrors the left margin.
@@ -127,6 +165,10 @@ def _filling(page: list[_Line]) -> Iterator[_Line]:
         mirrors = line.right >= line.page_width - line.left - 3 * line.em
         if mirrors or (counts[column_of[line]] > 2 and re.search("[ぁ-ん]", line.text) and "：" not in line.text[:12]):
             yield line
+
+
+def _width(text: str) -> float:
+    return sum(0.6 if char.isascii() else 1 for char in text)
 
 
 def _unwrapped(text: str) -> str:

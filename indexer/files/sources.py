@@ -20,6 +20,10 @@ def file_source(real_path: Path) -> str:
     return FILE + spelled(real_path)
 
 
+def pipe_source(name: str) -> str:
+    return PIPE + spelled(name).replace("%", "%25").replace("/", "%2F").replace("#", "%23")
+
+
 def sheet_source(source: str, sheet: str) -> str:
     return f"{source}{_SHEET}{sheet}" if sheet else source
 

@@ -184,10 +184,10 @@ def test_a_renamed_file_takes_its_ids_along(db, refill):
     assert index(db, write("drive/控え.csv", APRIL.replace("の一", "の壱"))).counts == {"changed": 1, "unchanged": 1}
 
 
-def test_a_copy_takes_nothing_from_the_original(db):
-    index(db, write("a.csv", APRIL))
-    assert index(db, write("copy.csv", APRIL), "a.csv", pruning=True).counts == {"unchanged": 4}
-    assert db.sources() == {f"file:{Path('a.csv').resolve()}": 2}
+def test_a_copy_takes_nothing_from_the_original(store):
+    index(store, write("a.csv", APRIL))
+    assert index(store, write("copy.csv", APRIL), "a.csv", pruning=True).counts == {"unchanged": 4}
+    assert store.sources() == {f"file:{Path('a.csv').resolve()}": 2}
 
 
 @pytest.mark.parametrize(

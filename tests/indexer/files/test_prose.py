@@ -111,6 +111,16 @@ def test_pdf_short_lines_are_joined_only_by_their_wording():
     assert document.body == "点検結果\n配管の腐食が進んでいたため、全面的に交換した。\n機械：MC-3\n担当：班長"
 
 
+def test_pdf_a_number_carried_over_and_spaced_letters():
+    page = [
+        (60, 700, LONG[:39]),
+        (60, 684, LONG[39:75]),
+        (60, 668, "12000件を点検した。"),
+        *((60 + 17 * n, 600, char) for n, char in enumerate("均等割付")),
+    ]
+    assert documents(pdf("a.pdf", page))[0].body == f"{LONG[:75]}12000件を点検した。\n\n均等割付"
+
+
 def test_a_scan_and_a_password_are_named():
     assert "scan" in fault(pdf("a.pdf", [], []))
     assert "password" in fault(pdf("b.pdf", [(60, 700, "点検した。")], encrypt="secret"))

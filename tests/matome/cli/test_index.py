@@ -41,9 +41,13 @@ def test_two_pipes_neither_overwrite_nor_prune_each_other(cli, sqlite_store):
 
 
 def test_a_named_pipe_is_updated_and_pruned():
-    matome_json("index", "-", "--source", "nightly", input="id,body\nr1,一。\nr2,二。\n")
-    result = matome_json("index", "-", "--source", "nightly", "--prune", input="id,body\nr1,訂正。\n")
+    matome_json("index", "-", "--source", "db://nightly", input="id,body\nr1,一。\nr2,二。\n")
+    result = matome_json("index", "-", "--source", "db://nightly", "--prune", input="id,body\nr1,訂正。\n")
     assert (result["changed"], result["pruned"]) == (1, 1)
+
+
+def test_one_name_is_not_shared_by_two_pipes(cli):
+    assert "names one pipe" in cli("index", "-", "/dev/null", "--source", "a", input="一。", status=1).stderr
 
 
 def test_a_workbook_on_standard_input():
