@@ -18,6 +18,7 @@ ANALYSIS_VERSION = 1
 
 _NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
 _CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
+_DENYING = frozenset("不未無非")
 _PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 
 
@@ -111,7 +112,7 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
         | cues.is_trouble_field(text) * Trait.TROUBLE
         | cues.is_remedy_field(text) * Trait.REMEDY
-        | (Role.NEGATION in roles) * Trait.NEGATED
+        | (Role.NEGATION in roles or any(word.surface in _DENYING for word in words)) * Trait.NEGATED
     )
     terms, phrases = " ".join(content_terms(normalized, words)), " ".join(_noun_phrases(words, roles))
     return Statement(start, sentence.end, proper - start, len(text) - opener, traits, wording, terms, phrases)

@@ -122,7 +122,8 @@ def _ends_sentence(line: str, start: int, at: int, end: int) -> bool:
         return not (before.isdigit() and after.isdigit())
     if not before.isascii():
         return spaced or not after.isascii()
-    return spaced and not line[end + 1 : end + 2].islower() and not _ABBREVIATION.search(line[max(0, at - 8) : at])
+    opens = not line[end + 1 : end + 2].islower() if spaced else before.islower() and not after.isascii()
+    return opens and not _ABBREVIATION.search(line[max(0, at - 8) : at])
 
 
 def _is_latin(char: str) -> bool:

@@ -5,11 +5,11 @@ import math
 import numpy as np
 from scipy.sparse import issparse
 
-from summarizer.topic.vectors import Floats, Ints, Sparse, group_sums
+from summarizer.topic.vectors import Floats, Ints, Sparse, row_of_entry, with_data
 
-_SUBSPACE_STEPS = 2
-_SPARE_DIRECTIONS = 6
-_FAST_KMEANS_STEPS = 8
+_SUBSPACE_STEPS = 3
+_SPARE_DIRECTIONS = 4
+_FAST_KMEANS_STEPS = 4
 
 
 def cluster_count(sentences: int) -> int:
@@ -20,15 +20,16 @@ def cluster_count(sentences: int) -> int:
 def kmeans(points: Floats | Sparse, k: int, max_steps: int = 300) -> Ints:
     """Lloyd's algorithm from a k-means++ start. Gives fewer than k clusters where fewer points are distinct."""
     centres = _spread_centres(points, k)
-    clusters = np.full(points.shape[0], -1)
+    clusters, everyone = np.full(points.shape[0], -1), np.arange(points.shape[0])
     for _ in range(max_steps):
         nearest = np.argmax(points @ centres.T - np.square(centres).sum(axis=1) / 2, axis=1)
         if np.array_equal(nearest, clusters):
             break
         clusters = nearest
         sizes = np.bincount(clusters, minlength=len(centres))
-        sums = _dense(group_sums(clusters, len(centres)) @ points)
-        centres[sizes > 0] = sums[sizes > 0] / sizes[sizes > 0, None]
+        members = np.zeros((len(centres), len(clusters)))
+        members[clusters, everyone] = 1
+        np.divide(members @ points, sizes[:, None], out=centres, where=sizes[:, None] > 0)
     return clusters
 
 
@@ -62,21 +63,18 @@ def fast_embedding(units: Sparse, k: int, sigma: float) -> Floats:
     two sparse products. The top eigenvector is known to be √degree; subspace iteration finds the others.
     """
     floor = math.exp(-1 / sigma**2)
-    size, by_term = units.shape[0], units.T
-    degrees = floor * size + (1 - floor) * (units @ (by_term @ np.ones(size)))
-    scale = (1 / np.sqrt(degrees))[:, None]
-    top = np.sqrt(degrees / degrees.sum())[:, None]
-
-    def normalized_affinity_times(block: Floats) -> Floats:
-        scaled = scale * block
-        product: Floats = scale * (floor * scaled.sum(axis=0) + (1 - floor) * (units @ (by_term @ scaled)))
-        product -= top * (top * product).sum(axis=0)
-        return product
-
+    size = units.shape[0]
+    degrees = floor * size + (1 - floor) * (units @ (units.T @ np.ones(size)))
+    scale = 1 / np.sqrt(degrees)
+    top = np.sqrt(degrees / degrees.sum())
+    # B^-½·A·B^-½ less its top eigenvector is (1 - floor)·scaled·scaledᵀ + sides·signs·sidesᵀ.
+    scaled = with_data(units, units.data * scale[row_of_entry(units)])
+    by_term, sides, signs = scaled.T, np.column_stack([scale, top]), np.array([[floor], [-1]])
     block = np.random.default_rng(0).random((size, min(size, k + _SPARE_DIRECTIONS))) - 0.5
     for _ in range(_SUBSPACE_STEPS):
-        block = _principal_directions(normalized_affinity_times(normalized_affinity_times(block)))
-    return _unit_rows(np.hstack([top, block[:, : k - 1]]))
+        block = (1 - floor) * (scaled @ (by_term @ block)) + sides @ (signs * (sides.T @ block))
+        block -= np.outer(top, top @ block)
+    return _unit_rows(np.column_stack([top, _principal_directions(block)[:, : k - 1]]))
 
 
 def fast_spectral(units: Sparse, k: int, sigma: float) -> Ints:
@@ -86,7 +84,7 @@ def fast_spectral(units: Sparse, k: int, sigma: float) -> Ints:
 def _principal_directions(block: Floats) -> Floats:
     """An orthonormal basis of the columns, strongest first, without directions that are only rounding error."""
     strengths, axes = np.linalg.eigh(block.T @ block)
-    real = strengths > max(1e-12 * strengths.max(initial=0), 1e-50)
+    real = strengths > 1e-12 * strengths.max()
     basis: Floats = block @ (axes[:, real] / np.sqrt(strengths[real]))[:, ::-1]
     return basis
 

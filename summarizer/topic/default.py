@@ -1,7 +1,6 @@
 """The default method: spectral ClusterCMRW, focused on the query, without repeats, within a budget."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,13 +9,13 @@ from summarizer.text.analysis import Trait, text_terms
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic import reasons
 from summarizer.topic.clustering import cluster_count, fast_spectral
-from summarizer.topic.focus import query_share, related_to_query, restart, term_weights
+from summarizer.topic.focus import Focus, focus_on, term_weights
 from summarizer.topic.offers import Offers, whole_sentences
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
 from summarizer.topic.selection import select
 from summarizer.topic.subtopics import label_subtopics
-from summarizer.topic.vectors import Flags, Floats, Ints, Sparse
+from summarizer.topic.vectors import Floats, Ints, Sparse
 from summarizer.topic.walk import cluster_strength, walk
 
 METHOD = "default"
@@ -24,16 +23,6 @@ Clustering = Callable[[Sparse, int, float], Ints]
 
 _MAX_CLUSTERS = 32  # keeps the time linear in the sentences
 _TOLERANCE = 1e-2  # the share of the total score that the last step may move
-
-
-@dataclass(frozen=True, slots=True)
-class Ranking:
-    """By row of the pool. Rows that are not `usable` take no part, and have 0 for all the rest."""
-
-    usable: Flags
-    start: Floats
-    clusters: Ints
-    scores: Floats
 
 
 def summarize_by_default(
@@ -48,9 +37,10 @@ def summarize_by_default(
 ) -> Summary:
     if pool.having(Trait.BOILERPLATE).all():
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE)
-    ranking = rank(pool, query, model, tokenizer, clustering)
-    weights = term_weights(pool, ranking.scores, ranking.start)
-    offers = whole_sentences(pool, ranking.scores, ranking.start)
+    focus = focus_on(pool, text_terms(query, tokenizer))
+    clusters, scores = _rank(pool, focus, model, clustering)
+    weights = term_weights(pool, scores, focus.start)
+    offers = whole_sentences(pool, scores, focus)
     chosen = [] if compress else select(pool, offers, weights, budget)
     if not chosen:
         from summarizer.topic.shortening import with_shortened  # loads the parser, which most searches never need
@@ -59,30 +49,19 @@ def summarize_by_default(
         chosen = select(pool, offers, weights, budget)
     if not chosen:
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
-    subtopics = label_subtopics(pool, ranking.clusters, ranking.scores, query, tokenizer)
+    subtopics = label_subtopics(pool, clusters, scores, query, tokenizer)
     return Summary(METHOD, _sentences(pool, offers, chosen, budget), subtopics)
 
 
-def focus_on(pool: Pool, query: str, tokenizer: Tokenizer) -> tuple[Flags, Floats]:
-    """The sentences that may be used, and the restart vector. The pool must hold more than boilerplate."""
-    asked = list(dict.fromkeys(text_terms(query, tokenizer)))
-    on_query = query_share(pool, asked)
-    usable = ~pool.having(Trait.BOILERPLATE)
-    for preferred in (related_to_query(pool, asked, on_query), ~pool.having(Trait.LABEL)):
-        if (usable & preferred).any():
-            usable &= preferred
-    return usable, restart(pool, usable, on_query)
-
-
-def rank(pool: Pool, query: str, model: Model, tokenizer: Tokenizer, clustering: Clustering = fast_spectral) -> Ranking:
-    usable, start = focus_on(pool, query, tokenizer)
-    rows = np.flatnonzero(usable)
+def _rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering) -> tuple[Ints, Floats]:
+    """Each row's cluster and score. Rows that may not be used take no part, and score 0."""
+    rows = np.flatnonzero(focus.usable)
     units = pool.units[rows]
     clusters, scores = np.zeros(len(pool), dtype=np.int64), np.zeros(len(pool))
     k = min(model.k or min(cluster_count(len(rows)), _MAX_CLUSTERS), pool.count_distinct(rows.tolist()))
     clusters[rows] = clustering(units, k, model.sigma)
-    scores[rows] = walk(units, cluster_strength(units, clusters[rows]), start[rows], model.lambda_, _TOLERANCE)
-    return Ranking(usable, start, clusters, scores)
+    scores[rows] = walk(units, cluster_strength(units, clusters[rows]), focus.start[rows], model.lambda_, _TOLERANCE)
+    return clusters, scores
 
 
 def _sentences(pool: Pool, offers: Offers, chosen: list[int], budget: Budget) -> tuple[SummarySentence, ...]:

@@ -1,6 +1,7 @@
 """Where the default method's walk restarts, and what each term is then worth to the summary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,6 +27,26 @@ _WORDINESS_POWER = 0.3
 _WEIGHT_POWER = 0.85
 _TITLE_TERM = 1.5
 _VAGUE_TERM = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """By row of the pool: whether it may be used, its share of the query, and the restart vector."""
+
+    usable: Flags
+    on_query: Floats
+    start: Floats
+
+
+def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
+    """The pool must hold more than boilerplate. Headings and the like are used only where there is nothing else."""
+    asked = list(dict.fromkeys(query_terms))
+    on_query = query_share(pool, asked)
+    usable = ~pool.having(Trait.BOILERPLATE)
+    for preferred in (related_to_query(pool, asked, on_query), ~pool.having(Trait.LABEL)):
+        if (usable & preferred).any():
+            usable &= preferred
+    return Focus(usable, on_query, restart(pool, usable, on_query))
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -63,7 +84,11 @@ def title_share(pool: Pool) -> Floats:
     titles = [set(analysis.title_terms.split()) for analysis in pool.analyses]
     columns, rows = pool.columns, row_of_entry(pool.counts)
     keys = [at * len(columns) + columns[term] for at, title in enumerate(titles) for term in title if term in columns]
-    shared = np.bincount(rows, np.isin(pool.owners[rows] * len(columns) + pool.counts.indices, keys), len(pool))
+    known, entries = (
+        np.sort([*keys, len(titles) * len(columns)]),
+        pool.owners[rows] * len(columns) + pool.counts.indices,
+    )
+    shared = np.bincount(rows, known[np.searchsorted(known, entries)] == entries, len(pool))
     return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
 
 
@@ -116,9 +141,19 @@ def term_weights(pool: Pool, scores: Floats, start: Floats) -> Floats:
     """A term is worth what the sentences that have it are worth."""
     say = scores ** (1 - _RESTART_SHARE) * start**_RESTART_SHARE / np.diff(pool.counts.indptr) ** _WORDINESS_POWER
     weights = np.bincount(pool.counts.indices, say[row_of_entry(pool.counts)], len(pool.columns)) ** _WEIGHT_POWER
-    # A bare number, a single character, a verb or an adjective names less than a noun does.
-    weights[[len(term) == 1 or term.isdigit() or "ぁ" <= term[-1] <= "ん" for term in pool.columns]] *= _VAGUE_TERM
+    weights[_vague(pool.columns)] *= _VAGUE_TERM
     titled = {term for analysis in pool.analyses for term in analysis.title_terms.split()}
     weights[[pool.columns[term] for term in titled if term in pool.columns]] *= _TITLE_TERM
     scaled: Floats = weights / weights.max()
     return scaled
+
+
+def _vague(terms: Iterable[str]) -> Flags:
+    """A single character, a bare number, a verb or an adjective names less than a noun does."""
+    chars = np.frombuffer(f" {' '.join(terms)} ".encode("utf-32-le"), dtype="<u4")
+    gaps = np.flatnonzero(chars == ord(" "))
+    first, last = chars[gaps[:-1] + 1], chars[gaps[1:] - 1]
+    flags: Flags = (
+        (np.diff(gaps) == 2) | (np.maximum(first, last) <= ord("9")) | ((last >= ord("ぁ")) & (last <= ord("ん")))
+    )
+    return flags

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from summarizer.summary import Span
 from summarizer.text.analysis import Trait
+from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 
@@ -36,6 +37,7 @@ class Offers:
     lengths: Ints
     merit: Floats  # scales the gain; 0 bars the offer
     needs: Ints  # the whole sentence that must be shown before this one, or -1
+    answers: Flags  # has as much of the query as any sentence has
     shortened: tuple[Shortened, ...] = ()
 
     def columns(self, offer: int) -> Ints:
@@ -53,13 +55,14 @@ class Offers:
             np.concatenate([self.lengths, np.array([len(form.text) for form in forms], dtype=np.int64)]),
             np.concatenate([self.merit, self.merit[rows] * _SHORTENED]),
             np.concatenate([self.needs, self.needs[rows]]),
+            np.concatenate([self.answers, self.answers[rows]]),
             (*self.shortened, *forms),
         )
 
 
-def whole_sentences(pool: Pool, scores: Floats, start: Floats) -> Offers:
+def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     """Merit grows with a sentence's own score, so that a stray one is not taken just for its terms."""
-    merit = (scores / scores.max()) ** _SCORE_POWER * (start / start.max()) ** _RESTART_POWER
+    merit = (scores / scores.max()) ** _SCORE_POWER * (focus.start / focus.start.max()) ** _RESTART_POWER
     merit[pool.having(Trait.FRAGMENT)] *= _DOUBTFUL
     merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
     _, day = distinct(np.array([document.date.toordinal() if document.date else 0 for document in pool.documents]))
@@ -67,7 +70,11 @@ def whole_sentences(pool: Pool, scores: Floats, start: Floats) -> Offers:
     needs = _antecedents(pool, merit > 0)
     merit[pool.having(Trait.LEANS) & (needs < 0)] *= _DOUBTFUL
     lengths = np.array([statement.length for statement in pool.statements])
-    return Offers(np.arange(len(pool)), with_data(pool.counts, np.ones(pool.counts.nnz)), lengths, merit, needs)
+    terms, answers = (
+        with_data(pool.counts, np.ones(pool.counts.nnz)),
+        focus.on_query == focus.on_query[focus.usable].max(),
+    )
+    return Offers(np.arange(len(pool)), terms, lengths, merit, needs, answers)
 
 
 def _antecedents(pool: Pool, usable: Flags) -> Ints:

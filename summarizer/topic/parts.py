@@ -6,9 +6,9 @@ import numpy as np
 
 from summarizer.document import Document
 from summarizer.summary import SummarySentence
-from summarizer.text.analysis import Analysis, Trait
+from summarizer.text.analysis import Analysis, Trait, text_terms
 from summarizer.text.tokens import tokenizer_for
-from summarizer.topic.default import focus_on
+from summarizer.topic.focus import focus_on
 from summarizer.topic.offers import whole_sentences
 from summarizer.topic.pool import gather
 
@@ -26,15 +26,15 @@ def key_sentences(
     pool = gather(documents, analyses)
     if pool.having(Trait.BOILERPLATE).all():
         return [None] * len(groups)
-    _, start = focus_on(pool, query, tokenizer_for(dictionary))
-    offers = whole_sentences(pool, start, start)
+    focus = focus_on(pool, text_terms(query, tokenizer_for(dictionary)))
+    offers = whole_sentences(pool, focus.start, focus)
     merit = offers.merit * (offers.lengths <= max_chars) * ~pool.having(Trait.LEANS)
     owner_of = {document.id: owner for owner, document in enumerate(pool.documents)}
     by_term = offers.terms.T
     best: list[int | None] = []
     for group in groups:
         inside = np.isin(pool.owners, [owner_of[documents[at].id] for at in group])
-        gains = offers.terms @ (by_term @ (start * inside)) * merit * inside
+        gains = offers.terms @ (by_term @ (focus.start * inside)) * merit * inside
         best.append(int(np.argmax(gains)) if gains.any() else None)
     also_in = iter(pool.also_in([row for row in best if row is not None]))
     return [None if row is None else pool.quote(row, next(also_in), with_opener=False) for row in best]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.text.analysis import Trait
+from summarizer.text.cues import source_length
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
@@ -23,6 +24,7 @@ _NOT_KANA = re.compile("[^ぁ-ん]+")
 
 
 class Choice(NamedTuple):
+    answers: bool  # has a sentence on the query, which counts before all else
     value: float
     offers: tuple[int, ...]
 
@@ -34,13 +36,13 @@ def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> list[
     best few. The better result is then tried without each of its sentences in turn.
     """
     chooser = _Chooser(pool, offers, weights, budget)
-    best = max((chooser.fill((), exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice.value)
+    best = max((chooser.fill((), exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice[:2])
     for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED else ():
         if dropped in best.offers and dropped not in offers.needs[list(best.offers)]:
             other = chooser.fill(
                 [offer for offer in best.offers if offer != dropped], _LENGTH_POWERS[-1], without=dropped
             )
-            if other.value > best.value + 1e-9:
+            if other[:2] > (best.answers, best.value + 1e-9):
                 best = other
     return sorted(best.offers, key=offers.rows.__getitem__)
 
@@ -59,8 +61,8 @@ class _Chooser:
         self._sizes = np.diff(offers.terms.indptr)
         self._negated = pool.having(Trait.NEGATED)[offers.rows]
         self._wordings = pool.wordings[offers.rows]
-        self._frames = np.zeros(len(pool), dtype=np.int64)
-        self._frame_ids: dict[str, int] = {}
+        self._forms = np.zeros((len(pool), 2), dtype=np.int64)
+        self._form_ids: dict[str, int] = {}
         self._rivals: dict[int, Ints] = {}
         self._leaning = np.flatnonzero(offers.needs >= 0)
         everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
@@ -69,7 +71,8 @@ class _Chooser:
     def fill(self, kept: Sequence[int], exponent: float, without: int | None = None) -> Choice:
         """Add to `kept`, again and again, the offer with the most gain over its length to the power `exponent`."""
         offers = self._offers
-        worth, chosen, value, room = self._weights.copy(), [], 0.0, self._budget.max_chars
+        chosen: list[int] = []
+        worth, value, room = self._weights.copy(), 0.0, self._budget.max_chars
         shown, barred = np.zeros(len(offers.rows), dtype=bool), offers.merit <= 0
         if without is not None:
             barred[without] = True
@@ -84,9 +87,13 @@ class _Chooser:
                 chosen.append(offer)
             gains, lengths, counts = self._runs(offers.terms @ worth * offers.merit, shown, barred)
             possible = (lengths <= room) & (counts <= self._budget.sentences - len(chosen))
-            possible &= gains > self._least_share * value / max(1, len(chosen))
+            answers = bool(offers.answers[chosen].any())
+            if not answers and (answering := possible & offers.answers & (gains > 0)).any():
+                possible = answering
+            else:
+                possible &= gains > self._least_share * value / max(1, len(chosen))
             if not possible.any():
-                return Choice(value, tuple(chosen))
+                return Choice(answers, value, tuple(chosen))
             taken = [int(np.argmax(np.where(possible, gains / lengths**exponent, 0)))]
             while len(taken) < counts[taken[-1]]:
                 taken.insert(0, int(offers.needs[taken[0]]))
@@ -121,17 +128,18 @@ class _Chooser:
             shared = offers.terms @ marks
             near = np.flatnonzero(shared >= np.minimum(_REPEAT * sizes, sizes[offer] if sizes[offer] > 3 else np.inf))
             denies = (self._negated[near] != self._negated[offer]) & (shared[near] == sizes[offer])
-            parallel = (self._frames_of(offers.rows[near]) == self._frames_of(offers.rows[[offer]])) & (
-                shared[near] < sizes[near]
-            )
+            same_frame, same_source = (self._forms_of(offers.rows[near]) == self._forms_of(offers.rows[[offer]])).T
+            parallel = same_frame & (same_source | (shared[near] < sizes[near]))
             same = np.flatnonzero(self._wordings == self._wordings[offer])
             self._rivals[offer] = np.concatenate([same, near[~(denies | parallel)]])
         return self._rivals[offer]
 
-    def _frames_of(self, rows: Ints) -> Ints:
-        """A number for each sentence's particles and endings."""
-        for row in rows[self._frames[rows] == 0].tolist():
-            frame = _NOT_KANA.sub("_", self._pool.text(row))
-            self._frames[row] = self._frame_ids.setdefault(frame, len(self._frame_ids) + 1)
-        frames: Ints = self._frames[rows]
-        return frames
+    def _forms_of(self, rows: Ints) -> Ints:
+        """For each sentence, a number for its frame of particles and endings, and one for its source (〜によると)."""
+        for row in rows[self._forms[rows, 0] == 0].tolist():
+            text = self._pool.text(row)
+            source = source_length(text)
+            parts = (_NOT_KANA.sub("_", text[source:].lstrip("、,")), text[:source])
+            self._forms[row] = [self._form_ids.setdefault(part, len(self._form_ids) + 1) for part in parts]
+        forms: Ints = self._forms[rows]
+        return forms

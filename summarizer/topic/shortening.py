@@ -17,6 +17,7 @@ from summarizer.topic.vectors import Floats
 
 _CANDIDATES = 16
 _LENGTH_POWER = 0.3
+_FIRST_STEP = 0.9
 _STEP = 0.8
 _MIN_CHARS = 20
 _MAX_SOURCE_CHARS = 1000
@@ -52,7 +53,7 @@ def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tok
         if (found := _CODE_PIECE.findall(term))
         for piece in found
     }
-    limit = min(budget.max_chars, int(statement.length * _STEP))
+    limit = min(budget.max_chars, int(statement.length * _FIRST_STEP))
     while limit >= min(_MIN_CHARS, budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
         form = compress_sentence(body, sentence, limit, pieces | by_term, tokenizer)
         if form is None:

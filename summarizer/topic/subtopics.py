@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from summarizer.topic.vectors import Floats, Ints, count_vectors, distinct, row_
 MAX_SUBTOPICS = 5
 _MAX_LABEL_CHARS = 16
 _FULL_LABEL_CHARS = 6  # a compound says more than a word, up to about this length
+_MIN_PART_CHARS = 4  # from here on, a label also counts within a longer phrase; 京都 does not in 東京都
 _CANDIDATES = 80
 _MIN_MERIT_SHARE = 0.15
 _MAX_DOCUMENT_OVERLAP = 0.75
@@ -31,15 +33,20 @@ def label_subtopics(
 ) -> tuple[Subtopic, ...]:
     """At most one label a cluster, the weightiest first. A subtopic's documents are those that use its label."""
     rows = np.flatnonzero(scores > 0)
-    counts, columns = count_vectors([pool.statements[row].phrases for row in rows.tolist()])
+    by_row = [pool.statements[row].phrases for row in rows.tolist()]
+    counts, columns = count_vectors(by_row)
     if not columns:
         return ()
     phrases, width, entry_rows = list(columns), len(columns), rows[row_of_entry(counts)]
-    users, used = np.divmod(distinct(pool.owners[entry_rows] * width + counts.indices)[0], width)
+    used = distinct(pool.owners[entry_rows] * width + counts.indices)[0] % width
     cells, cell = distinct(clusters[entry_rows] * width + counts.indices)
     cell_clusters, cell_phrases = np.divmod(cells, width)
 
-    documents = np.count_nonzero(np.bincount(pool.owners[rows]))
+    bounds = pairwise(np.searchsorted(pool.owners[rows], np.arange(len(pool.documents) + 1)).tolist())
+    wordings = {
+        each.id: f" {' '.join(by_row[a:b])} " for each, (a, b) in zip(pool.documents, bounds, strict=True) if a < b
+    }
+    documents = len(wordings)
     spread = np.bincount(used, minlength=width)
     inside = np.bincount(cell)
     purity = inside / np.bincount(cell_phrases, inside)[cell_phrases]
@@ -54,8 +61,8 @@ def label_subtopics(
             break
         if cluster in named or not _names_a_theme(label):
             continue
-        within = [label in phrase for phrase in phrases] if len(label) > 3 else np.arange(width) == cell_phrases[at]
-        ids = tuple(pool.documents[owner].id for owner in dict.fromkeys(users[np.array(within)[used]].tolist()))
+        sought = label if len(label) >= _MIN_PART_CHARS else f" {label} "
+        ids = tuple(id_ for id_, wording in wordings.items() if sought in wording)
         if _is_new(label, ids, list(named.values()), documents) and not set(text_terms(label, tokenizer)) <= asked:
             named[cluster] = Subtopic(label, ids)
             least = least or _MIN_MERIT_SHARE * merit[at]
@@ -64,7 +71,7 @@ def label_subtopics(
 
 def _aptness(phrases: list[str], spread: Ints, documents: int) -> Floats:
     """Best is a compound that several documents use, and several others do not."""
-    lengths = np.array([len(phrase) for phrase in phrases])
+    lengths = np.fromiter(map(len, phrases), np.int64)
     aptness: Floats = (np.minimum(lengths, _FULL_LABEL_CHARS) - 1) * np.sqrt(spread) * np.log((documents + 1) / spread)
     aptness[lengths > _MAX_LABEL_CHARS] = 0
     aptness[spread == 1] *= 0.1 if documents >= _MANY_DOCUMENTS else 0.5

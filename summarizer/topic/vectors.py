@@ -14,16 +14,23 @@ Ints: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = Any  # scipy.sparse.csr_array, which ships no types
 
+_ROW_END = "\x00"  # in no term
+
 
 def count_vectors(rows: Sequence[str]) -> tuple[Sparse, dict[str, int]]:
     """A row of counts for each string of space-joined terms, and the column of each term."""
     columns: defaultdict[str, int] = defaultdict(count().__next__)
-    terms = " ".join(rows).split()
-    indices = np.fromiter(map(columns.__getitem__, terms), np.int32, len(terms))
-    ends = np.cumsum([0, *(row.count(" ") + 1 if row else 0 for row in rows)], dtype=np.int32)
-    counts = csr_array((np.ones(len(terms)), indices, ends), shape=(len(rows), len(columns)))
-    counts.sum_duplicates()
-    return counts, dict(columns)
+    columns[_ROW_END] = -1
+    terms = f" {_ROW_END} ".join(rows).split()
+    numbers = np.fromiter(map(columns.__getitem__, terms), np.int64, len(terms))
+    del columns[_ROW_END]
+    columns.default_factory = None
+    is_end = numbers < 0
+    cells, times = np.unique((np.cumsum(is_end) * len(columns) + numbers)[~is_end], return_counts=True)
+    ends = np.searchsorted(cells, np.arange(len(rows) + 1) * len(columns))
+    return csr_array(
+        (times.astype(float), cells % max(1, len(columns)), ends), shape=(len(rows), len(columns))
+    ), columns
 
 
 def with_data(matrix: Sparse, data: Floats) -> Sparse:
