@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 
 import redis
 from celery import Celery
-from kombu import Exchange, Queue
 from kombu.exceptions import OperationalError
 
 from worker.queue import BrokerError, QueueStatus, Receipt, Worker
@@ -72,7 +71,7 @@ class Broker:
                 "socket_keepalive": True,
             }
             | ({"max_retries": 0} if sender else {}),
-            task_queues=[Queue(name, Exchange(name), name) for name in (self.awaited, self.backlog)],
+            task_queues={name: {"exchange": name, "routing_key": name} for name in (self.awaited, self.backlog)},
             task_default_queue=self.backlog,
             task_publish_retry=not sender,
             task_ignore_result=True,

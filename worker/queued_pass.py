@@ -29,6 +29,7 @@ from worker.refresh import (
     begin_pass,
     end_pass,
     failure_recorded,
+    is_in_use,
     pending_reports,
     unwatched,
 )
@@ -99,8 +100,7 @@ def hand_over_pass(store: Store, queue: Queue, options: PassOptions, stages: Sta
 
 
 def nightly_pass(store: Store, queue: Queue) -> None:
-    """A store is left for `index` to create, since it takes its dictionary from whoever does."""
-    if outlast(store.info).exists:
+    if outlast(lambda: is_in_use(store)):
         outlast(lambda: hand_over_pass(store, queue, PassOptions.from_settings()))
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from indexer.follow.results import SourceResult
+from indexer.follow.source import stored_sources
 from indexer.revise import NoteValue, revise_note
 from indexer.store.protocol import Store, StoreError
 from indexer.store.queries import Selection
@@ -81,6 +82,11 @@ def refresh(store: Store, options: PassOptions, stages: Stages = unwatched) -> P
             store.flush()
             counts += summarize_on_all_cores(store, store.ids(pending_reports(store)), lambda steps: None)
         return end_pass(store, started_at, sources, counts, renew_topics(store, stages), stages)
+
+
+def is_in_use(store: Store) -> bool:
+    """Until it is, no nightly pass runs: it would create the store, which takes its dictionary from whoever does."""
+    return store.info().exists or bool(stored_sources(store))
 
 
 def pending_reports(store: Store) -> Selection:

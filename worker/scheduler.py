@@ -13,7 +13,7 @@ from typing import NoReturn
 from indexer.store.protocol import Store
 from indexer.store.records import now
 from summarizer.errors import MatomeError
-from worker.refresh import PassResult
+from worker.refresh import PassResult, is_in_use
 from worker.settings import ScheduleSettings
 
 MAX_TRIES = 4
@@ -59,7 +59,7 @@ def run_if_due(
     moment: datetime.datetime,
 ) -> None:
     """Run the pass if one has come due since the last try, or that try did not end and it is time for another."""
-    if not store.info().exists:  # It is left for `index` to create, since it takes its dictionary from whoever does.
+    if not is_in_use(store):
         return
     if store.note(_KEY) is None:
         store.put_note(_KEY, {"tried_at": started.isoformat(), "tries_left": 0}, None)

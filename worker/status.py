@@ -92,5 +92,5 @@ def status(store: Store, queue: Queue | None = None) -> Status:
         topics=tuple(stored_topics(store)),
         last_pass=last_pass(store),
         unfinished_pass=unfinished_pass(store),
-        queue=queue and queue.status(),
+        queue=queue.status() if queue else None,
     )

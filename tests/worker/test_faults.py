@@ -20,8 +20,10 @@ from tests.support.workers import assert_settled, await_rest, hold, release, rep
 from worker.delivery import MAX_STARTS
 from worker.queue import open_queue
 from worker.queued_pass import refresh_on_workers
+from worker.recipe import run_recipe
 from worker.refresh import PassOptions, last_pass, unfinished_pass
-from worker.reports import KEEPS_CRASHING, MAX_ATTEMPTS
+from worker.refresh import refresh as refresh_here
+from worker.reports import KEEPS_CRASHING, MAX_ATTEMPTS, summarize_reports
 from worker.status import status
 from worker.topics import save_topic
 
@@ -166,6 +168,22 @@ def test_documents_edited_and_deleted_in_a_pass(store, own_redis, start_worker, 
     assert summarized(store, "r005").text == "工事は七月に終わる。"
     assert store.get(["r006", "r010", "r061"]) == {}
     assert_settled(store)
+
+
+def test_a_report_edited_under_a_pass_with_no_broker(sqlite_store):
+    put(sqlite_store, r1="工事は五月に終わる。")
+    refresh_here(sqlite_store, PassOptions(), lambda *_: lambda _: put(sqlite_store, r1="工事は七月に終わる。"))
+    assert summarized(sqlite_store, "r1").text == "工事は七月に終わる。"
+
+
+def test_jobs_side_by_side_that_use_up_a_slow_reports_attempts_do_not_fail_it(sqlite_store):
+    def summarize(document, recipe):
+        summarize_reports(sqlite_store, ["r1"], after_crash=True, summarize=summarize)
+        return run_recipe(document, recipe)
+
+    put(sqlite_store, r1="弁を交換した。")
+    summarize_reports(sqlite_store, ["r1"], summarize=summarize)
+    assert_settled(sqlite_store)
 
 
 def test_summaries_and_documents_written_during_a_reindex(store, own_redis, start_worker, start_refresh):
