@@ -34,7 +34,7 @@ from summarizer.topic.default import summarize_by_default
 from summarizer.topic.pool import gather
 from summarizer.topic.request import Budget, Model
 
-QUERY = "発表"  # common enough to give 10,000 sentences of hits
+QUERY = "日本"  # common enough to give 10,000 sentences of hits
 HITS = 50
 MAX_LEXRANK_SENTENCES = 1_000
 MAX_DENSE_SENTENCES = 3_000

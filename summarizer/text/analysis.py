@@ -19,6 +19,7 @@ ANALYSIS_VERSION = 1
 _NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
 _CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
 _DENYING = frozenset("不未無非")
+_DAY = re.compile(r"\d日(?![間目分後前])|\d/\d\d?(?![\d.])|[昨本]日")
 _PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 
 
@@ -34,6 +35,7 @@ class Trait:
     NEGATED: Final = 64
     TROUBLE: Final = 128  # a field such as 現象：…
     REMEDY: Final = 256  # a field such as 対策：…
+    DATED: Final = 512  # says on what day, as a sentence that sets the scene does
 
 
 class Statement(NamedTuple):
@@ -110,6 +112,7 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
         | cues.states_the_point(text) * Trait.POINT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
+        | bool(_DAY.search(normalized)) * Trait.DATED
         | cues.is_trouble_field(text) * Trait.TROUBLE
         | cues.is_remedy_field(text) * Trait.REMEDY
         | (Role.NEGATION in roles or any(word.surface in _DENYING for word in words)) * Trait.NEGATED

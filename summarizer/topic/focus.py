@@ -7,15 +7,16 @@ import numpy as np
 
 from summarizer.text.analysis import Trait
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, Floats, distinct, nearest_cosines, ratio, row_of_entry
+from summarizer.topic.vectors import Flags, Floats, distinct, nearest_cosines, ratio, row_of_entry, sums
 
 # What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
 _OPENING = 6.0
 _QUERY = 1.5
 _TITLE = 1.5
 _POINT = 0.5
+_DATED = 1.5
 _FOLLOW_ON = 0.5  # a factor, for a sentence that opens with a connective or leans on another
-_OPENING_REACH = 2.0  # in sentences of full standing
+_OPENING_REACH = 1.5  # in sentences of full standing
 _STANDING_POWER = 0.7
 _LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
 _PASSING_MENTION = 0.3  # what a document counts for, beside the share of it that is on the query
@@ -23,7 +24,7 @@ _MIN_QUERY_MASS = 0.4
 _MIN_LIKENESS = 0.1
 
 _RESTART_SHARE = 0.4  # of a sentence's say in the terms' weights; the walk has the rest
-_WORDINESS_POWER = 0.3
+_WORDINESS_POWER = 0.45
 _WEIGHT_POWER = 0.85
 _TITLE_TERM = 1.5
 _VAGUE_TERM = 0.7
@@ -69,7 +70,7 @@ def query_share(pool: Pool, query_terms: Sequence[str]) -> Floats:
 
 def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats) -> Flags:
     """The sentences of each document that has a term of the query or is like one that has. All, if none has."""
-    related = np.bincount(pool.owners, on_query, len(pool.documents)) > 0
+    related = sums(pool.owners, on_query, len(pool.documents)) > 0
     for term in query_terms:
         related |= mentions([analysis.title_terms for analysis in pool.analyses], term)
     if not related[pool.owners].any() or related.all():
@@ -88,7 +89,7 @@ def title_share(pool: Pool) -> Floats:
         np.sort([*keys, len(titles) * len(columns)]),
         pool.owners[rows] * len(columns) + pool.counts.indices,
     )
-    shared = np.bincount(rows, known[np.searchsorted(known, entries)] == entries, len(pool))
+    shared = sums(rows, known[np.searchsorted(known, entries)] == entries, len(pool))
     return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
 
 
@@ -97,15 +98,14 @@ def standing(pool: Pool, usable: Flags) -> Floats:
     rows = row_of_entry(pool.units)
     data = pool.units.data * usable[rows]
     _, cell = distinct(pool.owners[rows] * len(pool.columns) + pool.units.indices)
-    echo = np.bincount(rows, data * np.maximum(np.bincount(cell, data)[cell] - data, 0), len(pool))
+    echo = sums(rows, data * np.maximum(sums(cell, data)[cell] - data, 0), len(pool))
     best = np.zeros(len(pool.documents))
     np.maximum.at(best, pool.owners, echo)
     return np.where(best[pool.owners] > 1e-9, ratio(echo, best[pool.owners]), usable)
 
 
-def opening(pool: Pool, usable: Flags) -> Floats:
+def opening(pool: Pool, earned: Floats) -> Floats:
     """An opening earns its weight: a first sentence that nothing takes up gets none, and uses none up."""
-    earned = standing(pool, usable) ** _STANDING_POWER
     before = np.cumsum(earned) - earned
     before -= before[np.searchsorted(pool.owners, pool.owners)]
     weights: Floats = earned * np.exp(-before / _OPENING_REACH)
@@ -115,19 +115,21 @@ def opening(pool: Pool, usable: Flags) -> Floats:
 def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
     """How likely a reader is to start at each sentence; sums to 1."""
     follows_on = pool.having(Trait.LEANS) | np.array([statement.opener > 0 for statement in pool.statements])
+    earned = standing(pool, usable) ** _STANDING_POWER
     weight = (
         usable
-        * (1 + _OPENING * opening(pool, usable))
+        * (1 + _OPENING * opening(pool, earned))
         * (1 + _QUERY * on_query)
         * (1 + _TITLE * title_share(pool))
         * (1 + _POINT * pool.having(Trait.POINT))
+        * (1 + _DATED * earned * pool.having(Trait.DATED))
         * np.where(follows_on, _FOLLOW_ON, 1)
     )
-    sentences = np.bincount(pool.owners, usable)[pool.owners]
-    totals = np.bincount(pool.owners, weight)[pool.owners]
+    sentences = sums(pool.owners, usable)[pool.owners]
+    totals = sums(pool.owners, weight)[pool.owners]
     start = ratio(weight, totals) * sentences**_LENGTH_POWER
     if on_query.any():
-        start *= np.sqrt(_PASSING_MENTION + np.bincount(pool.owners, ratio(weight * on_query, totals)))[pool.owners]
+        start *= np.sqrt(_PASSING_MENTION + sums(pool.owners, ratio(weight * on_query, totals)))[pool.owners]
     start /= start.sum()
     # However seldom the documents speak of the query, the summary is to be about it.
     focused = start * on_query**2
@@ -140,7 +142,7 @@ def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
 def term_weights(pool: Pool, scores: Floats, start: Floats) -> Floats:
     """A term is worth what the sentences that have it are worth."""
     say = scores ** (1 - _RESTART_SHARE) * start**_RESTART_SHARE / np.diff(pool.counts.indptr) ** _WORDINESS_POWER
-    weights = np.bincount(pool.counts.indices, say[row_of_entry(pool.counts)], len(pool.columns)) ** _WEIGHT_POWER
+    weights = sums(pool.counts.indices, say[row_of_entry(pool.counts)], len(pool.columns)) ** _WEIGHT_POWER
     weights[_vague(pool.columns)] *= _VAGUE_TERM
     titled = {term for analysis in pool.analyses for term in analysis.title_terms.split()}
     weights[[pool.columns[term] for term in titled if term in pool.columns]] *= _TITLE_TERM

@@ -12,7 +12,7 @@ from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 
-_SCORE_POWER = 0.45
+_SCORE_POWER = 0.3
 _RESTART_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow

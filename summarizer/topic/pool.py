@@ -45,7 +45,7 @@ class Pool:
         )
 
     def document(self, row: int) -> Document:
-        return self.documents[self.owners[row]]
+        return self.documents[int(self.owners[row])]
 
     def text(self, row: int) -> str:
         statement = self.statements[row]

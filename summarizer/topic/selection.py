@@ -16,7 +16,7 @@ from summarizer.topic.vectors import Flags, Floats, Ints
 _LENGTH_POWERS = (0.9, 0.4)
 _SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown
 _REPEAT = 0.7  # the share of a sentence's terms that another must have, to make it a repeat
-_FILLER = 0.1  # of the mean gain so far: a sentence below it is not worth the reader's time
+_FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
 _ANTECEDENT = 0.7
 _MAX_RUN = 3  # a sentence and the two that it leans on
 _MAX_RECONSIDERED = 12

@@ -10,7 +10,7 @@ from summarizer.summary import Subtopic
 from summarizer.text.analysis import text_terms
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, Ints, count_vectors, distinct, row_of_entry
+from summarizer.topic.vectors import Floats, Ints, count_vectors, distinct, row_of_entry, sums
 
 MAX_SUBTOPICS = 5
 _MAX_LABEL_CHARS = 16
@@ -49,8 +49,8 @@ def label_subtopics(
     documents = len(wordings)
     spread = np.bincount(used, minlength=width)
     inside = np.bincount(cell)
-    purity = inside / np.bincount(cell_phrases, inside)[cell_phrases]
-    merit = np.sqrt(np.bincount(cell, scores[entry_rows]) * purity) * _aptness(phrases, spread, documents)[cell_phrases]
+    purity = inside / sums(cell_phrases, inside)[cell_phrases]
+    merit = np.sqrt(sums(cell, scores[entry_rows]) * purity) * _aptness(phrases, spread, documents)[cell_phrases]
 
     asked = set(text_terms(query, tokenizer))
     named: dict[int, Subtopic] = {}

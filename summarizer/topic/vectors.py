@@ -53,7 +53,7 @@ def unit_vectors(counts: Sparse) -> Sparse:
     """Counts times inverse frequency, scaled so that the product of two rows is their cosine."""
     data = counts.data * inverse_frequency(counts)[counts.indices]
     rows = row_of_entry(counts)
-    return with_data(counts, data / np.sqrt(np.bincount(rows, data**2))[rows])
+    return with_data(counts, data / np.sqrt(sums(rows, data**2))[rows])
 
 
 def group_sums(groups: Ints, size: int) -> Sparse:
@@ -74,6 +74,11 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """The sorted distinct keys, and each key's place among them."""
     values, places = np.unique(keys, return_inverse=True)
     return values, places
+
+
+def sums(groups: Ints, values: Floats | Flags, size: int = 0) -> Floats:
+    """The sum of the values of each group, for at least `size` groups."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
 def ratio(numerator: Floats, denominator: Floats) -> Floats:

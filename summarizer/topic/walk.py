@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from summarizer.topic.vectors import Floats, Ints, Sparse, group_sums, ratio, row_of_entry
+from summarizer.topic.vectors import Floats, Ints, Sparse, group_sums, ratio, row_of_entry, sums
 
 DAMPING = 0.85
 _MAX_STEPS = 200
@@ -18,7 +18,7 @@ def cluster_strength(vectors: Sparse, clusters: Ints) -> Floats:
     norms = np.sqrt(np.einsum("ij,ij->i", centroids, centroids))
     pi = ratio(np.einsum("ij,j->i", centroids, whole), norms * np.sqrt(np.square(whole).sum()))
     rows = row_of_entry(vectors)
-    products = np.bincount(rows, vectors.data * centroids[clusters[rows], vectors.indices], len(clusters))
+    products = sums(rows, vectors.data * centroids[clusters[rows], vectors.indices], len(clusters))
     return pi[clusters] * ratio(products, norms[clusters])
 
 
@@ -44,4 +44,4 @@ def walk(vectors: Sparse, strength: Floats, restart: Floats, lambda_: float, tol
         previous, scores = scores, moved + (1 - moved.sum()) * restart
         if np.abs(scores - previous).sum() < tolerance:
             break
-    return np.maximum(scores, 0)
+    return scores.clip(min=0)

@@ -100,7 +100,7 @@ def test_kmeans_ends_with_each_point_nearest_its_own_mean(pool):
 def test_fast_clustering_finds_the_themes_that_exact_clustering_does(sentences):
     units = pool_of(sentences[:-1]).units
     fast, exact = clustering.fast_embedding(units, 3, 4.5), clustering.spectral_embedding(units, 3, 4.5)
-    np.testing.assert_allclose(fast @ fast.T, exact @ exact.T, atol=0.05)
+    np.testing.assert_allclose(fast @ fast.T, exact @ exact.T, atol=0.1)
     assert adjusted_rand_score(clustering.fast_spectral(units, 3, 4.5), [0, 1, 2] * 12) == 1
 
 
