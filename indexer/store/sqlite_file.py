@@ -66,6 +66,7 @@ class SqliteFile:
         self.create()
         with self._explained(), self._turn_to_write():
             db = self._connection()
+            db.execute("PRAGMA cache_size = -16000")  # Readers keep the default 2 MB: a server has one for each thread.
             db.execute("BEGIN IMMEDIATE")
             with db:
                 yield db
@@ -114,7 +115,7 @@ class SqliteFile:
         process = str(os.getpid())
         if process not in connections:
             db = sqlite3.connect(self.path, isolation_level=None, timeout=5)
-            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL", "cache_size = -16000"):
+            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
                 db.execute(f"PRAGMA {pragma}")
             connections[process] = db
         return connections[process]
