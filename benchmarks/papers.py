@@ -50,7 +50,7 @@ def contest(ours: Sequence[float], theirs: Sequence[float]) -> str:
     p_value = paired_t_test(ours, theirs)
     return (
         f"{fmean(ours):.3f} against {fmean(theirs):.3f}, won {(differences > 0).sum()} lost {(differences < 0).sum()}"
-        + ("" if p_value is None else f", p {p_value:.3f}")
+        + ("" if p_value is None else f", p {p_value:.2g}")
     )
 
 

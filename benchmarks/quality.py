@@ -80,7 +80,7 @@ def report(comparison: Comparison) -> None:
         line = f"  {name:9} R1 {r1:.3f}  R2 {r2:.3f}"
         if name not in BASELINES:
             p_value = estimate("rouge1", results[name].outcomes, results[best].outcomes).p_value
-            line += f"  R1 {r1 / means[best][0]:.2f}x {best}" + ("" if p_value is None else f" (p {p_value:.3f})")
+            line += f"  R1 {r1 / means[best][0]:.2f}x {best}" + ("" if p_value is None else f" (p {p_value:.2g})")
             line += f", {r1 / means['lexrank'][0]:.2f}x LexRank  R2 {r2 / best_r2:.2f}x the best baseline"
             line += f"  empty {results[name].empty:.1%}"
         print(line, flush=True)

@@ -13,15 +13,18 @@ if TYPE_CHECKING:
     from summarizer.document import Document
     from summarizer.errors import InputError, LimitError, MatomeError
     from summarizer.report import summarize_report
+    from summarizer.report.paper import DocumentFrequencies, Models
     from summarizer.summary import Subtopic, Summary, SummarySentence
     from summarizer.topic import summarize_topic
 
 __version__ = "0.1.0"
 __all__ = [
     "Document",
+    "DocumentFrequencies",
     "InputError",
     "LimitError",
     "MatomeError",
+    "Models",
     "Subtopic",
     "Summary",
     "SummarySentence",
@@ -32,9 +35,11 @@ __all__ = [
 
 _HOMES = {
     "Document": "document",
+    "DocumentFrequencies": "report.paper",
     "InputError": "errors",
     "LimitError": "errors",
     "MatomeError": "errors",
+    "Models": "report.paper",
     "Subtopic": "summary",
     "Summary": "summary",
     "SummarySentence": "summary",

@@ -1,8 +1,6 @@
 import pytest
 
-from summarizer.document import Document
-from summarizer.report import summarize_report
-from summarizer.report.paper import Models
+from matome import Document, Models, summarize_report
 from summarizer.text.tokens import tokenizer_for
 from tests.support.cli import matome_json
 from tests.support.corpora import PARTS, report_rows, topic_rows, treebank_rows, write_rows
