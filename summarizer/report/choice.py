@@ -19,7 +19,7 @@ _HEAVIEST_TERM = 10_000
 # Text that fits is left as it was written.
 _CHARACTER_VALUE = 2
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
-_SENTENCE_PRICE = 3_000
+_SENTENCE_PRICE = 2_500
 _LEANING_PRICE = 6_000
 _FORBIDDEN = 10_000_000
 

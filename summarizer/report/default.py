@@ -18,7 +18,7 @@ METHOD = "default"
 # Of a longer document, the start and the end are read.
 _HEAD_CHARS, _TAIL_CHARS = 30_000, 10_000
 _TITLE_CHARS = 200
-_LEAST_SUBSTANCE = 0.1
+_LEAST_SUBSTANCE = 1.0
 
 
 def summarize_by_default(document: Document, max_chars: int, tokenizer: Tokenizer) -> Summary:

@@ -88,7 +88,8 @@ class Breeder:
     def roulette(self, scores: NDArray[np.float64]) -> NDArray[np.intp]:
         """Two parents for each place, drawn in proportion to their fitness above the generation's mean."""
         wheel = (np.maximum(scores - scores.mean(), 0) + 1e-9).cumsum()
-        return wheel[:-1].searchsorted(self._random.random((2, len(scores))) * wheel[-1])
+        drawn: NDArray[np.intp] = wheel[:-1].searchsorted(self._random.random((2, len(scores))) * wheel[-1])
+        return drawn
 
     def cross(self, mothers: Genes, fathers: Genes, rate: float) -> Genes:
         """Each mother takes one random branch from the father, with the path that holds it."""

@@ -36,6 +36,7 @@ _VERDICT = re.compile(
 _COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
 _ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
 _ADDRESSEE = re.compile("[^ぁ-ん:：]*(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]*")
+_QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
 _POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
@@ -93,10 +94,10 @@ def _form_factor(sentence: Sentence, text: str) -> float:
     if cues.is_record_field(sentence.text) or _UNFINISHED.search(text):
         return FILING
     if sentence.heading:
-        return FILING if len(text) <= _MAX_LABEL_CHARS else 0.7
+        return FILING if len(text) <= _MAX_LABEL_CHARS else 0.9
     if _ADDRESSEE.fullmatch(text):
         return FILING
-    if _COURTESY.search(text):
+    if _COURTESY.search(text) or _is_torn(text):
         return 0.3
     if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12) or _ROUTINE.search(text):
         return 0.5
@@ -105,9 +106,14 @@ def _form_factor(sentence: Sentence, text: str) -> float:
     if cues.field_label(sentence.text):
         return 1.0
     if not _CLOSED.search(text):
-        return 0.6
+        return 0.7 if sentence.list_item else 0.9
     # Without a subject or an object of its own, a sentence borrows them from the one before.
-    return 1.0 if _SUBJECT.search(text) else 0.85 if "を" in text else 0.6
+    return 1.0 if _SUBJECT.search(_QUOTATION.sub("", text)) else 0.85 if "を" in text else 0.6
+
+
+def _is_torn(text: str) -> bool:
+    """Half of a quotation or of a bracketed remark."""
+    return any(text.count(opening) != text.count(closing) for opening, closing in ("「」", "『』", "[]", "［］"))
 
 
 def _point_factor(text: str, section: str) -> float:

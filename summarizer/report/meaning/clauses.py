@@ -93,11 +93,13 @@ def denied_reason(reading: Reading, index: int) -> bool:
 
 
 def shared_argument(reading: Reading, index: int) -> bool:
-    """What follows a clause must stand without it: 部品を外し、洗浄した shares its object, 弁が割れ、漏れた its subject."""
+    """What follows a clause must stand without it: 部品を外し、洗った shares an object, 弁が割れ、漏れた a subject."""
     phrases = reading.phrases
     inside = {phrase.role for phrase in phrases[reading.first_under(index) : index]}
     if not inside & _ARGUMENT_ROLES and not phrases[index].predicate:
         return False
+    if phrases[index + 1].text.startswith(("さらに", "更に", "また", "再び")):
+        return True
     later = reading.later_siblings(index)
     after = {phrases[each].role for each in later}
     topic = any(phrase.role is Role.TOPIC for phrase in phrases[: reading.first_under(index)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, relative_partner
 from summarizer.summary import Span
 
 # What may open both the excerpt and the rest of the sentence.
@@ -22,7 +22,9 @@ _ANNOUNCED = re.compile("(?:正式に)?(?:発表し|明らかにし)(?:た|ま�
 _RELAYED = re.compile("(?:報じ|伝え|報道し)(?:た|ている)")
 _REVERSAL = re.compile("しかし|ものの|のに$|再び|再度|撤回|取り消|訂正|誤り|^(?:こと|事|ため|ところ)")
 _SUPPOSITION = re.compile("(?:(?<!によれ)ば|たら|なら)$|場合")
-_STATE = re.compile("(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し)")
+_STATE = re.compile(
+    "(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し|目指|記念|従|伴)|でき|出来"
+)
 
 
 class Excerpt(NamedTuple):
@@ -50,7 +52,12 @@ def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
     """火災が発生し、…した as 火災が発生した。 Nothing later may hedge it, quote it or take it back."""
     root = phrases[-1]
     past = [token for token in root.tokens if token.end <= root.end][-1]
-    if past.surface != "た" or root.negated or any(_SUPPOSITION.search(each.text) for each in phrases):
+    if (
+        past.surface != "た"
+        or root.text.endswith("ました")
+        or root.negated
+        or any(_SUPPOSITION.search(each.text) for each in phrases)
+    ):
         return
     for index in reversed(range(1, len(phrases) - 1)):
         phrase, later = phrases[index], phrases[index + 1]
@@ -59,6 +66,9 @@ def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
         if indirect or hedged or later.role is Role.CONTRAST or _REVERSAL.search(later.text):
             return
         if not phrase.comma or phrases[phrase.head].role not in (Role.ROOT, Role.CHAIN):
+            continue
+        borrows_subject = any(each.role in SUBJECT_ROLES and each.head > index for each in phrases[:index])
+        if borrows_subject and relative_partner(phrases, index):
             continue
         length, borrows = _finite_length(phrases, index)
         if length and (kept := _up_to(phrases, index, length, _OPENING)):
@@ -132,11 +142,10 @@ def announced_act(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
     for at in reversed(range(index)):
         each = phrases[at]
         dated = each.role is Role.TIME and not each.text.endswith("に")
-        if (
-            dated
-            or each.head in frame_words
-            or (each.head > index and each.role in _OPENING - SUBJECT_ROLES - _PREAMBLE)
-        ):
+        of_the_frame = each.head > index and each.role in (Role.TIME, Role.OCCASION, Role.SETTING)
+        if of_the_frame and each.role is Role.SETTING and not lexicon.INQUIRY.search(each.stem):
+            return None
+        if dated or of_the_frame or each.head in frame_words:
             frame_words.add(at)
     places = {at: place for place, at in enumerate(at for at in range(len(phrases)) if at not in frame_words)}
     rest = [phrases[at]._replace(head=places.get(phrases[at].head, len(places))) for at in places]

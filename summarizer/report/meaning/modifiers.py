@@ -10,7 +10,11 @@ def formal_noun(reading: Reading, index: int) -> bool:
     head = reading.head_of(index)
     if head.person and head.role is not Role.ROOT:
         return False
-    if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB) or head.tokens[0].pos2 == "数詞":
+    if head.role is Role.CASE and reading.phrases[head.head].tokens[0].lemma == "成る":  # 別の形となる
+        return True
+    if any(token.pos2 == "数詞" for token in head.tokens[:2]) and head.tokens[0].surface != "第":
+        return True
+    if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB):
         return True
     return bool(lexicon.DEPENDENT_NOUN.search(head.stem))
 
@@ -36,10 +40,7 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
     if head.named or lexicon.COLOURING.match(phrase.text) or lexicon.DEICTIC_GENITIVE.match(phrase.stem):
         return False
     if reading.long:
-        if head.specific or lexicon.SELF_EVIDENT.match(head.stem):
-            return False
-        # A short noun keeps its nearest modifier, and so does a noun of action: ロケットの打ち上げ.
-        return index == reading.dependents[phrase.head][-1] and (len(head.stem) < 3 or _is_action(head))
+        return index == reading.dependents[phrase.head][-1] and _needs_a_modifier(head, phrase)
     if phrase.role is Role.RELATIVE:
         in_passing = (
             head.role is Role.SUBJECT and phrase.text.endswith(("ていた", "でいた", "てきた")) and len(head.stem) > 2
@@ -53,8 +54,15 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
     return not (locates and (head.role in (Role.SETTING, Role.GENITIVE) or head.specific))
 
 
-def _is_action(noun: Phrase) -> bool:
-    return any(token.pos3 == "サ変可能" for token in noun.tokens[-3:])
+def _needs_a_modifier(noun: Phrase, nearest: Phrase) -> bool:
+    """A short noun says too little alone; the genitive of an action or a belonging says whose: ロケットの打ち上げ."""
+    if lexicon.SELF_EVIDENT.match(noun.stem):
+        return False
+    words = [token for token in noun.tokens if token.pos1 not in ("助詞", "助動詞")]
+    if nearest.role is Role.GENITIVE and len(words) == 1 and words[0].pos2 != "固有名詞":
+        return True
+    is_action = words[-1:] and (words[-1].pos3 == "サ変可能" or "ぁ" <= noun.stem[-1] <= "ん")
+    return not noun.specific and (len(noun.stem) < 4 or bool(is_action))
 
 
 def quantifier(reading: Reading, index: int) -> bool:

@@ -7,7 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, is_clause_end, is_set_off_reason
+from summarizer.report.meaning.phrases import (
+    SUBJECT_ROLES,
+    Phrase,
+    Role,
+    is_clause_end,
+    is_set_off_reason,
+    relative_partner,
+)
 from summarizer.report.meaning.rules import tying_rule
 from summarizer.report.meaning.scope import Reading, states_content
 
@@ -30,6 +37,10 @@ def needs_of(reading: Reading) -> list[Need]:
         *sentence_wide(reading),
         *stranded_subject(reading),
         *stranded_complement(reading),
+        *doubled_case(reading),
+        *respectively(reading),
+        *parallel_clause(reading),
+        *parallel_noun(reading),
         *carried_over(reading),
     ]
 
@@ -39,11 +50,14 @@ def split_word(reading: Reading, tied: set[int]) -> Iterator[Need]:
     for index, (phrase, following) in enumerate(pairwise(reading.phrases)):
         if phrase.role is Role.NOUN and index in tied and not phrase.comma and not following.predicate:
             yield index + 1, index
-        elif phrase.role in (Role.GENITIVE, Role.RELATIVE) and lexicon.DEPENDENT_NOUN.match(
-            following.tokens[0].surface
-        ):
-            if not (following.person or following.tokens[1:2] and following.tokens[1].pos1 == "接尾辞"):
-                yield index + 1, index
+        elif phrase.role in (Role.GENITIVE, Role.RELATIVE) and _opens_with_formal_noun(following):
+            yield index + 1, index
+
+
+def _opens_with_formal_noun(phrase: Phrase) -> bool:
+    first, *rest = phrase.tokens
+    derived = bool(rest) and rest[0].pos1 == "接尾辞"
+    return not phrase.person and not derived and bool(lexicon.DEPENDENT_NOUN.match(first.surface))
 
 
 def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
@@ -100,6 +114,9 @@ def stranded_subject(reading: Reading) -> Iterator[Need]:
     topics = [index for index, phrase in enumerate(phrases) if phrase.role is Role.TOPIC and phrase.text[-1] == "は"]
     if topics and not any(phrases[index].head == root for index in topics):
         yield root, topics[-1]
+    # A later topic takes over only if it names someone else, and is not the subject of what the first one said.
+    if len(topics) > 1 and (not phrases[topics[-1]].named or _has_content_clause(reading)):
+        yield root, topics[0]
     for index, phrase in enumerate(phrases[:root] if topics else phrases):
         states = phrase.role is Role.ROOT or (phrase.role is Role.RELATIVE and states_content(phrases[phrase.head]))
         if states and not reading.roles_under(index) & SUBJECT_ROLES:
@@ -107,6 +124,11 @@ def stranded_subject(reading: Reading) -> Iterator[Need]:
             subjects = [each for each in under if phrases[each].role in SUBJECT_ROLES]
             if subjects and not _in_reason(phrases, subjects[0]):
                 yield index, subjects[0]
+
+
+def _has_content_clause(reading: Reading) -> bool:
+    own = (reading.phrases[each] for each in reading.dependents[-1])
+    return any(phrase.role is Role.QUOTE or phrase.stem in ("こと", "事") for phrase in own)
 
 
 def _in_reason(phrases: Sequence[Phrase], subject: int) -> bool:
@@ -130,6 +152,42 @@ def stranded_complement(reading: Reading) -> Iterator[Need]:
             unfilled = unfilled and reading.head_of(phrase.head).role not in (Role.REASON, Role.TOPIC)
             if phrase.comma or doubled or unfilled:
                 yield root, index
+
+
+def doubled_case(reading: Reading) -> Iterator[Need]:
+    """Of two subjects or objects on one predicate, the first belongs to some predicate between them."""
+    phrases = reading.phrases
+    for index, phrase in enumerate(phrases):
+        if phrase.role in (Role.SUBJECT, Role.OBJECT):
+            twins = [each for each in reading.later_siblings(index) if phrases[each].role is phrase.role]
+            if twins:
+                yield from ((index, each) for each in range(index + 1, twins[0]) if phrases[each].predicate)
+
+
+def parallel_clause(reading: Reading) -> Iterator[Need]:
+    """In 地裁は、毒を売り、罪に問われた男を… it was the man who sold, though the parser may say the court."""
+    for index, phrase in enumerate(reading.phrases):
+        if phrase.role is Role.CHAIN and (partner := relative_partner(reading.phrases, index)):
+            yield index, partner
+
+
+def parallel_noun(reading: Reading) -> Iterator[Need]:
+    """In 東銀行と港町にある西銀行は the like endings show the pair, whatever the parser joined the first to."""
+    phrases = reading.phrases
+    for index, phrase in enumerate(phrases):
+        if phrase.role is Role.CASE and phrase.text[len(phrase.stem) :] in ("と", "や") and not phrase.predicate:
+            for later in range(index + 1, len(phrases)):
+                if phrases[later].stem[-2:] == phrase.stem[-2:] or (phrase.person and phrases[later].person):
+                    yield later, index
+                    break
+
+
+def respectively(reading: Reading) -> Iterator[Need]:
+    """それぞれ pairs off the things listed before it."""
+    for index, phrase in enumerate(reading.phrases):
+        if phrase.text.startswith(("それぞれ", "いずれも", "どちらも")):
+            listed = (Role.SUBJECT, Role.OBJECT, Role.NOUN, Role.CASE)
+            yield from ((index, each) for each in range(index) if reading.phrases[each].role in listed)
 
 
 def carried_over(reading: Reading) -> Iterator[Need]:

@@ -1,5 +1,6 @@
 """Bunsetsu as the rules see them: each with the part that it plays in its sentence."""
 
+from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -70,4 +71,15 @@ def is_clause_end(phrase: Phrase) -> bool:
 
 def is_set_off_reason(phrase: Phrase) -> bool:
     """…のため、 whose subject is its own affair."""
-    return phrase.role is Role.REASON and phrase.comma
+    return phrase.role is Role.REASON and phrase.comma and phrase.text.endswith(("ため", "ので"))
+
+
+def relative_partner(phrases: Sequence[Phrase], index: int) -> int:
+    """The verb of a relative clause that the clause at `index` may be the first half of; 0 if there is none."""
+    for later in range(index + 1, phrases[index].head):
+        phrase = phrases[later]
+        if phrase.role in SUBJECT_ROLES or is_clause_end(phrase):
+            break
+        if phrase.role is Role.RELATIVE and any(token.pos1 == "動詞" for token in phrase.tokens):
+            return later
+    return 0

@@ -101,7 +101,7 @@ def _role(tokens: Sequence[Token], text: str, stem: str, predicate: bool, comma:
         return Role.CONNECTIVE
     if lexicon.SOURCE.search(text):
         return Role.SOURCE
-    if text.endswith(("または", "又は", "もしくは", "あるいは")):
+    if text.endswith(("または", "又は", "もしくは", "あるいは", "および", "及び", "ならびに", "並びに")):
         return Role.NOUN
     if lexicon.POINT_IN_TIME.match(text):
         return Role.TIME
