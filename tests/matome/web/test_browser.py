@@ -107,6 +107,8 @@ def test_a_subtopic_narrows_the_summary_and_the_hits(visit, reader):
     page.locator(".subtopics .chip").nth(1).click()
     expect(page.locator(".subtopics [aria-current]")).to_contain_text(subtopic["label"])
 
+    page.wait_for_load_state()
+
     def linked(selector):
         return {re.search(r"id=([\w-]+)", each.get_attribute("href"))[1] for each in page.locator(selector).all()}
 

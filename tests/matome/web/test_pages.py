@@ -32,11 +32,16 @@ def link(html, selector):
 def test_the_page_shows_the_summary_of_the_api_and_each_citation_marks_its_words(reader):
     html, summary = page(reader, "/?q=断水"), reader.get("/api/search?q=断水").json()["summary"]
     assert texts(html, ".sentence") == [each["text"] for each in summary["sentences"]]
-    assert len(html.css(".also")) == sum(bool(each["also_in"]) for each in summary["sentences"])
     for citation in html.css(".citation, .key"):
         cited = "".join(texts(page(reader, citation.attributes["href"]), ".cited"))
         sentence = (citation.css_first(".sentence") or citation).text()
         assert "".join(cited.split()).rstrip("。") == "".join(sentence.split()).rstrip("。")
+
+
+def test_a_sentence_says_how_many_other_documents_have_it(client, sqlite_store):
+    put(sqlite_store, **dict.fromkeys("abc", "東町で断水が起きた。"))
+    html = page(client, "/?q=断水")
+    assert texts(html, ".also summary") == ["ほか2件に同じ内容"] and len(html.css(".also a")) == 2
 
 
 def test_a_citation_of_a_changed_document_marks_nothing(client, sqlite_store):
