@@ -80,11 +80,14 @@ def unfinished_step(reading: Reading, index: int) -> bool:
 def denied_reason(reading: Reading, index: int) -> bool:
     """In 急ぐために省いてはならない it is the reason that is forbidden. With a comma it stands outside the scope."""
     phrase = reading.phrases[index]
+    if phrase.text.endswith("ことで") and lexicon.AGREEMENT.match(reading.head_of(index).text):
+        return True
     if lexicon.COMMENT.search(phrase.text) or not unfinished_step(reading, index):
         return False
     rest = "".join(other.text for other in reading.phrases[index + 1 :])
     return (
         not phrase.comma
+        or any(other.role is Role.CONDITION for other in reading.phrases[reading.first_under(index) : index])
         or (reading.head_of(index).role is not Role.ROOT and reading.scope_of(index) > Scope.GENERAL)
         or bool(lexicon.OBLIGATION.search(rest) or "ではな" in rest)
         # 下げた結果、延びる gives the condition for what follows.
@@ -102,6 +105,10 @@ def shared_argument(reading: Reading, index: int) -> bool:
         return True
     later = reading.later_siblings(index)
     after = {phrases[each].role for each in later}
+    # In 熊本の加盟を審議し、加盟を見送った only the first clause says whose.
+    said = "".join(phrase.text for phrase in phrases[reading.first_under(index) : index])
+    if any(phrases[each].role is Role.OBJECT and phrases[each].stem in said for each in later):
+        return True
     topic = any(phrase.role is Role.TOPIC for phrase in phrases[: reading.first_under(index)])
     if after & SUBJECT_ROLES:
         switched = topic and phrases[index].role in CLAUSE_ROLES

@@ -120,6 +120,8 @@ def _with_source_whole(starts: list[int], chunks: Sequence[Bunsetsu], texts: Seq
         ending = next((token for token in reversed(chunks[last - 1].tokens) if token.pos2 != "読点"), None)
         if ending is None or ending.pos1 in lexicon.INFLECTED or lexicon.CONDITION_NOUN.match(text):
             break
+        if not place and ending.pos1 in ("接続詞", "副詞"):
+            break
         if ending.pos1 == "助詞" and ending.surface not in ("と", "や", "の", "など", "から"):
             break
     return starts

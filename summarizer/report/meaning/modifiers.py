@@ -66,8 +66,11 @@ def _needs_a_modifier(noun: Phrase, nearest: Phrase) -> bool:
 
 
 def quantifier(reading: Reading, index: int) -> bool:
-    """全ての, 3人の, 最大の."""
-    return bool(lexicon.QUANTIFIER.search(reading.phrases[index].text))
+    """全ての, 3人の, 最大の; and the year that a later figure is for."""
+    phrase = reading.phrases[index]
+    if phrase.stem.endswith(("年", "年度")) and phrase.stem[0].isdigit():
+        return any(char.isdigit() for other in reading.phrases[phrase.head + 1 :] for char in other.text)
+    return bool(lexicon.QUANTIFIER.search(phrase.text))
 
 
 def negated_modifier(reading: Reading, index: int) -> bool:

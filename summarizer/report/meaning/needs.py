@@ -48,9 +48,8 @@ def needs_of(reading: Reading) -> list[Need]:
 def split_word(reading: Reading, tied: set[int]) -> Iterator[Need]:
     """Wherever the parser hung it, a bare noun may be half of the next, and ため or 予定 needs what precedes it."""
     for index, (phrase, following) in enumerate(pairwise(reading.phrases)):
-        if phrase.role is Role.NOUN and index in tied and not phrase.comma and not following.predicate:
-            yield index + 1, index
-        elif phrase.role in (Role.GENITIVE, Role.RELATIVE) and _opens_with_formal_noun(following):
+        half = phrase.role is Role.NOUN and index in tied and not phrase.comma and not following.predicate
+        if half or (phrase.role in (Role.GENITIVE, Role.RELATIVE) and _opens_with_formal_noun(following)):
             yield index + 1, index
 
 
@@ -191,13 +190,18 @@ def respectively(reading: Reading) -> Iterator[Need]:
 
 
 def carried_over(reading: Reading) -> Iterator[Need]:
-    """In 1日に壊れ、5日に直った the first date would spread to the second clause. So would a place."""
+    """In 1日に壊れ、5日に直った the first date would spread to the second clause. So would a place.
+
+    In 東町で震度5、西町で震度4を… each place goes with its own figure.
+    """
     phrases = reading.phrases
     for role in (Role.TIME, Role.SETTING):
         found = [index for index, phrase in enumerate(phrases) if phrase.role is role]
         for earlier, later in pairwise(found):
             if any(is_clause_end(phrase) for phrase in phrases[earlier:later]):
                 yield phrases[later].head, later
+            elif any(phrase.role is Role.NOUN and phrase.comma for phrase in phrases[earlier:later]):
+                yield from ((earlier + 1, earlier), (later + 1, later))
 
 
 def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
