@@ -23,7 +23,7 @@ _COURTESY_FILLER = re.compile(
 _MEANINGFUL = re.compile(r"[一-鿿々]|[ァ-ヺー]{1,3}|[A-Za-z0-9Ａ-ｚ０-９]{1,3}")
 _MAX_COURTESY_REST = 3
 _STOCK = re.compile(
-    r"^(?:以上|記|以下余白|了|完)(?:です|になります|となります)?[。．]?$|^以上[、，].{0,20}(?:報告|連絡|まで)|と申します[。．]?$"
+    r"いかがお過ごし|^(?:以上|記|以下余白|了|完)(?:です|になります|となります)?[。．]?$|^以上[、，].{0,20}(?:報告|連絡|まで)|と申します[。．]?$"
     r"|^[^はがを、。]{1,20}(?:[課部係室班社所店局]|センター|チーム|グループ|工場|窓口|担当)の?[^はがを、。]{0,8}"
     r"(?:です|でございます)[。．]?$"
     r"|^[^、。をがは]{1,25}(?<![仕同模多異])(?:様|さま|さん|殿)へ?$"
@@ -37,6 +37,7 @@ _STOCK = re.compile(
     r"|[Aa]ll [Rr]ights [Rr]eserved|^(?:Copyright|©|[(（][CcＣ][)）])"
     r"|配信の?(?:停止|解除).{0,30}(?:こちら|ください|ご希望)"
     r"|(?:詳細|詳しく|続き)は.{0,30}(?:こちら|ご覧|参照|ご確認)|お?問い?合わ?せ(?:先|は.{0,40}(?:まで|ください))"
+    r"|^次回[はの].{0,40}(?:開催|行[うい]|予定)|[開閉]会を宣言|^前回の?議事録.{0,15}(?:承認|確認)|^[^。がは]{0,25}の?続報です"
     r"|^(?:ただいま|ただ今|それでは|では|これより|定刻).{0,30}(?:始め|開会|開催|開始|閉会|終了|終わり)(?:いた|致)?し?ます"
 )
 _LINK = re.compile(r"https?://|www\.[a-z]|[\w.+-]@[a-z0-9-]+\.[a-z]")
@@ -50,6 +51,9 @@ _MAIL_HEADER = re.compile(
     r"(?:From|To|Cc|Bcc|Sent|Date|TEL|Tel|FAX|Fax|E-?[Mm]ail|Mail|URL|差出人|送信者|宛先|送信日時|電話|内線)\s*[:：]|〒|[>＞]"
     r"|[-=_*─━＝\s]{3,}(?:$|Original|Forwarded|元の|転送)|.{0,80}(?:wrote|のメール|書きました)[:：]$"
 )
+_SIGN_OFF = re.compile(r"よろしく|宜しく|^以上|敬具|^[-=_*─━＝]{2,}$")
+_SENDER = re.compile(r"株式会社|[(（]株[)）]|(?:[部課係室]|グループ|センター|窓口)(?:\s|$)|TEL|Tel|電話|内線|@|〒")
+_MAX_SIGNATURE_LINES = 10
 _FIELD = re.compile(
     r"([^\s:：、。「」]{0,11}[^\s\d:：、。])[ 　]*[:：](?!//)[ 　]*(?=\S)|[【\[［]([^】\]］]{1,12})[】\]］][ 　]*(?=\S)"
 )
@@ -58,7 +62,7 @@ _RECORD_LABEL = re.compile(
     r"|材質|材料|被削材|ワーク|工具|顧客|客先|天候|天気|出席|欠席|参加|司会|議長|書記|記録|作成|承認|区分|分類|次回|配布資料)$"
 )
 _POINT = re.compile(
-    r"原因|要因|対策|処置|結論|決定|決ま[っり]|合意|承認|判明|分かった|わかった|分かりました|わかりました|ことにし|こととし|こととな|こととす"
+    r"原因|要因|対策|処置|結論|決定|決ま[っり]|決め[たま]|合意|承認|判明|分かった|わかった|分かりました|わかりました|ことにし|こととし|こととな|こととす"
     r"|現象|症状|不具合|故障|解消|解決|復旧|再発|結果"
 )
 _CONNECTIVE = re.compile(
@@ -66,7 +70,7 @@ _CONNECTIVE = re.compile(
     r"|(?:しかし|ちなみに|そして)(?=[^ぁ-ん])"
 )
 _FOLLOWS_ON = re.compile(
-    r"[こそ]の(?!(?:たび|度|ほど|ところ|まま))|[こそ]れ(?!まで|から|ぞれ)|[こそ](?:う(?:した|して|いう|いっ)|んな|ちら)|[こそ]こ[でにはか]"
+    r"[こそ]の(?!(?:たび|度|ほど|ところ|まま|後の))|[こそ]れ(?!まで|から|ぞれ)|[こそ](?:う(?:した|して|いう|いっ)|んな|ちら)|[こそ]こ[でにはか]"
     r"|(?:したがって|従って|よって|ゆえに|だから|ですから|なので|つまり|すなわち|即ち|ただし|但し|すると|それでも|でも|なぜなら|というのも"
     r"|たとえば|例えば|逆に|同様に|同じく|続いて|次いで|次に|あわせて|併せて|いずれも|どちらも|うち|ほかに|他に|と(?:いう|のこと))"
     r"|(?:また|なお|さらに|一方で)(?![ぁ-ん])"
@@ -114,7 +118,8 @@ def boilerplate(sentences: Sequence[Sentence]) -> list[bool]:
         names_a_link = text[-1] not in "。．" and at + 1 < len(sentences) and _LINK.match(sentences[at + 1].text)
         is_link = names_a_link or (text[-1] not in "。．" and _LINK.search(text))
         flags.append(bool(in_links or is_link or _MAIL_HEADER.match(text) or is_stock(text[sentence.marker :])))
-    return flags
+    signature = _signature_start(sentences, flags)
+    return flags[:signature] + [True] * (len(flags) - signature)
 
 
 def field_label(text: str) -> tuple[str, int] | None:
@@ -180,3 +185,15 @@ def _refers_within(word: str, before: str) -> bool:
     if word[0] == "両":
         return bool(re.search("[と・、]", before))
     return word[-1] in before or (word[-1] in "社氏" and bool(_NAMED.search(before)))
+
+
+def _signature_start(sentences: Sequence[Sentence], flags: list[bool]) -> int:
+    """The first of the bare lines that follow a mail's sign-off and name its sender; else the end."""
+    start = len(sentences)
+    for at in range(len(sentences) - 1, max(0, len(sentences) - _MAX_SIGNATURE_LINES - 2), -1):
+        text = sentences[at].text
+        if _SIGN_OFF.search(text) and not all(flags[:at]):
+            start = at + 1
+        if text[-1] in "。．" or sentences[at].list_item or states_the_point(text):
+            break
+    return start if any(_SENDER.search(each.text) for each in sentences[start:]) else len(sentences)

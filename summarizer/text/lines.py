@@ -30,6 +30,7 @@ _GOES_ON = re.compile(
 )
 _HEADING_PHRASE = re.compile(r"(?:について|に関して|とは|はじめに|始めに|初めに|おわりに|終わりに|最後に|様へ|さんへ)$")
 _FINITE = re.compile(r"(?:[まで]す|ません|[しっれい]た|[すいあれな]る|ない|なし|ください)$")
+_KIND_OF_DOCUMENT = re.compile(r"(?:議事録|報告書?|[日週月]報|記録|メモ|お知らせ)$")
 _ENGLISH_WRAP = re.compile(r" [A-Za-z]+,?$")
 _MIN_WRAP_COLUMNS = 36
 _SURE_WRAP_COLUMNS = 60
@@ -58,7 +59,8 @@ def logical_lines(body: str) -> list[Line]:
             lines[-1] = Line(lines[-1].start, end, False)
         else:
             introduces = at + 1 < len(texts) and (closed[at + 1] or wraps[at + 1] or _opens_list(*texts[at : at + 2]))
-            lines.append(Line(start, end, not closed[at] and _is_heading(texts[at], introduces)))
+            titles = at == 0 and len(texts) > 1 and bool(_KIND_OF_DOCUMENT.search(texts[0]))
+            lines.append(Line(start, end, not closed[at] and _is_heading(texts[at], introduces or titles)))
     return lines
 
 

@@ -61,17 +61,18 @@ def _rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering) -> tup
     k = min(model.k or min(cluster_count(len(rows)), _MAX_CLUSTERS), pool.count_distinct(rows.tolist()))
     clusters[rows] = clustering(units, k, model.sigma)
     scores[rows] = walk(units, cluster_strength(units, clusters[rows]), focus.start[rows], model.lambda_, _TOLERANCE)
-    return clusters, scores
+    return clusters, scores * focus.trust
 
 
 def _sentences(pool: Pool, offers: Offers, chosen: list[int], budget: Budget) -> tuple[SummarySentence, ...]:
-    """A connective comes back where the sentence that it follows is shown too, and there is room."""
+    """Room that is left makes a shortened sentence whole, or gives back a connective after what it follows."""
     room = budget.max_chars - int(offers.lengths[chosen].sum())
     rows = set(offers.rows[chosen].tolist())
     sentences = []
     for offer, also_in in zip(chosen, pool.also_in(offers.rows[chosen].tolist()), strict=True):
         row = int(offers.rows[offer])
-        if offer < len(pool):
+        if (cut := int(offers.lengths[row] - offers.lengths[offer])) <= room:
+            room -= cut
             opener = pool.statements[row].opener
             connects = pool.follows(row) and row - 1 in rows and opener <= room
             room -= opener * connects

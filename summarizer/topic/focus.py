@@ -7,15 +7,17 @@ import numpy as np
 
 from summarizer.text.analysis import Trait
 from summarizer.topic.pool import Pool
+from summarizer.topic.templates import template_rows
 from summarizer.topic.vectors import Flags, Floats, distinct, nearest_cosines, ratio, row_of_entry, sums
 
 # What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
 _OPENING = 6.0
 _QUERY = 1.5
 _TITLE = 1.5
-_POINT = 0.5
+_POINT = 1.0
 _DATED = 1.5
 _FOLLOW_ON = 0.5  # a factor, for a sentence that opens with a connective or leans on another
+_TEMPLATE = 0.05  # a factor, for the fixed wording of a form
 _OPENING_REACH = 1.5  # in sentences of full standing
 _STANDING_POWER = 0.7
 _LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
@@ -32,10 +34,11 @@ _VAGUE_TERM = 0.7
 
 @dataclass(frozen=True, slots=True)
 class Focus:
-    """By row of the pool: whether it may be used, its share of the query, and the restart vector."""
+    """By row of the pool: whether it may be used, its share of the query, a factor on its score, its restart."""
 
     usable: Flags
     on_query: Floats
+    trust: Floats
     start: Floats
 
 
@@ -47,7 +50,8 @@ def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
     for preferred in (related_to_query(pool, asked, on_query), ~pool.having(Trait.LABEL)):
         if (usable & preferred).any():
             usable &= preferred
-    return Focus(usable, on_query, restart(pool, usable, on_query))
+    trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
+    return Focus(usable, on_query, trust, restart(pool, usable, on_query, trust))
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -112,12 +116,13 @@ def opening(pool: Pool, earned: Floats) -> Floats:
     return weights
 
 
-def restart(pool: Pool, usable: Flags, on_query: Floats) -> Floats:
+def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats) -> Floats:
     """How likely a reader is to start at each sentence; sums to 1."""
     follows_on = pool.having(Trait.LEANS) | np.array([statement.opener > 0 for statement in pool.statements])
-    earned = standing(pool, usable) ** _STANDING_POWER
+    earned = standing(pool, usable & (trust == 1)) ** _STANDING_POWER
     weight = (
         usable
+        * trust
         * (1 + _OPENING * opening(pool, earned))
         * (1 + _QUERY * on_query)
         * (1 + _TITLE * title_share(pool))

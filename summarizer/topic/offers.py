@@ -17,7 +17,6 @@ _RESTART_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
 _UNCLOSED = 0.5
-_SHORTENED = 0.93  # a sentence stays whole unless cutting it gains something
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +52,7 @@ class Offers:
             np.concatenate([self.rows, rows]),
             vstack([self.terms, terms], format="csr"),
             np.concatenate([self.lengths, np.array([len(form.text) for form in forms], dtype=np.int64)]),
-            np.concatenate([self.merit, self.merit[rows] * _SHORTENED]),
+            np.concatenate([self.merit, self.merit[rows]]),
             np.concatenate([self.needs, self.needs[rows]]),
             np.concatenate([self.answers, self.answers[rows]]),
             (*self.shortened, *forms),

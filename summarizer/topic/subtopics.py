@@ -73,7 +73,7 @@ def _aptness(phrases: list[str], spread: Ints, documents: int) -> Floats:
     """Best is a compound that several documents use, and several others do not."""
     lengths = np.fromiter(map(len, phrases), np.int64)
     aptness: Floats = (np.minimum(lengths, _FULL_LABEL_CHARS) - 1) * np.sqrt(spread) * np.log((documents + 1) / spread)
-    aptness[lengths > _MAX_LABEL_CHARS] = 0
+    aptness[(lengths > _MAX_LABEL_CHARS) | ((spread == documents) & (documents > 2))] = 0
     aptness[spread == 1] *= 0.1 if documents >= _MANY_DOCUMENTS else 0.5
     return aptness
 

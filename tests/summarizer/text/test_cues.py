@@ -20,6 +20,7 @@ from summarizer.text.sentences import split_sentences
         "本メールは送信専用です。",
         "それでは定例会議を始めます。",
         "以上",
+        "次回は5月10日に本社で開催する。",
     ],
 )
 def test_stock_wording(text):
@@ -60,6 +61,18 @@ def test_links_and_mail_trappings_are_boilerplate():
     )
     sentences = split_sentences(body + "\nポンプの手引き\nhttps://example.com/b")
     assert [each.text for each, flag in zip(sentences, cues.boilerplate(sentences), strict=True) if not flag] == kept
+
+
+@pytest.mark.parametrize(
+    ("body", "flags"),
+    [
+        ("弁が壊れた。\nよろしくお願いします。\n保全課　設備係\n第二工場", [False, True, True, True]),
+        ("よろしくお願いします。\n保全課 弁の交換\n主軸振れNG", [True, False, False]),
+        ("弁が壊れた。\n---\n保全課 確認\n原因：摩耗", [False, True, False, False]),
+    ],
+)
+def test_a_signature_follows_a_sign_off_at_the_end(body, flags):
+    assert cues.boilerplate(split_sentences(body)) == flags
 
 
 @pytest.mark.parametrize(

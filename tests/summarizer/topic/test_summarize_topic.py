@@ -155,6 +155,21 @@ def test_greetings_and_links_are_not_the_summary():
     assert lines(body, body.replace("冷却", "油圧")) == ["冷却ポンプが故障しました。", "油圧ポンプが故障しました。"]
 
 
+def test_the_fixed_wording_of_a_form_gives_way_to_what_each_document_adds():
+    own = ["倉庫に歩行者用の通路を設けた。", "休憩所に製氷機を置いた。", "塗装場で熱中症が起きた。"]
+    bodies = [
+        f"第{at}回の会合は本社の会議室で開いた。全員で安全の標語を唱和した。{text}" for at, text in enumerate(own)
+    ]
+    assert lines(*bodies, max_sentences=3) == own
+
+
+def test_one_fact_that_all_documents_report_comes_first():
+    bodies = [
+        f"東町で断水が起きた。{text}" for text in ("給水車は公民館に来る。", "学校は休みになる。", "店に列ができた。")
+    ]
+    assert lines(*bodies, max_sentences=1) == ["東町で断水が起きた。"]
+
+
 @pytest.mark.parametrize("max_chars", [12, 20, 30, 60])
 def test_a_list_gives_its_trouble_or_cause(max_chars):
     text = "".join(
@@ -207,6 +222,10 @@ def test_a_sentence_over_budget_is_shortened(compress):
     [line] = lines(LONG, max_chars=36, compress=compress)
     assert "空調を" in line
     assert "交換" in line
+
+
+def test_nothing_is_shortened_without_need():
+    assert lines(LONG, compress=True) == [LONG]
 
 
 def test_compression_makes_room_for_another_document():
