@@ -13,7 +13,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.vectors import Flags, Floats, Ints
 
-_LENGTH_POWERS = (0.9, 0.4)
+_LENGTH_POWERS = (0.9, 0.55)
 _SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown
 _REPEAT = 0.7  # the share of a sentence's terms that another must have, to make it a repeat
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
