@@ -34,8 +34,9 @@ _VERDICT = re.compile(
     "原因(?:は|で[すしあ]|だ|と)|ことに(?:し|いたし)|こととし|(?:こと[をに]|[でに])(?:決定し|決め|合意し)|結論(?:は|として)"
 )
 _COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
+_ADDITION = re.compile("[^はが、。]{0,12}[^ぁ-ん]も[^のっ]")  # 径も太くなった follows some other news
 _ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
-_ADDRESSEE = re.compile("[^ぁ-ん:：]*(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]*")
+_ADDRESSEE = re.compile("[^ぁ-ん:：]{0,30}(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]{0,30}")
 _QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
@@ -101,7 +102,7 @@ def _form_factor(sentence: Sentence, text: str) -> float:
         return 0.3
     if _POINTS_AHEAD.search(text) or _SUPERSEDED.search(text, 0, 12) or _ROUTINE.search(text):
         return 0.5
-    if _QUESTION.search(text) or (text[0] in "「『" and text[-1] in "」』"):
+    if _QUESTION.search(text) or _ADDITION.match(text) or (text[0] in "「『" and text[-1] in "」』"):
         return 0.7
     if cues.field_label(sentence.text):
         return 1.0

@@ -29,6 +29,9 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
         return True
     if head.person:
         return False
+    # In 傷のある治具のため the modifier is the cause.
+    if head.role is Role.GENITIVE and reading.head_of(phrase.head).stem in ("ため", "せい", "影響"):
+        return True
     if phrase.text.endswith(("という", "といった", "とする", "との")):
         return True
     if phrase.role is Role.GENITIVE and phrase.text[len(phrase.stem) :] not in ("の", "などの") and not head.named:
@@ -56,7 +59,7 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
 
 def _needs_a_modifier(noun: Phrase, nearest: Phrase) -> bool:
     """A short noun says too little alone; the genitive of an action or a belonging says whose: ロケットの打ち上げ."""
-    if lexicon.SELF_EVIDENT.match(noun.stem):
+    if lexicon.SELF_EVIDENT.match(noun.stem) or (noun.role is Role.TOPIC and nearest.text.endswith("ていた")):
         return False
     words = [token for token in noun.tokens if token.pos1 not in ("助詞", "助動詞")]
     if nearest.role is Role.GENITIVE and len(words) == 1 and words[0].pos2 != "固有名詞":

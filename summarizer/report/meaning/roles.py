@@ -23,6 +23,7 @@ _CONDITIONAL = re.compile(
     "(?:ば|たら|だら|なら|[てで][もは]|ずに|ないで|なくて|[てで]から|ものの|のに|ながら|つつ|まで|かかわらず)$"
 )
 _ADNOMINAL = lexicon.ending_in("による 対する 関する おける に伴う 基づく 巡る めぐる という といった")
+_ONE_KATAKANA_WORD = re.compile("[^・]*[ァ-ヺー]")
 _ALIAS = re.compile("[A-Za-z][A-Za-z .&-]+|[ぁ-ん・ー]+|[0-9]{1,3}")
 _HUMAN = re.compile("(?:男|女|男性|女性|少年|少女|[男女]児|[社職店]員|氏|さん|容疑者|被告|選手|監督)$")
 
@@ -53,7 +54,9 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
     quoted = last.surface in ("」", "』", "”")
     outside = own[end - 1 :] if quoted else own
     predicate = any(token.pos1 in lexicon.INFLECTED for token in outside)
-    person = aged or last.pos3 == "人名" or bool(lexicon.TITLE.search(stem))
+    # The dictionary takes many a machine part for a foreign first name: コレット, チャック.
+    proper = last.pos2 == "固有名詞" and not (last.pos3 == "人名" and _ONE_KATAKANA_WORD.fullmatch(stem))
+    person = aged or (proper and last.pos3 == "人名") or bool(lexicon.TITLE.search(stem))
     person = person or (stem[-1] in "長相" and any(token.pos3 == "人名" for token in tokens))
     return Phrase(
         tokens=tokens,
@@ -66,9 +69,9 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
         comma=comma,
         predicate=predicate,
         negated=any(token.lemma in lexicon.NEGATIONS for token in outside),
-        named=person or quoted or last.pos2 == "固有名詞" or bool(lexicon.ORGANIZATION.search(stem)),
+        named=person or quoted or proper or bool(lexicon.ORGANIZATION.search(stem)),
         person=person,
-        specific=len(stem) >= _NAME_CHARS or any(token.pos2 == "固有名詞" for token in tokens),
+        specific=len(stem) >= _NAME_CHARS or proper or any(token.pos2 == "固有名詞" for token in tokens[: end - 1]),
         glosses=glosses,
     )
 
