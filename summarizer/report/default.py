@@ -26,9 +26,9 @@ def summarize_by_default(document: Document, max_chars: int, tokenizer: Tokenize
     standing = standings(sentences)
     candidates = candidate_numbers(standing)
     if not candidates:
-        has_words = any(char.isalnum() for sentence in sentences for char in sentence.text)
-        reason = reasons.ONLY_BOILERPLATE if has_words else reasons.NOTHING_FITS if shortened else reasons.NO_TEXT
-        return Summary(METHOD, reason=reason)
+        if any(char.isalnum() for sentence in sentences for char in sentence.text):
+            return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE)
+        return Summary(METHOD, reason=reasons.NOTHING_FITS if any(map(str.isalnum, document.body)) else reasons.NO_TEXT)
     shown = _all_that_fits(document, sentences, standing, candidates, max_chars)
     if not shown:
         terms = [read_terms(sentences[number].text, tokenizer) for number in candidates]

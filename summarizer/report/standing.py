@@ -35,6 +35,7 @@ _VERDICT = re.compile(
 )
 _COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
 _ADDITION = re.compile("[^はが、。]{0,12}[^ぁ-ん]も[^のっ]")  # 径も太くなった follows some other news
+_CREDIT = re.compile("執筆|文責|撮影|写真|画像|ファイル|出典|提供")
 _ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
 _ADDRESSEE = re.compile("[^ぁ-ん:：]{0,30}(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]{0,30}")
 _QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
@@ -104,8 +105,8 @@ def _form_factor(sentence: Sentence, text: str) -> float:
         return 0.5
     if _QUESTION.search(text) or _ADDITION.match(text) or (text[0] in "「『" and text[-1] in "」』"):
         return 0.7
-    if cues.field_label(sentence.text):
-        return 1.0
+    if field := cues.field_label(sentence.text):
+        return FILING if _CREDIT.search(field[0]) else 1.0
     if not _CLOSED.search(text):
         return 0.7 if sentence.list_item else 0.9
     # Without a subject or an object of its own, a sentence borrows them from the one before.

@@ -76,7 +76,8 @@ def manner_or_contrast(reading: Reading, index: int) -> bool:
     """で is cut only as a place or an occasion: not 手動で, 無償で, nor 試験では, which hints at elsewhere."""
     phrase = reading.phrases[index]
     if phrase.text.endswith("は"):
-        return not lexicon.INQUIRY.search(phrase.stem)
+        speaks = not reading.roles_under(phrase.head) & SUBJECT_ROLES  # 記事では…としている
+        return speaks or not lexicon.INQUIRY.search(phrase.stem)
     if not reading.long and any(char.isdigit() for char in phrase.stem):  # 第3工区で tells the event from its likes
         return True
     if reading.long and len(phrase.stem) > 2 and not lexicon.MANNER.search(phrase.stem):

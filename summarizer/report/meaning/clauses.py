@@ -31,7 +31,7 @@ def oblique_case(reading: Reading, index: int) -> bool:
         and "など" in reading.head_of(index).text
     ):
         return False
-    if not (reading.long and lexicon.ADDRESS.search(phrase.text)):
+    if not (reading.long and lexicon.ADDRESS.search(phrase.text)) or (phrase.person and "に対し" in phrase.text):
         return True
     later = reading.later_siblings(index)
     return not any(reading.phrases[each].role in COMPLEMENT_ROLES and reading.dependents[each] for each in later)

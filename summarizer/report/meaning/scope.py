@@ -103,7 +103,9 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
     if lexicon.RESTRICTION.search(phrase.text):
         return Scope.RESTRICTION
     if not phrase.predicate and phrase.role is not Role.ROOT:
-        return Scope.EVENT
+        # The parser may have passed over the negation that an object belongs to: 使った部品を戻さないよう求めた.
+        denied = phrase.role is Role.OBJECT and any(each.negated for each in phrases[index + 1 : phrase.head])
+        return Scope.NEGATION if denied else Scope.EVENT
     # A root that still ends in a continuative is an earlier clause of a past sentence.
     chained = phrase.role is Role.ROOT and phrase.tokens[-1].cform.startswith("連用")
     took_place = phrase.role in _UNTENSED or chained or has_happened(phrase)
