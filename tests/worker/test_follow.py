@@ -1,0 +1,38 @@
+"""The nightly pass, for someone whose store has nothing in it yet but a source."""
+
+import datetime
+import os
+
+import pytest
+
+from tests.support.following import MAY, Plant
+from tests.support.workers import until
+from worker.queue import open_queue
+from worker.queued_pass import nightly_pass
+from worker.refresh import PassOptions, last_pass, refresh
+from worker.scheduler import run_if_due
+from worker.settings import ScheduleSettings
+
+
+@pytest.fixture
+def followed(server, server_store):
+    plant = Plant(server, os.environ["MATOME_INDEX"] + "-theirs", server_store)
+    plant.load({"a": MAY})
+    plant.follow(cluster=None, write_back="gist")
+    return plant
+
+
+def test_without_a_broker(followed):
+    store, started = followed.store, datetime.datetime(2025, 1, 1, tzinfo=datetime.UTC)
+    a_day_later = started + datetime.timedelta(days=1)
+    run_if_due(store, ScheduleSettings.load(), lambda: refresh(store, PassOptions()), started, a_day_later)
+    assert followed.sources() == {"a": {"text": MAY, "gist": MAY}}
+
+
+@pytest.mark.parametrize("server", ["elasticsearch"], indirect=True)
+def test_on_a_worker(followed, own_redis, start_worker):
+    start_worker()
+    nightly_pass(followed.store, open_queue(followed.store))
+    (result,) = until(lambda: last_pass(followed.store))["sources"]
+    assert (result["added"], result["written"]) == (1, 1)
+    assert followed.sources() == {"a": {"text": MAY, "gist": MAY}}
