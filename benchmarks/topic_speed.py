@@ -62,7 +62,7 @@ def dense_cmrw(terms: Sequence[Sequence[str]]) -> np.ndarray:
     counts = CountVectorizer(analyzer=list).fit_transform(terms).toarray().astype(float)
     size, k = len(counts), round(len(counts) ** 0.5)
     affinity = np.exp(-euclidean_distances(counts, squared=True) / (2 * 4.5**2)) - np.eye(size)
-    scale = affinity.sum(axis=1) ** -0.5
+    scale = affinity.sum(axis=1).clip(min=1e-12) ** -0.5
     embedding = normalize(np.linalg.eigh(affinity * np.outer(scale, scale))[1][:, -k:])
     clusters = KMeans(k, n_init=1, random_state=0).fit_predict(embedding)
     vectors = normalize(counts * (1 + np.log(size / (counts > 0).sum(axis=0))))

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Final, NamedTuple, Self
 
 from summarizer.document import Document
@@ -64,7 +65,7 @@ class Analysis:
     @classmethod
     def decode(cls, data: str) -> Self:
         statements, title_terms = json.loads(data)
-        return cls(tuple(map(Statement._make, statements)), title_terms)
+        return cls(tuple(starmap(Statement, statements)), title_terms)
 
 
 def analyze(document: Document, tokenizer: Tokenizer) -> Analysis:

@@ -65,8 +65,11 @@ def group_sums(groups: Ints, size: int) -> Sparse:
 def nearest_cosines(counts: Sparse, chosen: Flags, ignored: Sequence[int] = ()) -> Floats:
     """Each document's cosine with the nearest of those chosen, by log counts, without the `ignored` columns."""
     units = unit_vectors(with_data(counts, 1 + np.log(counts.data)))
-    units.data[np.isin(units.indices, ignored)] = 0
-    cosines: Floats = (units @ units[np.flatnonzero(chosen)].T).max(axis=1).toarray().ravel()
+    if ignored:
+        units.data[np.isin(units.indices, ignored)] = 0
+    cosines, others = chosen.astype(np.float64), np.flatnonzero(~chosen)
+    products = units @ units[others].T
+    np.maximum.at(cosines, others[products.indices], products.data * chosen[row_of_entry(products)])
     return cosines
 
 
@@ -76,7 +79,7 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
     return values, places
 
 
-def sums(groups: Ints, values: Floats | Flags, size: int = 0) -> Floats:
+def sums(groups: Ints, values: Floats | Ints | Flags, size: int = 0) -> Floats:
     """The sum of the values of each group, for at least `size` groups."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 

@@ -44,4 +44,5 @@ def walk(vectors: Sparse, strength: Floats, restart: Floats, lambda_: float, tol
         previous, scores = scores, moved + (1 - moved.sum()) * restart
         if np.abs(scores - previous).sum() < tolerance:
             break
-    return scores.clip(min=0)
+    settled: Floats = np.maximum(scores, 0)  # rounding can leave a score a hair below 0
+    return settled
