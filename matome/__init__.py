@@ -8,13 +8,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from summarizer.text.dictionary import read_dictionary
-
     from summarizer.document import Document
     from summarizer.errors import InputError, LimitError, MatomeError
     from summarizer.report import summarize_report
     from summarizer.report.paper import DocumentFrequencies, Models
     from summarizer.summary import Subtopic, Summary, SummarySentence
+    from summarizer.text.dictionary import read_dictionary
     from summarizer.topic import summarize_topic
 
 __version__ = "0.1.0"
