@@ -31,7 +31,7 @@ def search_terms(text: str, tokenizer: Tokenizer) -> list[str]:
 
 def sentence_search_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[str]:
     if not tokenizer.dictionary and not CODE.search(normalized):
-        return [word.term for word in words if word.term]
+        return [term for word in words for term in word.found_by]
     return [term for term, _, _ in _located_terms(normalized, words, tokenizer)]
 
 
@@ -99,7 +99,7 @@ def _located_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> 
         previous_end, end = end, end + word.width
         if word.term:
             start = end - len(word.surface)
-            located.append((word.term, start, end))
+            located += ((term, start, end) for term in word.found_by)
             if previous_end in numbers and word.role in _NOUN_ROLES:
                 number, number_start = numbers[previous_end]
                 located.append((_measure(number, word), number_start, start + 1))

@@ -22,6 +22,8 @@ _OPENING_REACH = 1.2  # in sentences of full standing
 _STANDING_POWER = 0.7
 _LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
 _PASSING_MENTION = 0.3  # what a document counts for, beside the share of it that is on the query
+_PASSING_SHARE = 0.25
+_ASIDE = 0.3
 _MIN_QUERY_MASS = 0.5
 _MIN_LIKENESS = 0.1
 
@@ -132,9 +134,11 @@ def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats) -> Float
     )
     sentences = sums(pool.owners, usable)[pool.owners]
     totals = sums(pool.owners, weight)[pool.owners]
+    share = sums(pool.owners, ratio(weight * on_query, totals))[pool.owners]
+    aside = (share > 0) & (share < _PASSING_SHARE) & (on_query == 0)
     start = ratio(weight, totals) * sentences**_LENGTH_POWER
-    if on_query.any():
-        start *= np.sqrt(_PASSING_MENTION + sums(pool.owners, ratio(weight * on_query, totals)))[pool.owners]
+    # Of a document that touches on the query in passing, the rest is about something else.
+    start *= np.sqrt(_PASSING_MENTION + share) * np.where(aside, _ASIDE, 1)
     start /= start.sum()
     # However seldom the documents speak of the query, the summary is to be about it.
     focused = start * on_query**2
