@@ -121,9 +121,10 @@ class _Words:
 
 def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> Tree:
     phrases, needs = reading.phrases, needs_of(reading)
-    groups, parents = _requirement_tree(len(phrases), needs)
+    heads = [phrase.head for phrase in phrases]
+    groups, parents = _requirement_tree(heads, needs)
     if referred := [need for index in groups[0] for need in antecedents(phrases, index)]:
-        groups, parents = _requirement_tree(len(phrases), needs + referred)
+        groups, parents = _requirement_tree(heads, needs + referred)
     branches, trimmings = [], []
     for number, (group, parent) in enumerate(zip(groups, parents, strict=True)):
         # A field's label (原因：) belongs to the root.
@@ -156,11 +157,12 @@ def _trimmings(phrases: Sequence[Phrase], index: int) -> Iterator[Span]:
             yield last.end, phrase.end
 
 
-def _requirement_tree(count: int, needs: Iterable[Need]) -> tuple[list[list[int]], list[int]]:
+def _requirement_tree(heads: Sequence[int], needs: Iterable[Need]) -> tuple[list[list[int]], list[int]]:
     """Groups of phrases that need each other, the root's first, and for each the one group that it needs most nearly.
 
     Where a group needs two that do not need each other, one of the two is made to need the other.
     """
+    count = len(heads)
     reach = [1 << index for index in range(count)]
 
     def require(phrase: int, needed: int) -> None:
@@ -169,6 +171,9 @@ def _requirement_tree(count: int, needs: Iterable[Need]) -> tuple[list[list[int]
                 if known >> phrase & 1:
                     reach[other] = known | needed
 
+    # Heads come later than their dependents, so from the end each phrase takes over a finished path to the root.
+    for phrase in reversed(range(count - 1)):
+        reach[phrase] |= reach[heads[phrase]]
     for phrase, other in needs:
         if not reach[phrase] >> other & 1:
             require(phrase, reach[other])

@@ -1,4 +1,4 @@
-"""What each phrase needs shown with it: its head, what the rules tie to it, and guards against a wrong parse.
+"""What each phrase needs shown with it besides its head: what the rules tie to it, and guards against a wrong parse.
 
 About one dependency in six is wrong, so the guards go by word order and ask the parser as little as they can.
 """
@@ -29,7 +29,6 @@ _BOUND_TO_PREDICATE = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOT
 def needs_of(reading: Reading) -> list[Need]:
     ties = [(phrase.head, index) for index, phrase in enumerate(reading.phrases) if tying_rule(reading, index)]
     return [
-        *((index, phrase.head) for index, phrase in enumerate(reading.phrases[:-1])),
         *ties,
         *split_word(reading, {index for _, index in ties}),
         *bare_predicate(reading, {head for head, _ in ties}),

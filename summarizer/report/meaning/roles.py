@@ -33,7 +33,7 @@ def read_phrases(parsed: Sequence[Bunsetsu]) -> list[Phrase]:
 
 
 def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
-    has_brackets = any(token.surface == "(" for token in whole)
+    has_brackets = "(" in [token.surface for token in whole]
     tokens, glosses, aged = _without_remarks(whole) if has_brackets else (whole, (), False)
     comma = tokens[-1].surface in ("、", ",")
     end = len(tokens)
@@ -53,7 +53,7 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
     last = tokens[end - 1]
     quoted = last.surface in ("」", "』", "”")
     outside = own[end - 1 :] if quoted else own
-    predicate = any(token.pos1 in lexicon.INFLECTED for token in outside)
+    predicate = not lexicon.INFLECTED.isdisjoint([token.pos1 for token in outside])
     # The dictionary takes many a machine part for a foreign first name: コレット, チャック.
     proper = last.pos2 == "固有名詞" and not (last.pos3 == "人名" and _ONE_KATAKANA_WORD.fullmatch(stem))
     person = aged or (proper and last.pos3 == "人名") or bool(lexicon.TITLE.search(stem))
@@ -68,10 +68,10 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
         stem=stem,
         comma=comma,
         predicate=predicate,
-        negated=any(token.lemma in lexicon.NEGATIONS for token in outside),
+        negated=not lexicon.NEGATIONS.isdisjoint([token.lemma for token in outside]),
         named=person or quoted or proper or bool(lexicon.ORGANIZATION.search(stem)),
         person=person,
-        specific=len(stem) >= _NAME_CHARS or proper or any(token.pos2 == "固有名詞" for token in tokens[: end - 1]),
+        specific=len(stem) >= _NAME_CHARS or proper or "固有名詞" in [token.pos2 for token in tokens[: end - 1]],
         glosses=glosses,
     )
 
