@@ -89,6 +89,7 @@ _REMEDY_LABEL = re.compile(r"対策|処置|対応|対処|是正|再発防止|結
 _PARTICIPANT = re.compile(r"[がを:：→]|[^にでてらどり][はも]|[^ぁ-ん]。")
 _MAX_ELLIPTICAL_CHARS = 18
 _ONLY_A_SOURCE = re.compile(r"[^、。を]{1,30}[がは](?:報じ|伝え|報道し|発表し|明らかにし)(?:た|ている|ました)。")
+_ONLY_HOW_KNOWN = re.compile(r"[^まの]で(?:わかった|分かった|判明した|明らかになった)。$")
 _SOURCE = re.compile(r"[^、,。「」はがを]{1,30}?(?:によると|によれば|によりますと)")
 _DEMONSTRATIVE_SUBJECT = re.compile(
     r"(?:によると|によれば|では|は)[、，,]?(?:この(?!たび|度|ほど|ところ|まま)|これ(?!まで|から))"
@@ -161,7 +162,7 @@ def connective_length(text: str) -> int:
 def is_elliptical(text: str) -> bool:
     """Too short to say much alone: with neither subject nor object (夕方に復旧した。), or only a source."""
     bare = len(text) <= _MAX_ELLIPTICAL_CHARS and text.endswith("。") and not _PARTICIPANT.search(text)
-    return bare or bool(_ONLY_A_SOURCE.fullmatch(text))
+    return bare or bool(_ONLY_A_SOURCE.fullmatch(text) or (_ONLY_HOW_KNOWN.search(text[-12:]) and "こと" not in text))
 
 
 def source_length(text: str) -> int:

@@ -23,7 +23,7 @@ _MANY_DOCUMENTS = 10  # from here on, what only one document says is no subtopic
 # A figure is no theme (給水車22台), but a number may be part of a name (台風8号, 第2工場, KX-240B).
 _NUMBERED_NAME = re.compile(r"\d+(?:号|系|型|形|番)|第\d+|(?<![A-Za-z])(?!UTC|GMT)[A-Z]{1,6}-?\d+[A-Z\d]*(?![.\d])")
 _VAGUE = re.compile(
-    r"[同両各本当].|.*(?:関係者|担当者|可能性|以[上下降内外]|程度|現在|時点|時間|付近|[前後中頃])|[ぁ-ん]{1,2}|.*[ヶヵ].?"
+    r"[同両各本当].|同[社氏市県省].*|.*(?:関係者|担当者|可能性|以[上下降内外]|程度|現在|時点|時間|付近|[前後中頃])|[ぁ-ん]{1,2}|.*[ヶヵ].?"
     r"|.*新聞|テレビ..|(?:共同|時事|ロイター)通信|まとめ|.{1,2}者"
 )
 

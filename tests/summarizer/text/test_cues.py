@@ -104,6 +104,17 @@ def test_only_a_connective_that_adds_no_fact_may_be_dropped(text, length):
     assert cues.connective_length(text) == length
 
 
+def test_a_sentence_that_does_not_say_what_happened_is_elliptical():
+    texts = [
+        "夕方に復旧した。",
+        "地元紙が報じた。",
+        "市が進める一連の調査でわかった。",
+        "弁の破損があったことが調査でわかった。",
+        "弁を替えた。",
+    ]
+    assert list(filter(cues.is_elliptical, texts)) == texts[:3]
+
+
 def test_fields():
     assert cues.field_label("・原因：切粉") == ("原因", 4)
     assert cues.field_label("10:30に停止") is None
