@@ -81,6 +81,7 @@ def rate(store: Store, queue: Queue, count: int, size: int) -> float:
 
 def idle_requests(store: Store, queue: Queue) -> int:
     refresh_on_workers(store, queue, PassOptions())
+    time.sleep(1)  # A pass within the same second would find its own record already written.
     with patch.object(Connection, "_send", autospec=True, side_effect=Connection._send) as sent:
         if refresh_on_workers(store, queue, PassOptions()) != PassResult():
             raise SystemExit("The pass was not idle.")

@@ -12,6 +12,7 @@ import pytest
 
 import worker.queued_pass
 from indexer.store.queries import Filters
+from indexer.store.records import now
 from indexer.topics import stored_topic
 from summarizer.errors import MatomeError
 from tests.support.cli import MATOME, matome_json, run_matome
@@ -66,6 +67,7 @@ def test_an_idle_pass_makes_as_many_requests_on_a_larger_store(traffic, server_s
         put(server_store, **reports(count))
         summarize_reports(server_store, list(reports(count)))
         on_workers(server_store)
+        until(lambda: now().isoformat() > last_pass(server_store)["finished_at"])  # or the record would not change
         traffic.requests.clear()
         assert on_workers(server_store) == PassResult()
         return len(traffic.requests)
