@@ -4,12 +4,11 @@ import datetime
 import json
 from pathlib import Path
 
-from summarizer.text.dictionary import read_dictionary
-
 from indexer.documents import Entry, put_documents
 from indexer.store.queries import Selection
 from indexer.store.sqlite import SqliteStore
 from summarizer.document import Document
+from summarizer.text.dictionary import read_dictionary
 from worker.reports import summarize_reports
 
 SAMPLE = Path(__file__).with_name("sample")

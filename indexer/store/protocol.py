@@ -5,12 +5,11 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from summarizer.text.analysis import ANALYSIS_VERSION
-from summarizer.text.tokens import Tokenizer, tokenizer_for
-
 from indexer.store.queries import Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Record
 from summarizer.errors import MatomeError
+from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 FORMAT_VERSION = 1
 

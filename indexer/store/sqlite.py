@@ -7,15 +7,14 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from summarizer.text.analysis import ANALYSIS_VERSION
-from summarizer.text.tokens import tokenizer_for
-
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
 from indexer.store.queries import TITLE_WEIGHT, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key
 from indexer.store.sqlite_file import SqliteFile
+from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
 _HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label = ?)"

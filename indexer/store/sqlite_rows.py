@@ -8,12 +8,11 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from summarizer.text.analysis import analyze_for_search
-from summarizer.text.tokens import Tokenizer
-
 from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, now
 from summarizer.document import Document
 from summarizer.summary import Summary
+from summarizer.text.analysis import analyze_for_search
+from summarizer.text.tokens import Tokenizer
 
 to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 

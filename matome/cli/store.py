@@ -56,11 +56,10 @@ def delete(ids: Annotated[list[str], typer.Argument(metavar="ID...")], as_json: 
 
 def reindex(as_json: AsJson = False) -> None:
     """Analyse every document again, with the terms in MATOME_DICTIONARY if that is set."""
-    from summarizer.text.dictionary import read_dictionary
-
     from indexer.settings import StoreSettings
     from indexer.store import open_store
     from indexer.store.queries import Selection
+    from summarizer.text.dictionary import read_dictionary
 
     settings = StoreSettings.load()
     store = open_store(settings)
