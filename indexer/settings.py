@@ -8,6 +8,7 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from summarizer.errors import InputError
+from summarizer.text.dictionary import read_dictionary
 
 
 class Settings(BaseSettings):
@@ -45,3 +46,6 @@ class StoreSettings(Settings):
     store_timeout: float = Field(default=30, gt=0, le=3600)
     index: str = Field(default="matome", pattern=r"^[a-z0-9][a-z0-9._-]{0,99}$")
     dictionary: Path | None = None
+
+    def dictionary_terms(self) -> tuple[str, ...]:
+        return read_dictionary(self.dictionary) if self.dictionary else ()

@@ -8,7 +8,6 @@ from indexer.store.elastic.endpoint import Endpoint
 from indexer.store.elastic.store import ElasticStore
 from indexer.store.protocol import Store
 from indexer.store.sqlite import SqliteStore
-from summarizer.text.dictionary import read_dictionary
 
 # A mistyped address must be refused, not become the name of a new file, password and all.
 _MEANT_AS_ADDRESS = re.compile(r"://|^\s*(opensearch\+)?https?[:/]|:[0-9]+/?\s*$", re.IGNORECASE)
@@ -17,13 +16,9 @@ _MEANT_AS_ADDRESS = re.compile(r"://|^\s*(opensearch\+)?https?[:/]|:[0-9]+/?\s*$
 def open_store(settings: StoreSettings | None = None) -> Store:
     """The store that the settings name. Nothing is read or created until it is used."""
     settings = settings or StoreSettings.load()
-
-    def first_dictionary() -> tuple[str, ...]:
-        return read_dictionary(settings.dictionary) if settings.dictionary else ()
-
     if endpoint := server_endpoint(settings):
-        return ElasticStore(endpoint, settings.index, first_dictionary)
-    return SqliteStore(Path(settings.store).expanduser(), first_dictionary)
+        return ElasticStore(endpoint, settings.index, settings.dictionary_terms)
+    return SqliteStore(Path(settings.store).expanduser(), settings.dictionary_terms)
 
 
 def server_endpoint(settings: StoreSettings) -> Endpoint | None:

@@ -8,15 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from matome.cli.options import AsJson
+from matome.cli.options import AsJson, Dictionary, dictionary_terms
 from matome.cli.terminal import one_line, print_json, progress_bars, say
 
 if TYPE_CHECKING:
     from summarizer.evaluation.comparison import Comparison, Estimate
-
-Dictionary = Annotated[
-    Path | None, typer.Option(envvar="MATOME_DICTIONARY", metavar="FILE", help="Your terms, one a line.")
-]
 
 
 class Score(enum.Enum):
@@ -48,13 +44,12 @@ def evaluate(
     from summarizer.evaluation.methods import DEFAULT_METHODS, methods_for
     from summarizer.evaluation.plot import check_plot, save_plot
     from summarizer.report.paper import Models
-    from summarizer.text.dictionary import read_dictionary
     from summarizer.text.tokens import tokenizer_for
 
     if plot:
         check_plot(plot)
     names = [name.strip() for listed in method or DEFAULT_METHODS for name in listed.split(",")]
-    terms = read_dictionary(dictionary) if dictionary else ()
+    terms = dictionary_terms(dictionary)
     trained = Models.load(models) if models else None
     sets = [read_cases(path) for path in files]
     runs = [(replace(each, cases=each.cases[:limit]), methods_for(each, names, terms, trained)) for each in sets]

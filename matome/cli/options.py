@@ -2,6 +2,7 @@
 
 import datetime
 import enum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,6 +31,17 @@ Where = Annotated[
     list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only with exactly this metadata. May be repeated.")
 ]
 TopicChars = Annotated[int, typer.Option("--max-chars", help="The summary's length at most.")]
+Dictionary = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your terms, one a line.", show_default="MATOME_DICTIONARY")
+]
+
+
+def dictionary_terms(path: Path | None = None) -> tuple[str, ...]:
+    """The terms in `path`, or else in the file that the settings name."""
+    from indexer.settings import StoreSettings
+    from summarizer.text.dictionary import read_dictionary
+
+    return read_dictionary(path) if path else StoreSettings.load().dictionary_terms()
 
 
 def filters_from(

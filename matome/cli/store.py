@@ -59,11 +59,10 @@ def reindex(as_json: AsJson = False) -> None:
     from indexer.settings import StoreSettings
     from indexer.store import open_store
     from indexer.store.queries import Selection
-    from summarizer.text.dictionary import read_dictionary
 
     settings = StoreSettings.load()
     store = open_store(settings)
-    dictionary = read_dictionary(settings.dictionary) if settings.dictionary else store.info().dictionary
+    dictionary = settings.dictionary_terms() if settings.dictionary else store.info().dictionary
     with progress_bars() as begin:
         count = store.reindex(dictionary, begin("Documents", store.tally(Selection()).count))
     if as_json:

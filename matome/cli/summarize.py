@@ -10,7 +10,7 @@ import typer
 
 from matome.cli import reading
 from matome.cli.citations import print_cited, print_reason
-from matome.cli.options import AsJson
+from matome.cli.options import AsJson, dictionary_terms
 from matome.cli.terminal import complain, notify, one_line, print_json, say
 from summarizer.document import Document
 from summarizer.errors import InputError, LimitError
@@ -59,12 +59,9 @@ def summarize(
 ) -> None:
     """Summarize files without storing them: one document as a report, several as a topic with citations."""
     from indexer.files.inputs import find_inputs
-    from indexer.settings import StoreSettings
     from summarizer.report import METHODS as REPORT_METHODS
-    from summarizer.text.dictionary import read_dictionary
 
-    terms = StoreSettings.load().dictionary
-    dictionary = read_dictionary(terms) if terms else ()
+    dictionary = dictionary_terms()
     how = reading.read_options(format_, body_column, id_column, title_column, date_column, date_order)
     with find_inputs(paths, exclude or ()) as inputs:
         documents, failed = _read(inputs, how)

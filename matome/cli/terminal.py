@@ -8,7 +8,6 @@ from functools import partial
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.table import Table
 from rich.text import Text
 
 # No markup, emoji codes or highlighting: what is printed is mostly users' text.
@@ -40,11 +39,6 @@ def print_facts(facts: list[tuple[str, str]]) -> None:
     width = max(len(name) for name, _ in facts)
     for name, value in facts:
         say(Text(f"{name:{width}}  ", "bold"), one_line(value))
-
-
-def table(*headers: str) -> Table:
-    """An empty table in the product's style, to fill with `plain` cells and give to `out.print`."""
-    return Table(*headers, box=None, pad_edge=False)
 
 
 def notify(message: str) -> None:

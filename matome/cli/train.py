@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from matome.cli.evaluate import Dictionary
-from matome.cli.options import AsJson
+from matome.cli.options import AsJson, Dictionary, dictionary_terms
 from matome.cli.terminal import print_facts, print_json, progress_bars
 from summarizer.errors import InputError
 
@@ -123,10 +122,9 @@ def _train_svm(examples: Sequence[Sequence["Example"]], cost: float, path: Path,
 
 
 def _tokenizer(dictionary: Path | None) -> "Tokenizer":
-    from summarizer.text.dictionary import read_dictionary
     from summarizer.text.tokens import tokenizer_for
 
-    return tokenizer_for(read_dictionary(dictionary) if dictionary else ())
+    return tokenizer_for(dictionary_terms(dictionary))
 
 
 @contextmanager

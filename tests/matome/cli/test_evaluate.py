@@ -55,3 +55,8 @@ def test_a_mistake_is_reported_before_any_result(cli, reports, arguments, messag
     done = cli("evaluate", reports, *arguments, status=1)
     assert message in done.stderr
     assert not done.stdout
+
+
+def test_the_dictionary_may_be_named_in_dot_env(cli, reports, tmp_path):
+    (tmp_path / ".env").write_text("MATOME_DICTIONARY=absent-terms.txt")
+    assert "absent-terms.txt" in cli("evaluate", reports, status=1).stderr
