@@ -11,13 +11,12 @@ from summarizer.document import Document
 from summarizer.text import cues
 from summarizer.text.normalization import normalize
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
-from summarizer.text.terms import content_terms, search_terms, sentence_search_terms
+from summarizer.text.terms import NOUN_RUN, content_terms, search_terms, sentence_search_terms
 from summarizer.text.tokens import Tokenizer, with_ends
 from summarizer.text.words import Role, Word
 
 ANALYSIS_VERSION = 1
 
-_NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")
 _CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
 _DENYING = frozenset("不未無非")
 _DAY = re.compile(r"\d日(?![間目分後前])|\d/\d\d?(?![\d.])|[昨本]日")
@@ -134,6 +133,6 @@ def _noun_phrases(words: list[Word], roles: str) -> list[str]:
     """Whole runs of nouns, other than bare dates and amounts, and the tail of a word that the tagger misread."""
     return [
         "".join([word.surface for word in words[run.start() : run.end()]])
-        for run in _NOUN_RUN.finditer(roles)
+        for run in NOUN_RUN.finditer(roles)
         if _PHRASE.fullmatch(run[0]) and not (run.start() and _CUT_WORD.match(words[run.start() - 1].surface[-1]))
     ]

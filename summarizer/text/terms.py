@@ -7,16 +7,22 @@ to match all, or any, of a query's terms.
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from summarizer.summary import Span
 from summarizer.text.codes import CODE, code_term, code_terms
 from summarizer.text.normalization import normalize
+from summarizer.text.numerals import Numeral, numerals
 from summarizer.text.sentences import body_offsets, split_sentences
 from summarizer.text.tokens import Token, Tokenizer, tokenizer_for, with_ends
 from summarizer.text.words import MAX_TERM_CHARS, Role, Word, is_asked_for, is_content, role_of, term_of
 
+Located = tuple[str, int, int]  # a term, and where it starts and ends
+
+NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")  # over the roles of words
 _UNIT_ROLES = (Role.COUNTER, Role.SUFFIX)
 _NOUN_ROLES = (*_UNIT_ROLES, Role.NOUN, Role.NAME, Role.TIME)
+_TWO_KANJI = re.compile("[一-鿿]{2}")
 _FINAL_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)*$")
 
 
@@ -30,21 +36,25 @@ def search_terms(text: str, tokenizer: Tokenizer) -> list[str]:
 
 
 def sentence_search_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[str]:
-    if not tokenizer.dictionary and not CODE.search(normalized):
-        return [term for word in words for term in word.found_by]
-    return [term for term, _, _ in _located_terms(normalized, words, tokenizer)]
+    return [term for term, _, _ in _sentence_terms(normalized, words, tokenizer)]
 
 
 def query_terms(query: str, tokenizer: Tokenizer) -> list[str]:
     """The distinct terms that a match must have among its search terms. Nothing in a query is syntax."""
     normalized = normalize(query).text
     words = tokenizer.words(normalized)
-    codes = {code.end(): code for code in CODE.finditer(normalized)}
-    asked = {code.start(): [code_term(code[0])] for code in codes.values()}
+    in_kanji = list(numerals(normalized, words))
+    rest = _blanked(normalized, in_kanji)
+    codes = [*in_kanji, *((code_term(code[0]), *code.span()) for code in CODE.finditer(rest))]
+    asked = {start: [term] for term, start, _ in codes}
+    numbers = {end: (term, start) for term, start, end in codes if _FINAL_NUMBER.fullmatch(term)}
     for word, end in with_ends(words):
         start = end - len(word.surface)
-        if word.role in _UNIT_ROLES and start in codes and _FINAL_NUMBER.fullmatch(asked[codes[start].start()][0]):
-            asked[codes[start].start()] = [_measure(asked[codes[start].start()][0], word)]
+        if rest[start] == " ":
+            continue
+        if word.role in _UNIT_ROLES and start in numbers:
+            number, number_start = numbers[start]
+            asked[number_start] = [_measure(number, word)]
             asked[start] = [word.term] if len(word.surface) > 1 and word.term else []
         elif word.from_user:
             asked[start] = _asked_for_user_term(word)
@@ -62,7 +72,7 @@ def term_spans(text: str, terms: Collection[str], tokenizer: Tokenizer) -> list[
     for sentence in split_sentences(text) if wanted else ():
         normalized = normalize(sentence.text)
         offsets = body_offsets(text, sentence)
-        for term, *place in _located_terms(normalized.text, tokenizer.words(normalized.text), tokenizer):
+        for term, *place in _sentence_terms(normalized.text, tokenizer.words(normalized.text), tokenizer):
             if term in wanted:
                 start, end = normalized.span(*place)
                 found.append((offsets[start], offsets[end - 1] + 1))
@@ -77,7 +87,11 @@ def term_spans(text: str, terms: Collection[str], tokenizer: Tokenizer) -> list[
 
 def content_terms(normalized: str, words: list[Word]) -> list[str]:
     """The terms that carry a sentence's meaning, with repeats: those of its words, then its codes and numbers."""
-    return [word.content for word in words if word.content] + list(map(code_term, CODE.findall(normalized)))
+    if in_kanji := list(numerals(normalized, words)):
+        normalized = _blanked(normalized, in_kanji)
+        words = [word for word, end in with_ends(words) if normalized[end - 1] != " "]
+    codes = map(code_term, CODE.findall(normalized))
+    return [*[word.content for word in words if word.content], *codes, *(each.figures for each in in_kanji)]
 
 
 def content_term(token: Token) -> str:
@@ -91,8 +105,42 @@ def _content_term(surface: str, pos1: str, pos2: str, pos3: str, ctype: str, lem
     return term_of(surface, pos1, pos2, ctype, lemma) if carries_meaning else ""
 
 
-def _located_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[tuple[str, int, int]]:
-    located = list(code_terms(normalized))
+def _blanked(text: str, found: list[Numeral]) -> str:
+    for _, start, end in found:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _sentence_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[Located]:
+    located = _located_terms(normalized, words, tokenizer)
+    ends = list(accumulate([word.width for word in words]))
+    for run in NOUN_RUN.finditer("".join([word.role for word in words])):
+        first, stop = run.span()
+        start = ends[first] - len(words[first].surface)
+        if others := _read_alone(normalized[start : ends[stop - 1]], tuple(words[first:stop]), tokenizer):
+            located += ((term, start + a, start + b) for term, a, b in others)
+    return located
+
+
+@lru_cache(maxsize=50_000)
+def _read_alone(phrase: str, in_sentence: tuple[Word, ...], tokenizer: Tokenizer) -> tuple[Located, ...]:
+    """The further terms that a phrase, or two of its single kanji, has as a query: 国/内 in a sentence, 国内 alone."""
+    further: list[Located] = []
+    alone = tokenizer.words(phrase)
+    if [(word.term, word.role) for word in alone] != [(word.term, word.role) for word in in_sentence]:
+        held = {term for word in in_sentence for term in word.found_by} | {term for term, _, _ in code_terms(phrase)}
+        wanted = set(query_terms(phrase, tokenizer)) - held
+        further += (each for each in _located_terms(phrase, alone, tokenizer) if each[0] in wanted)
+    for first, second in pairwise(in_sentence):
+        pair = first.surface + second.surface
+        if _TWO_KANJI.fullmatch(pair) and Role.NUMBER not in (first.role, second.role) and pair in phrase:
+            whole, *more = tokenizer.words(pair)
+            further += [(whole.term, at := phrase.index(pair), at + 2)] if whole.term and not more else []
+    return tuple(dict.fromkeys(further))
+
+
+def _located_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[Located]:
+    located: list[Located] = [*numerals(normalized, words), *code_terms(normalized)]
     numbers = {end: (term, start) for term, start, end in reversed(located) if _FINAL_NUMBER.fullmatch(term)}
     end = 0
     for word in words:
@@ -114,7 +162,7 @@ def _measure(number: str, unit: Word) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _inner_terms(user_term: str, tokenizer: Tokenizer) -> tuple[tuple[str, int, int], ...]:
+def _inner_terms(user_term: str, tokenizer: Tokenizer) -> tuple[Located, ...]:
     """What a part of a user's term would ask for: its plain words, and the user's terms within it."""
     plain = tokenizer_for()
     codes = set(code_terms(user_term))
