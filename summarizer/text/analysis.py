@@ -10,17 +10,17 @@ from typing import Final, NamedTuple, Self
 from summarizer.document import Document
 from summarizer.text import cues
 from summarizer.text.normalization import normalize
+from summarizer.text.phrases import noun_phrases
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
-from summarizer.text.terms import NOUN_RUN, content_terms, search_terms, sentence_search_terms
+from summarizer.text.terms import content_terms, search_terms, sentence_search_terms, words_and_codes
 from summarizer.text.tokens import Tokenizer, with_ends
+from summarizer.text.usage import usage
 from summarizer.text.words import Role, Word
 
 ANALYSIS_VERSION = 1
 
-_CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
 _DENYING = frozenset("不未無非")
 _DAY = re.compile(r"\d日(?![間目分後前])|\d/\d\d?(?![\d.])|[昨本]日")
-_PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 
 
 class Trait:
@@ -48,7 +48,8 @@ class Statement(NamedTuple):
     traits: int
     wording: int  # a checksum that spelling variants and politeness do not change
     terms: str  # content terms, joined by spaces
-    phrases: str  # noun phrases, joined by spaces
+    usage: str  # a letter for each of those terms
+    phrases: str  # noun phrases that could name a theme, joined by spaces
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +118,11 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
         | cues.is_remedy_field(text) * Trait.REMEDY
         | (Role.NEGATION in roles or any(word.surface in _DENYING for word in words)) * Trait.NEGATED
     )
-    terms, phrases = " ".join(content_terms(normalized, words)), " ".join(_noun_phrases(words, roles))
-    return Statement(start, sentence.end, proper - start, len(text) - opener, traits, wording, terms, phrases)
+    phrases = " ".join(noun_phrases(words, roles))
+    words, codes = words_and_codes(normalized, words)
+    terms = " ".join([word.content for word in words if word.content] + codes)
+    length = len(text) - opener
+    return Statement(start, sentence.end, proper - start, length, traits, wording, terms, usage(words, codes), phrases)
 
 
 def _after(offset: int, normalized: str, words: list[Word]) -> tuple[str, list[Word]]:
@@ -127,12 +131,3 @@ def _after(offset: int, normalized: str, words: list[Word]) -> tuple[str, list[W
         if end > offset:
             return normalized[end - word.width :], words[at:]
     return "", []
-
-
-def _noun_phrases(words: list[Word], roles: str) -> list[str]:
-    """Whole runs of nouns, other than bare dates and amounts, and the tail of a word that the tagger misread."""
-    return [
-        "".join([word.surface for word in words[run.start() : run.end()]])
-        for run in NOUN_RUN.finditer(roles)
-        if _PHRASE.fullmatch(run[0]) and not (run.start() and _CUT_WORD.match(words[run.start() - 1].surface[-1]))
-    ]

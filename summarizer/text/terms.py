@@ -87,11 +87,16 @@ def term_spans(text: str, terms: Collection[str], tokenizer: Tokenizer) -> list[
 
 def content_terms(normalized: str, words: list[Word]) -> list[str]:
     """The terms that carry a sentence's meaning, with repeats: those of its words, then its codes and numbers."""
+    words, codes = words_and_codes(normalized, words)
+    return [word.content for word in words if word.content] + codes
+
+
+def words_and_codes(normalized: str, words: list[Word]) -> tuple[list[Word], list[str]]:
+    """The words without those that spell a number in kanji; the terms of the codes, then of those numbers."""
     if in_kanji := list(numerals(normalized, words)):
         normalized = _blanked(normalized, in_kanji)
         words = [word for word, end in with_ends(words) if normalized[end - 1] != " "]
-    codes = map(code_term, CODE.findall(normalized))
-    return [*[word.content for word in words if word.content], *codes, *(each.figures for each in in_kanji)]
+    return words, [*map(code_term, CODE.findall(normalized)), *[each.figures for each in in_kanji]]
 
 
 def content_term(token: Token) -> str:

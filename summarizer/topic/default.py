@@ -9,7 +9,7 @@ from summarizer.text.analysis import Trait, text_terms
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic import reasons
 from summarizer.topic.clustering import cluster_count, fast_spectral
-from summarizer.topic.focus import Focus, focus_on, term_weights
+from summarizer.topic.focus import Focus, focus_on
 from summarizer.topic.offers import Offers, whole_sentences
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
@@ -17,6 +17,7 @@ from summarizer.topic.selection import select
 from summarizer.topic.subtopics import label_subtopics
 from summarizer.topic.vectors import Floats, Ints, Sparse
 from summarizer.topic.walk import cluster_strength, walk
+from summarizer.topic.weights import term_weights
 
 METHOD = "default"
 Clustering = Callable[[Sparse, int, float], Ints]
@@ -38,8 +39,8 @@ def summarize_by_default(
     if pool.having(Trait.BOILERPLATE).all():
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE)
     focus = focus_on(pool, text_terms(query, tokenizer))
-    clusters, scores = _rank(pool, focus, model, clustering)
-    weights = term_weights(pool, scores, focus.start)
+    clusters, scores = rank(pool, focus, model, clustering)
+    weights = term_weights(pool, scores, focus)
     offers = whole_sentences(pool, scores, focus)
     chosen = [] if compress else select(pool, offers, weights, budget)
     if not chosen:
@@ -53,7 +54,7 @@ def summarize_by_default(
     return Summary(METHOD, _sentences(pool, offers, chosen, budget), subtopics)
 
 
-def _rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering) -> tuple[Ints, Floats]:
+def rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering = fast_spectral) -> tuple[Ints, Floats]:
     """Each row's cluster and score. Rows that may not be used take no part, and score 0."""
     rows = np.flatnonzero(focus.usable)
     units = pool.units[rows]

@@ -1,14 +1,15 @@
-"""Where the default method's walk restarts, and what each term is then worth to the summary."""
+"""Where the default method's walk restarts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from summarizer.text.analysis import Trait
+from summarizer.topic.events import tell_of_events
 from summarizer.topic.pool import Pool
 from summarizer.topic.templates import template_rows
-from summarizer.topic.vectors import Flags, Floats, distinct, nearest_cosines, ratio, row_of_entry, sums
+from summarizer.topic.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
 
 # What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
 _OPENING = 6.0
@@ -26,34 +27,32 @@ _PASSING_SHARE = 0.25
 _ASIDE = 0.3
 _MIN_QUERY_MASS = 0.5
 _MIN_LIKENESS = 0.1
-
-_RESTART_SHARE = 0.5  # of a sentence's say in the terms' weights; the walk has the rest
-_WORDINESS_POWER = 0.45
-_WEIGHT_POWER = 0.85
-_TITLE_TERM = 1.5
-_VAGUE_TERM = 0.7
+_MIN_EVENT_LIKENESS = 0.3  # a chapter may leave its subject unnamed; an article that does is about something else
 
 
 @dataclass(frozen=True, slots=True)
 class Focus:
     """By row of the pool: whether it may be used, its share of the query, a factor on its score, its restart."""
 
+    asked: tuple[str, ...]
     usable: Flags
     on_query: Floats
     trust: Floats
     start: Floats
+    events: bool  # each document tells of an event of its own
 
 
 def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
     """The pool must hold more than boilerplate. Headings and the like are used only where there is nothing else."""
     asked = list(dict.fromkeys(query_terms))
     on_query = query_share(pool, asked)
-    usable = ~pool.having(Trait.BOILERPLATE)
-    for preferred in (related_to_query(pool, asked, on_query), ~pool.having(Trait.LABEL)):
+    usable, events = ~pool.having(Trait.BOILERPLATE), tell_of_events(pool)
+    least = _MIN_EVENT_LIKENESS if events else _MIN_LIKENESS
+    for preferred in (related_to_query(pool, asked, on_query, least), ~pool.having(Trait.LABEL)):
         if (usable & preferred).any():
             usable &= preferred
     trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
-    return Focus(usable, on_query, trust, restart(pool, usable, on_query, trust))
+    return Focus(tuple(asked), usable, on_query, trust, restart(pool, usable, on_query, trust), events)
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -74,14 +73,14 @@ def query_share(pool: Pool, query_terms: Sequence[str]) -> Floats:
     return share / (total or 1)
 
 
-def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats) -> Flags:
+def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats, least_likeness: float) -> Flags:
     """The sentences of each document that has a term of the query or is like one that has. All, if none has."""
     related = sums(pool.owners, on_query, len(pool.documents)) > 0
     for term in query_terms:
         related |= mentions([analysis.title_terms for analysis in pool.analyses], term)
     if not related[pool.owners].any() or related.all():
         return np.ones(len(pool), dtype=bool)
-    related |= nearest_cosines(pool.document_counts(), related) >= _MIN_LIKENESS
+    related |= nearest_cosines(pool.document_counts(), related) >= least_likeness
     flags: Flags = related[pool.owners]
     return flags
 
@@ -103,11 +102,9 @@ def standing(pool: Pool, usable: Flags) -> Floats:
     """How far the rest of its document takes up each sentence's terms, where 1 is the document's best."""
     rows = row_of_entry(pool.units)
     data = pool.units.data * usable[rows]
-    _, cell = distinct(pool.owners[rows] * len(pool.columns) + pool.units.indices)
-    echo = sums(rows, data * np.maximum(sums(cell, data)[cell] - data, 0), len(pool))
-    best = np.zeros(len(pool.documents))
-    np.maximum.at(best, pool.owners, echo)
-    return np.where(best[pool.owners] > 1e-9, ratio(echo, best[pool.owners]), usable)
+    echo = sums(rows, data * np.maximum(sums(pool.cells, data)[pool.cells] - data, 0), len(pool))
+    best = group_maxima(pool.owners, echo)[pool.owners]
+    return np.where(best > 1e-9, ratio(echo, best), usable)
 
 
 def opening(pool: Pool, earned: Floats) -> Floats:
@@ -146,25 +143,3 @@ def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats) -> Float
     if focused.any() and missing > 0:
         start = (1 - missing) * start + missing * focused / focused.sum()
     return start
-
-
-def term_weights(pool: Pool, scores: Floats, start: Floats) -> Floats:
-    """A term is worth what the sentences that have it are worth."""
-    say = scores ** (1 - _RESTART_SHARE) * start**_RESTART_SHARE / np.diff(pool.counts.indptr) ** _WORDINESS_POWER
-    weights = sums(pool.counts.indices, say[row_of_entry(pool.counts)], len(pool.columns)) ** _WEIGHT_POWER
-    weights[_vague(pool.columns)] *= _VAGUE_TERM
-    titled = {term for analysis in pool.analyses for term in analysis.title_terms.split()}
-    weights[[pool.columns[term] for term in titled if term in pool.columns]] *= _TITLE_TERM
-    scaled: Floats = weights / weights.max()
-    return scaled
-
-
-def _vague(terms: Iterable[str]) -> Flags:
-    """A single character, a bare number, a verb or an adjective names less than a noun does."""
-    chars = np.frombuffer(f" {' '.join(terms)} ".encode("utf-32-le"), dtype="<u4")
-    gaps = np.flatnonzero(chars == ord(" "))
-    first, last = chars[gaps[:-1] + 1], chars[gaps[1:] - 1]
-    flags: Flags = (
-        (np.diff(gaps) == 2) | (np.maximum(first, last) <= ord("9")) | ((last >= ord("ぁ")) & (last <= ord("ん")))
-    )
-    return flags

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from summarizer.summary import Span
 from summarizer.text.analysis import Trait
+from summarizer.topic.events import scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
@@ -36,6 +37,7 @@ class Offers:
     lengths: Ints
     merit: Floats  # scales the gain; 0 bars the offer
     needs: Ints  # the whole sentence that must be shown before this one, or -1
+    scenes: Ints  # the sentence that says which event this one is about, to be shown in some form, or -1
     answers: Flags  # has as much of the query as any sentence has
     shortened: tuple[Shortened, ...] = ()
 
@@ -54,6 +56,7 @@ class Offers:
             np.concatenate([self.lengths, np.array([len(form.text) for form in forms], dtype=np.int64)]),
             np.concatenate([self.merit, self.merit[rows]]),
             np.concatenate([self.needs, self.needs[rows]]),
+            np.concatenate([self.scenes, self.scenes[rows]]),
             np.concatenate([self.answers, self.answers[rows]]),
             (*self.shortened, *forms),
         )
@@ -73,7 +76,9 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
         with_data(pool.counts, np.ones(pool.counts.nnz)),
         focus.on_query == focus.on_query[focus.usable].max(),
     )
-    return Offers(np.arange(len(pool)), terms, lengths, merit, needs, answers)
+    fitness = focus.start * (needs < 0) * ~pool.having(Trait.LEANS | Trait.FRAGMENT)
+    scene = scenes(pool, fitness) if focus.events else np.full(len(pool), -1)
+    return Offers(np.arange(len(pool)), terms, lengths, merit, needs, scene, answers)
 
 
 def _antecedents(pool: Pool, usable: Flags) -> Ints:

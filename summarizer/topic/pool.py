@@ -10,7 +10,16 @@ from summarizer.document import Document
 from summarizer.summary import SummarySentence
 from summarizer.text.analysis import Analysis, Statement, Trait
 from summarizer.text.sentences import rejoined
-from summarizer.topic.vectors import Flags, Ints, Sparse, count_vectors, group_sums, unit_vectors
+from summarizer.topic.vectors import (
+    Flags,
+    Ints,
+    Sparse,
+    distinct,
+    group_sums,
+    row_of_entry,
+    term_mentions,
+    unit_vectors,
+)
 
 MAX_SENTENCES = 50_000
 
@@ -26,8 +35,10 @@ class Pool:
     positions: Ints  # its place among all the sentences of that document
     traits: Ints
     wordings: Ints
+    mentions: Ints  # the column of each term as it comes, to go with the statements' `usage`
     counts: Sparse
     units: Sparse
+    cells: Ints  # for each entry of `counts`, a number that one term has throughout one document
     columns: dict[str, int]
     complete: bool  # False where sentences past MAX_SENTENCES were left out
 
@@ -94,8 +105,8 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
     statements = [statements[row] for row in rows.tolist()]
     traits = np.array([statement.traits for statement in statements], dtype=np.int64)
     wordings = np.array([statement.wording for statement in statements], dtype=np.int64)
-    counts, columns = count_vectors([statement.terms for statement in statements])
-    units = unit_vectors(counts)
+    mentions = term_mentions([statement.terms for statement in statements])
+    counts = mentions.counts(len(statements))
     return Pool(
         documents,
         analyses,
@@ -104,8 +115,10 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         positions[rows],
         traits,
         wordings,
+        mentions.terms,
         counts,
-        units,
-        columns,
+        unit_vectors(counts),
+        distinct(owners[rows][row_of_entry(counts)] * len(mentions.columns) + counts.indices)[1],
+        mentions.columns,
         complete,
     )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,27 @@ Sparse: TypeAlias = Any  # scipy.sparse.csr_array, which ships no types
 _ROW_END = "\x00"  # in no term
 
 
+class Mentions(NamedTuple):
+    """The row and the column of each term as it comes, and the column of each term."""
+
+    rows: Ints
+    terms: Ints
+    columns: dict[str, int]
+
+    def counts(self, height: int) -> Sparse:
+        ends = np.searchsorted(self.rows, np.arange(height + 1))
+        matrix = csr_array((np.ones(len(self.terms)), self.terms.copy(), ends), shape=(height, len(self.columns)))
+        matrix.sum_duplicates()
+        return matrix
+
+
 def count_vectors(rows: Sequence[str]) -> tuple[Sparse, dict[str, int]]:
     """A row of counts for each string of space-joined terms, and the column of each term."""
+    mentions = term_mentions(rows)
+    return mentions.counts(len(rows)), mentions.columns
+
+
+def term_mentions(rows: Sequence[str]) -> Mentions:
     columns: defaultdict[str, int] = defaultdict(count().__next__)
     columns[_ROW_END] = -1
     terms = f" {_ROW_END} ".join(rows).split()
@@ -26,11 +45,7 @@ def count_vectors(rows: Sequence[str]) -> tuple[Sparse, dict[str, int]]:
     del columns[_ROW_END]
     columns.default_factory = None
     is_end = numbers < 0
-    cells, times = np.unique((np.cumsum(is_end) * len(columns) + numbers)[~is_end], return_counts=True)
-    ends = np.searchsorted(cells, np.arange(len(rows) + 1) * len(columns))
-    return csr_array(
-        (times.astype(float), cells % max(1, len(columns)), ends), shape=(len(rows), len(columns))
-    ), columns
+    return Mentions(np.cumsum(is_end)[~is_end], numbers[~is_end], columns)
 
 
 def with_data(matrix: Sparse, data: Floats) -> Sparse:
@@ -82,6 +97,13 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
 def sums(groups: Ints, values: Floats | Ints | Flags, size: int = 0) -> Floats:
     """The sum of the values of each group, for at least `size` groups."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def group_maxima(groups: Ints, values: Floats) -> Floats:
+    """The greatest of the values of each group, and at least 0."""
+    maxima = np.zeros(groups.max() + 1)
+    np.maximum.at(maxima, groups, values)
+    return maxima
 
 
 def ratio(numerator: Floats, denominator: Floats) -> Floats:
