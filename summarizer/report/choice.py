@@ -17,10 +17,12 @@ _EVOLUTION = Evolution(population=32, mutation=0.05, patience=3, max_generations
 # Weights are scaled to whole numbers, whose sums do not depend on the order of addition.
 _HEAVIEST_TERM = 10_000
 # Text that fits is left as it was written.
-_CHARACTER_VALUE = 2
+_CHARACTER_VALUE = 40
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
-_SENTENCE_PRICE = 2_500
+_SENTENCE_PRICE = 2_000
 _LEANING_PRICE = 6_000
+# A verb loses its ending, a person a given name or an event its cause only to make room for words that count.
+_GRACE_VALUE = 1_500
 _FORBIDDEN = 10_000_000
 
 
@@ -82,6 +84,7 @@ class _Fitness:
         self._mentions = np.sign(self._gains)
 
         self._values = np.array(self.forest.costs, dtype=np.float64) * _CHARACTER_VALUE
+        self._values += [_GRACE_VALUE * branch.graceful for _, _, branch in nodes]
         self._prices = np.zeros(len(nodes))
         self._prices[self.roots] = [round(_SENTENCE_PRICE * option.price) for option in options]
         self._values -= self._prices

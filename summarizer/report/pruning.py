@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from summarizer.report.meaning.excerpts import early_endings
+from summarizer.report.meaning.excerpts import excerpts
 from summarizer.report.meaning.needs import Need, antecedents, leans_back, needs_of
-from summarizer.report.meaning.phrases import CLAUSE_ROLES, Phrase, Role
+from summarizer.report.meaning.phrases import Role
 from summarizer.report.meaning.repairs import repair
 from summarizer.report.meaning.roles import read_phrases
 from summarizer.report.meaning.scope import Reading, is_long, read_scopes
+from summarizer.report.meaning.trimmings import given_name, headline_ending, pauses, trimmings
 from summarizer.report.wording import piece_cost, spell
 from summarizer.summary import Span
 from summarizer.text.cues import field_label
@@ -23,6 +25,8 @@ from summarizer.text.tokens import Token, Tokenizer
 
 # Past this the parse is too doubtful to cut by.
 MAX_PRUNED_CHARS = 400
+# A shorter sentence is left its verb.
+_HEADLINE_CHARS = 50
 
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=＝ー][>＞]")
@@ -31,25 +35,37 @@ _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 
 
 class Branch(NamedTuple):
-    """Pieces of the body that are kept or cut as one. `leans`: they refer to the sentence before."""
+    """Pieces of the body that are kept or cut as one.
+
+    `leans`: they refer to the sentence before. `graceful`: the sentence reads worse without them.
+    """
 
     pieces: tuple[Span, ...]
     parent: int
     cost: int
     terms: tuple[str, ...]
     leans: bool
+    graceful: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Tree:
-    """`branches[0]` is the least that can be shown. `closing` is the 。 of a sentence that ends early."""
+    """`branches[0]` is the least that can be shown. `closing` is the 。 of a sentence that ends early.
+
+    `pauses` has, for the end of each comma that only sets a phrase off from the words before its head, the head's start.
+    """
 
     branches: tuple[Branch, ...]
     closing: str = ""
+    pauses: frozenset[Span] = frozenset()
 
     def spell(self, body: str, kept: Iterable[bool]) -> tuple[str, tuple[Span, ...]]:
         chosen = (branch for branch, keep in zip(self.branches, kept, strict=True) if keep)
-        text, spans = spell(body, sorted(piece for branch in chosen for piece in branch.pieces))
+        pieces = sorted(piece for branch in chosen for piece in branch.pieces)
+        for at, ((start, end), (following, _)) in enumerate(pairwise(pieces)):
+            if (end, following) in self.pauses:
+                pieces[at] = (start, end - 1)
+        text, spans = spell(body, [(start, end) for start, end in pieces if start < end])
         return text + self.closing, spans
 
 
@@ -71,9 +87,11 @@ def sound_trees(body: str, sentence: Sentence, tokenizer: Tokenizer) -> list[Tre
     phrases = repair(read_phrases(parse(value)))
     long = is_long(phrases)
     words = _Words(body, tokens, start, (start, value[0].start if label else start))
-    trees = [_tree(words, read_scopes(phrases, long), None, closing="")]
-    if long:
-        trees += (_tree(words, read_scopes(part, long), tense, closing="。") for part, tense in early_endings(phrases))
+    whole_reading = read_scopes(phrases, long)
+    trees = [_tree(words, whole_reading, None, closing="")]
+    for part, tense in excerpts(whole_reading) if long else ():
+        closing = "" if part[-1].end == phrases[-1].end else "。"
+        trees.append(_tree(words, read_scopes(part, long), tense, closing))
     return trees
 
 
@@ -96,6 +114,7 @@ class _Words:
     def __init__(self, body: str, tokens: Sequence[Token], start: int, label: Span) -> None:
         self.start = start
         self.label = label
+        self.length = tokens[-1].end - start
         self._body = body
         self._starts = [token.start for token in tokens]
         self._ends = [start, *(token.end for token in tokens)]
@@ -125,36 +144,28 @@ def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> 
     groups, parents = _requirement_tree(heads, needs)
     if referred := [need for index in groups[0] for need in antecedents(phrases, index)]:
         groups, parents = _requirement_tree(heads, needs + referred)
-    branches, trimmings = [], []
+    ending = headline_ending(reading, tense) if words.length >= _HEADLINE_CHARS else []
+    branches, twigs = [], [words.branch(ending, 0)._replace(graceful=True)] if ending else []
     for number, (group, parent) in enumerate(zip(groups, parents, strict=True)):
         # A field's label (原因：) belongs to the root.
         pieces = [words.label] if parent < 0 else []
         for index in group:
-            start = phrases[index].start
-            for trimming in _trimmings(phrases, index):
-                pieces.append((start, trimming[0]))
-                trimmings.append(words.branch([trimming], number))
-                start = trimming[1]
+            start, cuts = phrases[index].start, trimmings(reading, index)
+            twigs += [words.branch([cut], number)._replace(graceful=cut in given_name(phrases[index])) for cut in cuts]
+            for cut in sorted(cuts + ending[:1]) if index == len(phrases) - 1 else cuts:
+                pieces.append((start, cut[0]))
+                start = cut[1]
             pieces.append((start, phrases[index].end))
-        if tense and parent < 0:
+        if tense and parent < 0 and not ending:
             pieces.append(tense)
         leans = any(leans_back(phrases, index, parent >= 0) for index in group)
         pieces = [piece for piece in pieces if piece[0] < piece[1]]
-        branches.append(words.branch(pieces, parent, leans, len(closing) if parent < 0 else 0))
-    return Tree((*branches, *trimmings), closing)
-
-
-def _trimmings(phrases: Sequence[Phrase], index: int) -> Iterator[Span]:
-    """What may go from inside a phrase: its glosses, and a comma that keeps it from no other predicate."""
-    phrase = phrases[index]
-    yield from phrase.glosses
-    last = phrase.tokens[-1]
-    if phrase.comma and phrase.end - last.end == 1 and last.surface in ("は", "が", "を", "に", "で"):
-        between = phrases[index + 1 : phrase.head]
-        if phrase.role is Role.TOPIC or not (
-            phrase.predicate or phrase.role in CLAUSE_ROLES or any(each.predicate for each in between)
-        ):
-            yield last.end, phrase.end
+        branch = words.branch(pieces, parent, leans, len(closing) if parent < 0 else 0)
+        # A source or a date that may go is no part of the news, though its words may be elsewhere.
+        incidental = parent >= 0 and all(phrases[index].role in (Role.SOURCE, Role.TIME) for index in group)
+        explains = parent >= 0 and any(phrases[index].role is Role.REASON for index in group)
+        branches.append(branch._replace(terms=() if incidental else branch.terms, graceful=explains))
+    return Tree((*branches, *twigs), closing, frozenset(pauses(phrases)))
 
 
 def _requirement_tree(heads: Sequence[int], needs: Iterable[Need]) -> tuple[list[list[int]], list[int]]:

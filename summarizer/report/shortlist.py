@@ -4,20 +4,25 @@ import math
 from collections.abc import Mapping, Sequence
 
 from summarizer.report.choice import Option
+from summarizer.report.point import excerpt_factor
 from summarizer.report.pruning import MAX_PRUNED_CHARS, Tree, sound_trees
 from summarizer.report.standing import FILING, Standing
 from summarizer.text.cues import leans_on_previous
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
 
-# A sentence that ends early may have lost its point.
-_EXCERPT_FACTOR = 0.93
 # Once the budget can be filled, a few more are tried: those that promise nearly as much, or fit beside the best.
-_MAX_TRIED = 5
+_MAX_TRIED = 8
 _RIVAL_SHARE = 0.7
+_PARTNER_SHARE = 0.3
 _SHORTEST_SENTENCE = 4
 # A line in poor standing does not serve to fill the budget up.
 _PRICE_POWER = 1.5
+# Beside a sentence that states the point, an ordinary one is in poor standing too.
+_HIGHEST_PAR = 2.0
+# Among this many sentences, a fragment is a caption or a link.
+_PROSE_SENTENCES = 4
+_FRAGMENT_PRICE = 2.0
 # The more lines a summary may have, the less each needs to bring.
 _ONE_LINE_CHARS = 60
 # Where this many have been parsed and none fits, the budget is too small for the text.
@@ -42,6 +47,8 @@ class Shortlist:
         self._standings = standings
         self._substance = substance
         self._most = max(substance.values())
+        self._top = max(1.0, *(standings[number].factor for number in substance))
+        self._is_prose = sum(not standings[number].fragment for number in substance) >= _PROSE_SENTENCES
         self._max_chars = max_chars
         self._tokenizer = tokenizer
         self._parsed: dict[int, list[Option]] = {}
@@ -49,12 +56,12 @@ class Shortlist:
     def options(self, weights: Mapping[str, float]) -> list[Option]:
         """The trees that can fit, with those of the sentences that they require, in the order of the text."""
         chosen: set[int] = set()
-        best, filled, room, tried = 0.0, 0, 0, 0
+        best, filled, room, spare, tried = 0.0, 0, 0, 0, 0
         for number in sorted(self._substance, key=self._promise, reverse=True):
             length = len(self._sentences[number].text)
             if filled >= self._max_chars:
-                is_rival = self._promise(number) > best * _RIVAL_SHARE
-                if not (is_rival or length <= room):
+                share = _RIVAL_SHARE if length > room else _PARTNER_SHARE if length > spare else 0
+                if self._promise(number) <= best * share:
                     continue
                 tried += 1
             if tried > _MAX_TRIED or len(self._parsed) - len(chosen) >= _MAX_MISFITS or len(chosen) >= _MAX_CHOSEN:
@@ -65,6 +72,7 @@ class Shortlist:
                     chosen |= group
                     if (worth := self._likely_worth(option, weights)) > best:
                         best, room = worth, self._max_chars - option.tree.branches[0].cost
+                        spare = self._max_chars - sum(branch.cost for branch in option.tree.branches)
         return [option for number in sorted(chosen) for option in self._parsed[number]]
 
     def _promise(self, number: int) -> float:
@@ -88,22 +96,35 @@ class Shortlist:
 
     def _options_of(self, number: int) -> list[Option]:
         if number not in self._parsed:
-            sentence, (factor, requires) = self._sentences[number], self._standings[number]
+            sentence, requires = self._sentences[number], self._standings[number].requires
             hopeless = len(sentence.text) - sentence.marker > max(MAX_PRUNED_CHARS, self._max_chars)
             follows = number > 0 and self._standings[number - 1].factor > 0
             self._parsed[number] = [
                 Option(
                     number,
                     tree,
-                    self._factor(number) * (_EXCERPT_FACTOR if tree.closing else 1),
+                    self._factor(number) * self._share_of_point(sentence, tree),
                     (*requires, number - 1) if follows and self._leans(tree) else requires,
-                    price=min(1.0, max(factor, FILING)) ** -_PRICE_POWER
-                    * min(1.0, _ONE_LINE_CHARS / self._max_chars) ** 2,
+                    self._price(number),
                 )
                 for tree in ([] if hopeless else sound_trees(self._body, sentence, self._tokenizer))
                 if tree.branches[0].cost <= self._max_chars
             ]
         return self._parsed[number]
+
+    def _share_of_point(self, sentence: Sentence, tree: Tree) -> float:
+        if not tree.closing:
+            return 1.0
+        return excerpt_factor(sentence.text, tree.spell(self._body, [True] * len(tree.branches))[0])
+
+    def _price(self, number: int) -> float:
+        standing = self._standings[number]
+        par = min(_HIGHEST_PAR, self._top)
+        share = min(1.0, max(standing.factor, FILING) / par)
+        stray = _FRAGMENT_PRICE if standing.fragment and self._is_prose else 1.0
+        # Prices go by the heaviest term, which a news lead makes far heavier than any other sentence's.
+        scale = par / self._top * min(1.0, _ONE_LINE_CHARS / self._max_chars) ** 2
+        return stray * scale * float(share**-_PRICE_POWER)
 
     def _leans(self, tree: Tree) -> bool:
         """Whether even the least of the tree needs the sentence before it."""

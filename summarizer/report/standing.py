@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from summarizer.report.point import MAX_LABEL_CHARS, label_factor, lead_factor, point_factor
 from summarizer.report.pruning import content_start
 from summarizer.text import cues
 from summarizer.text.sentences import Sentence
@@ -11,14 +12,8 @@ from summarizer.text.sentences import Sentence
 # The factor of a line that only files the document: 機械：MC-3, 【原因】, an addressee.
 FILING = 0.05
 
+_SHORT_LABEL_CHARS = 4
 _WORD = re.compile(r"[^\W_]")
-# What an engineer looks for first, by the label of a line or the heading over it.
-_LABEL_FACTORS = (
-    (re.compile("原因|要因|真因|結論|まとめ|決定|要旨|要点|現象|症状|不具合|事象|問題|概要|内容|事故|被害"), 1.8),
-    (re.compile("対策|処置|対応|措置|結果|所見|考察|回答"), 1.3),
-    (re.compile("備考|参考|補足|条件|対象|次回|連絡先|出席|添付|測定値"), 0.6),
-)
-_MAX_LABEL_CHARS = 12
 # Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
 _GOVERNING = re.compile(
     "禁止|厳禁|いけな|ならな|ないで|しないこと|不可|NG|ＮＧ|悪い|誤った|誤り|対象外|除外|未[^明来満]|予定|[^提]案\\W*$|候補|仮説|想定|懸念|リスク|場合|見送|却下"
@@ -30,9 +25,6 @@ _RETRACTION = re.compile(
 _SUPERSEDED = re.compile("当初|最初は|はじめは|以前は")
 _QUESTION = re.compile(r"(?:[?？]|(?:[すうのる]|ない|ません)か[。．]?)[」』!！]*$")
 _CLOSED = re.compile(r"[。．.！!？?][」』）)]*$|(?:[るたすいだん]|なし)$")
-_VERDICT = re.compile(
-    "原因(?:は|で[すしあ]|だ|と)|ことに(?:し|いたし)|こととし|(?:こと[をに]|[でに])(?:決定し|決め|合意し)|結論(?:は|として)"
-)
 _COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
 _ADDITION = re.compile("[^はが、。]{0,12}[^ぁ-ん]も[^のっ]")  # 径も太くなった follows some other news
 _CREDIT = re.compile("執筆|文責|撮影|写真|画像|ファイル|出典|提供")
@@ -42,27 +34,30 @@ _QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
 _POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
-_TROUBLE = re.compile(
-    "破損|折損|損傷|亀裂|漏れ|漏水|異音|異常|不良|停止し|止まっ|止まり|転倒|負傷|骨折|衝突|エラー|障害|できな[いく]|できませ|遅延|延期|中止|変更|至急"
-)
+_LINK_TEXT = re.compile("(?:サイト|ページ|ブログ|商品情報|製品情報|特集|一覧|はこちら|を見る|[｜|].*[｜|].*)\\W*$")
 
 
 class Standing(NamedTuple):
-    """`factor` scales the weight of the sentence's terms; 0 rules it out. `requires` lists other sentences."""
+    """`factor` scales the weight of the sentence's terms; 0 rules it out. `requires` lists other sentences.
+
+    A `fragment` is a line that is neither a sentence nor labelled as a trouble or a remedy: a caption, a row of data.
+    """
 
     factor: float
     requires: tuple[int, ...] = ()
+    fragment: bool = False
 
 
 def standings(sentences: Sequence[Sentence]) -> list[Standing]:
     found = []
-    heading: int | None = None
+    by_section, opens_section = 1.0, False
     governor: int | None = None
     for number, (sentence, stock) in enumerate(zip(sentences, cues.boilerplate(sentences), strict=True)):
         text = sentence.text[content_start(sentence) :]
         introduces = sentence.heading or (not sentence.list_item and _next_is_item(sentences, number))
-        if sentence.heading:
-            heading = number
+        is_label = not _CLOSED.search(text) and len(text) <= _SHORT_LABEL_CHARS and label_factor(text) != 1
+        if sentence.heading or is_label:
+            by_section, opens_section = label_factor(text), True
         if introduces:
             governor = number if _GOVERNING.search(text) else None
         elif not sentence.list_item and number and sentences[number - 1].list_item:
@@ -70,15 +65,27 @@ def standings(sentences: Sequence[Sentence]) -> list[Standing]:
         if stock or not _WORD.search(text):
             found.append(Standing(0))
             continue
-        section = sentences[heading].text if heading is not None and heading != number else ""
         following = sentences[number + 1].text if number + 1 < len(sentences) else ""
         requires = []
         if governor is not None and governor != number and (sentence.list_item or not text.endswith("。")):
             requires.append(governor)
         if _PROVISO.match(following) or _RETRACTION.match(following):
             requires.append(number + 1)
-        form = _form_factor(sentence, text)
-        found.append(Standing(form * _point_factor(text, section) if form > FILING else FILING, tuple(requires)))
+        factor = FILING if is_label else _form_factor(sentence, text)
+        if factor > FILING:
+            # A section gives its answer first, and then the particulars.
+            factor *= point_factor(text, by_section if opens_section else min(by_section, by_section**0.5))
+            opens_section = sentence.heading
+        labelled = (field := cues.field_label(text)) is not None and label_factor(field[0]) > 1
+        found.append(Standing(factor, tuple(requires), fragment=not (labelled or _CLOSED.search(text))))
+    return _with_lead(sentences, found)
+
+
+def _with_lead(sentences: Sequence[Sentence], found: list[Standing]) -> list[Standing]:
+    prose = [number for number, each in enumerate(found) if each.factor > FILING and not sentences[number].heading]
+    if prose and (first := found[prose[0]]).factor >= 0.85:
+        by_lead = lead_factor(sentences[prose[0]].text, [found[number].factor for number in prose[1:]])
+        found[prose[0]] = first._replace(factor=first.factor * by_lead)
     return found
 
 
@@ -96,8 +103,8 @@ def _form_factor(sentence: Sentence, text: str) -> float:
     if cues.is_record_field(sentence.text) or _UNFINISHED.search(text):
         return FILING
     if sentence.heading:
-        return FILING if len(text) <= _MAX_LABEL_CHARS else 0.9
-    if _ADDRESSEE.fullmatch(text):
+        return FILING if len(text) <= MAX_LABEL_CHARS else 0.9
+    if _ADDRESSEE.fullmatch(text) or (text[-1] != "。" and _LINK_TEXT.search(text)):
         return FILING
     if _COURTESY.search(text) or _is_torn(text):
         return 0.3
@@ -116,14 +123,3 @@ def _form_factor(sentence: Sentence, text: str) -> float:
 def _is_torn(text: str) -> bool:
     """Half of a quotation or of a bracketed remark."""
     return any(text.count(opening) != text.count(closing) for opening, closing in ("「」", "『』", "[]", "［］"))
-
-
-def _point_factor(text: str, section: str) -> float:
-    field = cues.field_label(text)
-    label = field[0] if field else section if len(section) <= _MAX_LABEL_CHARS else ""
-    by_label = next((factor for words, factor in _LABEL_FACTORS if words.search(label)), 1.0)
-    if field and by_label != 1:
-        return by_label
-    if _VERDICT.search(text):
-        return by_label * 2.0
-    return by_label * (1.25 if cues.states_the_point(text) or _TROUBLE.search(text) else 1.0)

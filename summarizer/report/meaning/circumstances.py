@@ -80,6 +80,8 @@ def manner_or_contrast(reading: Reading, index: int) -> bool:
         return speaks or not lexicon.INQUIRY.search(phrase.stem)
     if not reading.long and any(char.isdigit() for char in phrase.stem):  # 第3工区で tells the event from its likes
         return True
+    if reading.long and lexicon.SCORE.fullmatch(phrase.stem):
+        return not lexicon.OUTCOME.search(reading.head_of(index).stem.removesuffix("し"))
     if reading.long and len(phrase.stem) > 2 and not lexicon.MANNER.search(phrase.stem):
         return False
     return not (phrase.named or lexicon.PLACE_OR_OCCASION.search(phrase.stem))

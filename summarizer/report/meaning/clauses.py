@@ -5,6 +5,7 @@ from summarizer.report.meaning.phrases import (
     CLAUSE_ROLES,
     COMPLEMENT_ROLES,
     SUBJECT_ROLES,
+    Phrase,
     Role,
     has_happened,
     is_set_off_reason,
@@ -20,7 +21,7 @@ def obligatory_case(reading: Reading, index: int) -> bool:
 
 
 def oblique_case(reading: Reading, index: int) -> bool:
-    """に, と, から, まで, より: goals, ranges, comparisons, idioms. A long sentence may lose に対し or について."""
+    """に, と, から, まで, より: goals, ranges, comparisons, idioms. A long sentence may lose に対し or examples."""
     phrase = reading.phrases[index]
     if reading.long and lexicon.POINT_IN_TIME.match(phrase.text.removesuffix("までに")):
         return False
@@ -31,10 +32,22 @@ def oblique_case(reading: Reading, index: int) -> bool:
         and "など" in reading.head_of(index).text
     ):
         return False
+    if reading.long and phrase.text.endswith("など") and not phrase.predicate and _names_a_kind(reading.head_of(index)):
+        return False
     if not (reading.long and lexicon.ADDRESS.search(phrase.text)) or (phrase.person and "に対し" in phrase.text):
         return True
     later = reading.later_siblings(index)
     return not any(reading.phrases[each].role in COMPLEMENT_ROLES and reading.dependents[each] for each in later)
+
+
+def _says_little(phrase: Phrase) -> bool:
+    is_known = phrase.named or phrase.specific or lexicon.SELF_EVIDENT.match(phrase.stem)
+    return phrase.role in SUBJECT_ROLES and len(phrase.stem) < 4 and not is_known
+
+
+def _names_a_kind(phrase: Phrase) -> bool:
+    """Whether it can do without its examples: 弁など配管部品を, but not 弁など3点を."""
+    return not phrase.predicate and len(phrase.stem) > 3 and not any(map(str.isdigit, phrase.stem))
 
 
 def quoted_clause(reading: Reading, index: int) -> bool:
@@ -50,11 +63,14 @@ def condition(reading: Reading, index: int) -> bool:
 def attribution(reading: Reading, index: int) -> bool:
     """A claim keeps its source, unless that only relays or observes, or the ending still marks it as hearsay."""
     text = "".join(phrase.text for phrase in reading.phrases[reading.first_under(index) : index + 1])
+    ending = "".join(phrase.text for phrase in reading.phrases[-3:])
     if not lexicon.RUMOUR.search(text):
-        observed = reading.long and has_happened(reading.phrases[-1]) and lexicon.OBSERVATORY.search(text)
+        root = reading.phrases[-1]
+        stands = has_happened(root) or (root.text == "ある" and reading.phrases[-2].text.endswith("に"))
+        observed = reading.long and stands and not lexicon.HEDGE.search(ending) and lexicon.OBSERVATORY.search(text)
         if observed or lexicon.PRESS.search(text):
             return False
-    return not lexicon.HEARSAY.search("".join(phrase.text for phrase in reading.phrases[-3:]))
+    return not lexicon.HEARSAY.search(ending)
 
 
 def inner_connective(reading: Reading, index: int) -> bool:
@@ -104,6 +120,8 @@ def shared_argument(reading: Reading, index: int) -> bool:
     if phrases[index + 1].text.startswith(("さらに", "更に", "また", "再び")):
         return True
     later = reading.later_siblings(index)
+    if any(phrases[each].role is Role.TOPIC and phrases[each].text.endswith("も") for each in later):
+        return True
     after = {phrases[each].role for each in later}
     # In 熊本の加盟を審議し、加盟を見送った only the first clause says whose.
     said = "".join(phrase.text for phrase in phrases[reading.first_under(index) : index])
@@ -115,8 +133,11 @@ def shared_argument(reading: Reading, index: int) -> bool:
         hollow = any(
             lexicon.DEPENDENT_NOUN.search(phrases[each].stem) for each in later if phrases[each].role in SUBJECT_ROLES
         )
+        # 体が and 連勝が are those of someone whom only the earlier clause names.
+        owned = any(_says_little(phrases[each]) and not reading.dependents[each] for each in later)
         return (
             switched
+            or owned
             or (hollow and bool(inside & SUBJECT_ROLES))
             or phrases[index].person
             or (phrases[index].head - index < 3 and not after & COMPLEMENT_ROLES)

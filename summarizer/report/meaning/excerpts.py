@@ -1,30 +1,26 @@
-"""Where a long sentence can end early, because what it has said so far is a fact whatever follows."""
+"""Stretches of a long sentence that are facts by themselves, whatever comes before or after."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
+from summarizer.report.meaning.clauses import attribution
+from summarizer.report.meaning.frames import OPENING, unframed, up_to
 from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, relative_partner
+from summarizer.report.meaning.scope import Reading
 from summarizer.summary import Span
 
-# What may open both the excerpt and the rest of the sentence.
-_PREAMBLE = frozenset([Role.SOURCE, Role.CONNECTIVE])
-_OPENING = _PREAMBLE | SUBJECT_ROLES | {Role.TIME, Role.SETTING, Role.OCCASION}
-
-_CAME_TO_LIGHT = re.compile(
-    r"(?:こと|事)が(?:[0-9]+[月日]|まで|に|[^がをはも]{0,16}(?:で|より|から))*(?:[分わ判]かっ|分っ|判明し|明らかになっ|発覚し|決まっ|発表され)た"
-)
-_INCIDENT = re.compile("(?:事件|事故|問題)(?:で|について)")
-_INCIDENT_OCCURRED = re.compile("(?:事件|事故|トラブル|騒ぎ)が(?:あっ|起き|起こっ|発生し)た")
-_OF_THE_INCIDENT = re.compile("起[きこ]|発生|あっ|なっ|発覚")
-_ANNOUNCED = re.compile("(?:正式に)?(?:発表し|明らかにし)(?:た|ました)")
-_RELAYED = re.compile("(?:報じ|伝え|報道し)(?:た|ている)")
+_INCIDENT_OCCURRED = re.compile(f"{lexicon.INCIDENT.pattern}が(?:あっ|あり|起き|起こっ|起こり|発生し)(?:まし)?た")
+_CASE_AT_HAND = re.compile("(?:事件|事故|問題|訴訟|裁判)で")
 _REVERSAL = re.compile("しかし|ものの|のに$|再び|再度|撤回|取り消|訂正|誤り|^(?:こと|事|ため|ところ)")
-_SUPPOSITION = re.compile("(?:(?<!によれ)ば|たら|なら)$|場合")
 _STATE = re.compile(
-    "(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し|目指|記念|従|伴)|でき|出来"
+    "(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し|目指|記念|従|伴)"
+    "|でき|出来|合わせ$|題し|称し|踏まえ|見据え|備え"
 )
+_MAIN_ROLES = frozenset([Role.CHAIN, Role.ADVERB, Role.SETTING])
+# Only these classes have the same stem before た as before a comma.
+_ONE_STEM = ("上一段", "下一段", "サ行変格", "五段-サ行", "助動詞-レル", "助動詞-ラレル")
 
 
 class Excerpt(NamedTuple):
@@ -34,145 +30,125 @@ class Excerpt(NamedTuple):
     tense: Span | None = None
 
 
-def early_endings(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
-    """Each is the sentence up to some predicate, as a sentence of its own."""
+def excerpts(whole: Reading) -> Iterator[Excerpt]:
+    """Each is part of the sentence, as a sentence of its own."""
+    phrases = list(whole.phrases)
     root = phrases[-1]
     if root.negated or not has_happened(root):
         return
     yield from chained_events(phrases)
-    for index, phrase in enumerate(phrases[:-1]):
-        if phrase.predicate and phrase.role in (Role.QUOTE, Role.RELATIVE):
-            inner = announced_act(phrases, index) or presupposed_event(phrases, index)
-            if inner:
-                yield Excerpt(inner)
-                yield from chained_events(inner)
+    for inner in (*unframed(phrases), *later_clause(whole)):
+        yield Excerpt(inner)
+        yield from chained_events(inner)
 
 
 def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
     """火災が発生し、…した as 火災が発生した。 Nothing later may hedge it, quote it or take it back."""
     root = phrases[-1]
-    past = [token for token in root.tokens if token.end <= root.end][-1]
-    if (
-        past.surface != "た"
-        or root.text.endswith("ました")
-        or root.negated
-        or any(_SUPPOSITION.search(each.text) for each in phrases)
-    ):
+    *before, past = [token for token in root.tokens if token.end <= root.end]
+    if past.surface != "た" or root.negated or any(lexicon.SUPPOSITION.search(each.text) for each in phrases):
         return
+    polite = bool(before) and before[-1].lemma == "ます"
+    tense = ((before[-1] if polite else past).start, past.end)
+    # In …し、…する事故があった the clauses tell what the accident was.
+    incident = len(phrases) - 3 if _INCIDENT_OCCURRED.fullmatch("".join(each.text for each in phrases[-2:])) else -1
     for index in reversed(range(1, len(phrases) - 1)):
         phrase, later = phrases[index], phrases[index + 1]
         indirect = later.role is Role.QUOTE and later.stem[-1] not in "」』"
         hedged = lexicon.HEDGE.search(phrase.text + later.text)
         if indirect or hedged or later.role is Role.CONTRAST or _REVERSAL.search(later.text):
             return
-        if not phrase.comma or phrases[phrase.head].role not in (Role.ROOT, Role.CHAIN):
+        if not phrase.comma or not (phrases[phrase.head].role in (Role.ROOT, Role.CHAIN) or phrase.head == incident):
             continue
-        borrows_subject = any(each.role in SUBJECT_ROLES and each.head > index for each in phrases[:index])
-        if borrows_subject and relative_partner(phrases, index):
+        if _may_be_embedded(phrases, index, incident):
             continue
-        length, borrows = _finite_length(phrases, index)
-        if length and (kept := _up_to(phrases, index, length, _OPENING)):
-            yield Excerpt(kept, (past.start, past.end) if borrows else None)
+        length, borrows = _finite_length(phrases, index, polite)
+        if length and (kept := up_to(phrases, index, length, OPENING)) and _has_subject(kept):
+            yield Excerpt(kept, tense if borrows else None)
 
 
-def _finite_length(phrases: Sequence[Phrase], index: int) -> tuple[int, bool]:
+def _may_be_embedded(phrases: Sequence[Phrase], index: int, incident: int) -> bool:
+    """In 値上げし、増税すべきだと述べた the clause is half of what was said, and nothing was raised."""
+    if any(lexicon.FUTURE.search(each.text) for each in phrases[:index]):
+        return True
+    for at in range(index + 1, len(phrases) - 1):
+        later, head = phrases[at], phrases[phrases[at].head]
+        if later.predicate and later.role not in _MAIN_ROLES and at != incident and not has_happened(later):
+            is_a_thing = later.role is Role.RELATIVE and (head.named or head.role in SUBJECT_ROLES | {Role.GENITIVE})
+            if not is_a_thing or lexicon.DEPENDENT_NOUN.search(head.stem):
+                return True
+    borrows_subject = any(each.role in SUBJECT_ROLES and each.head > index for each in phrases[:index])
+    return borrows_subject and bool(relative_partner(phrases, index))
+
+
+def _finite_length(phrases: Sequence[Phrase], index: int, polite: bool) -> tuple[int, bool]:
     """How many of the phrase's tokens can end a sentence, and whether they need た to do so."""
     phrase = phrases[index]
     tokens, last = phrase.tokens, phrase.tokens[-1]
-    if phrase.role is Role.NOUN:  # 店から出火、 but not 逮捕、起訴され
-        has_case = phrases[index - 1].role in (Role.OBJECT, Role.CASE) and phrases[index - 1].head == index
-        listed = phrases[index + 1].tokens[0].pos3 == "サ変可能"
-        return (len(tokens) if last.pos3 == "サ変可能" and has_case and not listed else 0), False
+    if phrase.role is Role.NOUN:
+        return (len(tokens) if _is_bare_clause(phrases, index) else 0), False
     if phrase.role is not Role.CHAIN or phrase.negated or _STATE.search(phrase.text):
         return 0, False
     if last.surface == "て" and tokens[-2].pos1 != "形容詞":
-        return len(tokens) - 1, True
-    # Only these classes have the same stem before た as before a comma.
-    takes_ta = last.ctype.startswith(("上一段", "下一段", "サ行変格", "五段-サ行", "助動詞-レル", "助動詞-ラレル"))
-    return (len(tokens) if takes_ta else 0), True
+        return (len(tokens) - 1 if not polite or tokens[-2].ctype.startswith(_ONE_STEM) else 0), True
+    return (len(tokens) if last.ctype.startswith(_ONE_STEM) or (polite and last.pos1 == "動詞") else 0), True
 
 
-def presupposed_event(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
-    """…したことが分かった and …した事故で、 take the event for granted."""
-    phrase, noun = phrases[index], phrases[index + 1]
-    last = phrase.tokens[-1]
-    if phrase.role is not Role.RELATIVE or last.surface == "な" or not last.cform.startswith(("終止", "連体")):
-        return None
-    rest = "".join(each.text for each in phrases[index + 1 :])
-    if _CAME_TO_LIGHT.fullmatch(rest):
-        return _up_to(phrases, index, len(phrase.tokens), _PREAMBLE | SUBJECT_ROLES)
-    if last.lemma != "た":
-        return None
-    if _INCIDENT_OCCURRED.fullmatch(rest):
-        return _up_to(phrases, index, len(phrase.tokens), _OPENING)
-    if noun.comma and _INCIDENT.fullmatch(noun.text) and not _OF_THE_INCIDENT.search(phrase.text):
-        return _up_to(phrases, index, len(phrase.tokens), _PREAMBLE)
-    return None
+def _is_bare_clause(phrases: Sequence[Phrase], index: int) -> bool:
+    """店から出火、 but not 逮捕、起訴され"""
+    before = phrases[index - 1]
+    has_case = before.role in (Role.SUBJECT, Role.OBJECT, Role.CASE) and before.head == index
+    listed = phrases[index + 1].tokens[0].pos3 == "サ変可能"
+    return phrases[index].tokens[-1].pos3 == "サ変可能" and has_case and not listed
 
 
-def announced_act(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
-    """What someone announces of their own act, or a news outlet relays, without the frame around it."""
+def _has_subject(phrases: Sequence[Phrase]) -> bool:
+    return any(each.role in SUBJECT_ROLES and _is_in_main_clause(phrases, each) for each in phrases)
+
+
+def _is_in_main_clause(phrases: Sequence[Phrase], phrase: Phrase) -> bool:
+    head = phrases[phrase.head]
+    while head.role is Role.CHAIN:
+        head = phrases[head.head]
+    return head.role is Role.ROOT
+
+
+def later_clause(whole: Reading) -> Iterator[list[Phrase]]:
+    """決勝が行われ、青葉高校が優勝した from its second clause on, which names a subject of its own."""
+    phrases = whole.phrases
+    for index, phrase in enumerate(phrases[:-2]):
+        governs = phrase.role is Role.SOURCE and attribution(whole, index)
+        if governs or lexicon.SUPPOSITION.search(phrase.text) or lexicon.UNREAL.search(phrase.text):
+            return
+        if not (index and phrase.comma and _closes_a_clause(phrases, index)):
+            continue
+        start = index + 1
+        rest = [each._replace(head=max(each.head - start, -1)) for each in phrases[start:]]
+        topic = any(each.role is Role.TOPIC for each in phrases[:start])
+        if _opens_with_subject(rest, topic) and not any(lexicon.ANAPHOR.match(each.text) for each in rest):
+            yield rest
+            return
+
+
+def _closes_a_clause(phrases: Sequence[Phrase], index: int) -> bool:
     phrase = phrases[index]
-    quoted = phrase.role is Role.QUOTE
-    if phrase.negated or not (phrase.text.endswith("と") if quoted else phrases[index + 1].text in ("ことを", "事を")):
-        return None
-    length = len(phrase.tokens) - quoted
-    last = phrase.tokens[length - 1]
-    speakers = [at for at, each in enumerate(phrases) if each.role in SUBJECT_ROLES]
-    if not speakers or not last.cform.startswith(("終止", "連体")) or last.surface == "な":
-        return None
-    frame = phrases[index + (1 if quoted else 2) :]
-    verb = "".join(each.text for each in frame if each.role not in _OPENING and each.role is not Role.GENITIVE)
-    if _RELAYED.fullmatch(verb):
-        outlet = speakers[-1] if speakers[-1] > index else speakers[0]
-        name = "".join(each.text for each in phrases[max(0, outlet - 1) : outlet + 1])
-        if not lexicon.PRESS.search(phrases[outlet].text) or lexicon.RUMOUR.search(name):
-            return None
-        frame_words = set(range(outlet + 1)) if outlet < index else set()
-    elif _ANNOUNCED.fullmatch(verb) and _is_own_act(phrases, speakers, index):
-        frame_words = set()
-    elif not quoted and _ANNOUNCED.fullmatch(verb) and len(speakers) > 1 and has_happened(phrase):
-        # こと presents the event as a fact, where と would leave it a claim.
-        frame_words = {
-            at for at in speakers if at < index and phrases[at].role is Role.TOPIC and phrases[at].head > index
-        }
-    else:
-        return None
-    # The day and place of the announcement are not those of what is announced.
-    for at in reversed(range(index)):
-        each = phrases[at]
-        dated = each.role is Role.TIME and not each.text.endswith("に")
-        of_the_frame = each.head > index and each.role in (Role.TIME, Role.OCCASION, Role.SETTING)
-        if of_the_frame and each.role is Role.SETTING and not lexicon.INQUIRY.search(each.stem):
-            return None
-        if dated or of_the_frame or each.head in frame_words:
-            frame_words.add(at)
-    places = {at: place for place, at in enumerate(at for at in range(len(phrases)) if at not in frame_words)}
-    rest = [phrases[at]._replace(head=places.get(phrases[at].head, len(places))) for at in places]
-    return _up_to(rest, places[index], length, _OPENING)
+    if phrase.role is Role.NOUN:
+        return _is_bare_clause(phrases, index)
+    if phrase.role is Role.SETTING:
+        return bool(_CASE_AT_HAND.fullmatch(phrase.text))
+    return phrase.predicate and phrase.role in (Role.CHAIN, Role.CONTRAST, Role.MEANS)
 
 
-def _is_own_act(phrases: Sequence[Phrase], speakers: Sequence[int], index: int) -> bool:
-    """The speaker does something to an object, and no other subject comes between."""
-    if any(token.lemma in ("れる", "られる") for token in phrases[index].tokens):
-        return False
-    for at in speakers[1:]:
-        head = phrases[at].head
-        if phrases[at].role is Role.TOPIC or head >= index or phrases[head].role is not Role.RELATIVE:
-            return False
-    has_object = any(each.role is Role.OBJECT and each.head == index for each in phrases[:index])
-    return has_object and speakers[0] < index <= phrases[speakers[0]].head
-
-
-def _up_to(phrases: Sequence[Phrase], index: int, length: int, shared: frozenset[Role]) -> list[Phrase] | None:
-    """The phrases up to `length` tokens into one, as a sentence; None if it would lack a subject or strand a phrase."""
-    before, last = phrases[:index], phrases[index]
-    if any(each.head > index and each.role not in shared for each in before):
-        return None
-    chained = {index, *(at for at, each in enumerate(before) if each.role is Role.CHAIN and each.head == index)}
-    if not any(each.role in SUBJECT_ROLES and (each.head > index or each.head in chained) for each in before):
-        return None
-    end = last.tokens[length - 1].end
-    glosses = tuple(gloss for gloss in last.glosses if gloss[1] <= end)
-    root = last._replace(end=end, head=-1, role=Role.ROOT, comma=False, glosses=glosses)
-    return [*(each._replace(head=index) if each.head > index else each for each in before), root]
+def _opens_with_subject(phrases: Sequence[Phrase], after_topic: bool) -> bool:
+    """An earlier topic would still be the subject of what is said or thought, unless another takes over."""
+    for phrase in phrases[:-1]:
+        if phrase.text.endswith("も"):
+            break
+        if phrase.role in SUBJECT_ROLES and _is_in_main_clause(phrases, phrase):
+            if not (phrase.named or phrase.specific):
+                return False
+            reports = any(each.role is Role.QUOTE or each.stem in ("こと", "事") for each in phrases)
+            return not after_topic or (phrase.named and not reports)
+        if phrase.comma and phrase.role not in (Role.TIME, Role.SETTING, Role.OCCASION):
+            break
+    return False

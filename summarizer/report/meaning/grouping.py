@@ -61,8 +61,10 @@ def _run_on(tokens: Sequence[Token]) -> int:
         cut = lengths.index(date.end()) + 1
         if tokens[cut].surface == "(":
             cut = next((at + 1 for at in range(cut, len(tokens) - 1) if tokens[at].surface == ")"), 0)
-        name = tokens[cut].pos2 == "固有名詞" or "ァ" <= tokens[cut].surface[0] <= "ヺ"
+        name = tokens[cut].pos2 == "固有名詞" or _is_katakana(tokens[cut])
         return cut if name else 0
+    if tokens[0].surface == "ため" and tokens[1].pos2 == "固有名詞":
+        return 1
     for cut in range(1, len(tokens) - 1):
         if tokens[cut].lemma == "事" and tokens[cut - 1].pos1 in lexicon.INFLECTED:
             return cut
@@ -75,7 +77,12 @@ def _labels_a_name(tokens: Sequence[Token], cut: int) -> bool:
     """俳優・ before a name, as against a list (読売・毎日) or a foreign name's own dot."""
     label = "".join([token.surface for token in tokens[: cut - 1]])
     named = tokens[cut].pos2 == "固有名詞" or tokens[cut].surface in "「『"
+    named = named or (_is_katakana(tokens[cut]) and not all(map(_is_katakana, tokens[: cut - 1])))
     return named and tokens[0].pos1 != "補助記号" and "(" not in label and bool(lexicon.POSITION.search(label))
+
+
+def _is_katakana(token: Token) -> bool:
+    return "ァ" <= token.surface[0] <= "ヺ"
 
 
 def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]]) -> list[int]:
@@ -92,6 +99,7 @@ def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]])
             or (first.pos1 == "名詞" and _is_half_a_noun(chunks, index - 1))
             or (before.pos1 == "助詞" and lexicon.POSTPOSITION.match(before.surface + text))
             or (_is_date(texts[index - 1].removesuffix("の")) and _is_date(text.partition("(")[0]))
+            or (index == 1 and texts[1].endswith(("、", ",")) and lexicon.CONNECTIVE.match(texts[0] + text))
             or (pairs and any(opening < position <= closing for opening, closing in pairs))
         )
         if not joined:

@@ -3,17 +3,18 @@
 from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
 from summarizer.report.meaning.scope import Reading, Scope
+from summarizer.report.meaning.trimmings import has_nickname
 
 
 def formal_noun(reading: Reading, index: int) -> bool:
     """こと, おそれ, 場合, 一部, 原因, a number or a predicate is empty without what modifies it."""
     head = reading.head_of(index)
     if head.person and head.role is not Role.ROOT:
-        return False
+        return bool(lexicon.KIN.match(head.text))
     if head.role is Role.CASE and reading.phrases[head.head].tokens[0].lemma == "成る":  # 別の形となる
         return True
     if any(token.pos2 == "数詞" for token in head.tokens[:2]) and head.tokens[0].surface != "第":
-        return True
+        return not (reading.long and head.named)
     if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB):
         return True
     return bool(lexicon.DEPENDENT_NOUN.search(head.stem))
@@ -29,14 +30,19 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
         return True
     if head.person:
         return False
+    # Of a noun that comes twice, the modifiers tell which is which.
+    if not head.named and any(other.stem.startswith(head.stem) for other in reading.phrases[phrase.head + 1 :]):
+        return True
     # In 傷のある治具のため the modifier is the cause.
     if head.role is Role.GENITIVE and reading.head_of(phrase.head).stem in ("ため", "せい", "影響"):
         return True
     if phrase.text.endswith(("という", "といった", "とする", "との")):
         return True
     if phrase.role is Role.GENITIVE and phrase.text[len(phrase.stem) :] not in ("の", "などの") and not head.named:
-        return True
-    if scope is not Scope.EVENT and not (scope is Scope.PLAN and head.specific):
+        return not (
+            reading.long and scope is Scope.EVENT and phrase.text.endswith(("での", "における")) and head.specific
+        )
+    if scope is not Scope.EVENT and not (scope is Scope.PLAN and _is_one_thing(head)):
         describes = scope in (Scope.GENERAL, Scope.PLAN) or phrase.role is Role.GENITIVE or head.role in SUBJECT_ROLES
         known = head.named or (head.specific and phrase.named and scope is not Scope.NEGATION)
         return not (reading.long and known and describes)
@@ -55,6 +61,13 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
         or lexicon.FACILITY.search(phrase.stem)
     )
     return not (locates and (head.role in (Role.SETTING, Role.GENITIVE) or head.specific))
+
+
+def _is_one_thing(noun: Phrase) -> bool:
+    """A long compound may still name a whole class, and a plan for 関東の民間放送局 is none for all of them."""
+    if noun.role in (Role.TOPIC, Role.CASE) and not noun.named:
+        return any(token.pos2 in ("固有名詞", "数詞") for token in noun.tokens)
+    return noun.specific
 
 
 def _needs_a_modifier(noun: Phrase, nearest: Phrase) -> bool:
@@ -85,6 +98,8 @@ def coordination(reading: Reading, index: int) -> bool:
     """A bare noun is one of a list, part of a name or an amount. Only a label before a name may go."""
     phrase, head = reading.phrases[index], reading.head_of(index)
     if phrase.head != index + 1 or phrase.person or phrase.text[-1] in "」』" or phrase.tokens[0].pos2 == "数詞":
+        return True
+    if has_nickname(phrase, head) or phrase.tokens[-1].pos1 in ("接続詞", "助詞"):
         return True
     labels = lexicon.POSITION.search(phrase.text.removesuffix("・"))
     if phrase.comma:

@@ -23,6 +23,7 @@ Need = tuple[int, int]
 
 _PREAMBLE = frozenset([Role.SOURCE, Role.TIME, Role.CONNECTIVE])
 _BOUND_TO_NEXT = frozenset([Role.GENITIVE, Role.RELATIVE, Role.NOUN, Role.ADVERB])
+_JOINING = ("と", "や", "か", "共に", "ともに")
 _BOUND_TO_PREDICATE = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE, Role.SETTING, Role.MEANS])
 
 
@@ -35,12 +36,15 @@ def needs_of(reading: Reading) -> list[Need]:
         *nearest_head(reading),
         *sentence_wide(reading),
         *stranded_subject(reading),
+        *subject_of_first_clause(reading),
+        *two_topics(reading),
         *stranded_complement(reading),
         *doubled_case(reading),
         *respectively(reading),
         *parallel_clause(reading),
         *parallel_noun(reading),
         *carried_over(reading),
+        *field_of_a_record(reading),
     ]
 
 
@@ -75,7 +79,7 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
         phrase = phrases[index]
         if _may_modify_next(phrase, phrases[index + 1]):
             yield index, index + 1
-        if phrase.role in _BOUND_TO_PREDICATE and not phrase.comma:
+        if _may_belong_to(phrase, phrases[predicate], phrases[phrases[predicate].head]):
             yield index, predicate
         if phrase.role in (Role.OBJECT, Role.SUBJECT) or is_clause_end(phrase):
             yield index, min(clause, phrase.head)
@@ -85,23 +89,38 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
             clause = index
 
 
+def _may_belong_to(phrase: Phrase, verb: Phrase, noun: Phrase) -> bool:
+    """Whether the phrase may be the nearest verb's. A comma sends most phrases past it."""
+    if phrase.role is Role.CONDITION:
+        return True
+    if phrase.role is Role.TOPIC:
+        return not phrase.comma and phrase.tokens[0].pos3 == "副詞可能"  # 現在は
+    if phrase.role is Role.SETTING and phrase.comma:
+        is_a_place = phrase.text.endswith("で") and (phrase.named or lexicon.PLACE_OR_OCCASION.search(phrase.stem))
+        return not is_a_place or (verb.role is Role.RELATIVE and states_content(noun))
+    return phrase.role in _BOUND_TO_PREDICATE and not phrase.comma
+
+
 def _may_modify_next(phrase: Phrase, following: Phrase) -> bool:
-    if phrase.comma:
-        return phrase.role is Role.NOUN
     if phrase.role is Role.SETTING:  # the copula of 作家で歌手の…
-        return following.role is Role.GENITIVE and not lexicon.PLACE_OR_OCCASION.search(phrase.stem)
-    return phrase.role in _BOUND_TO_NEXT or (phrase.role is Role.CASE and phrase.text.endswith(("と", "や", "か")))
+        is_a_place = lexicon.PLACE_OR_OCCASION.search(phrase.stem) or (phrase.comma and phrase.named)
+        return following.role is Role.GENITIVE and not is_a_place
+    if phrase.comma:
+        return phrase.role is Role.NOUN or phrase.text.endswith("や")
+    return phrase.role in _BOUND_TO_NEXT or (phrase.role is Role.CASE and phrase.text.endswith(_JOINING))
 
 
 def sentence_wide(reading: Reading) -> Iterator[Need]:
     """A condition, an exception or a source may govern the whole sentence, wherever the parser hung it."""
     root = len(reading.phrases) - 1
+    asserts = "として" in reading.phrases[root - 1].text[-1:] + reading.phrases[root].text  # 調べで…としている
     for index, phrase in enumerate(reading.phrases[:-1]):
         if (
             (phrase.role is Role.CONDITION and (phrase.comma or phrase.text.endswith(("は", "ば", "ら"))))
             or (phrase.role is Role.SOURCE and tying_rule(reading, index))
             or (phrase.comma and phrase.text.endswith("について") and phrase.head != root)
             or lexicon.RESTRICTION.search(phrase.text)
+            or (asserts and phrase.role in (Role.SETTING, Role.OCCASION) and lexicon.TELLING.search(phrase.stem))
         ):
             yield root, index
 
@@ -122,6 +141,28 @@ def stranded_subject(reading: Reading) -> Iterator[Need]:
             subjects = [each for each in under if phrases[each].role in SUBJECT_ROLES]
             if subjects and not _in_reason(phrases, subjects[0]):
                 yield index, subjects[0]
+            elif not subjects and phrase.text.endswith(("である", "だった", "であった")):
+                yield from ((index, each) for each in range(index) if phrases[each].role is Role.SUBJECT)
+
+
+def subject_of_first_clause(reading: Reading) -> Iterator[Need]:
+    """A first clause with no subject has lost it to some word inside."""
+    phrases = reading.phrases
+    clause = next((index for index, phrase in enumerate(phrases) if phrase.role is Role.CHAIN and phrase.comma), 0)
+    subjects = [index for index in range(clause) if phrases[index].role in SUBJECT_ROLES]
+    if subjects and all(phrases[each].head < clause for each in subjects):
+        yield clause, subjects[0]
+
+
+def two_topics(reading: Reading) -> Iterator[Need]:
+    """In 現場は北倉庫で、消防は調べている what is said of the first topic ends before the second."""
+    phrases = reading.phrases
+    topics = [index for index, phrase in enumerate(phrases) if phrase.role is Role.TOPIC]
+    for first, second in pairwise(topics):
+        for index in reversed(range(first + 1, second)):
+            if phrases[index].comma and (phrases[index].role is Role.SETTING or is_clause_end(phrases[index])):
+                yield first, index
+                break
 
 
 def _has_content_clause(reading: Reading) -> bool:
@@ -146,7 +187,8 @@ def stranded_complement(reading: Reading) -> Iterator[Need]:
             doubled = any(
                 each > index and phrases[each].role is Role.OBJECT for each in reading.dependents[phrase.head]
             )
-            unfilled = lacking and not reading.long and Role.SUBJECT not in reading.roles_under(root)
+            subjects = reading.roles_under(root) & SUBJECT_ROLES
+            unfilled = lacking and (not subjects if reading.long else Role.SUBJECT not in subjects)
             unfilled = unfilled and reading.head_of(phrase.head).role not in (Role.REASON, Role.TOPIC)
             if phrase.comma or doubled or unfilled:
                 yield root, index
@@ -199,8 +241,15 @@ def carried_over(reading: Reading) -> Iterator[Need]:
         for earlier, later in pairwise(found):
             if any(is_clause_end(phrase) for phrase in phrases[earlier:later]):
                 yield phrases[later].head, later
-            elif any(phrase.role is Role.NOUN and phrase.comma for phrase in phrases[earlier:later]):
+            elif any(phrase.role in (Role.NOUN, Role.CASE) and phrase.comma for phrase in phrases[earlier:later]):
                 yield from ((earlier + 1, earlier), (later + 1, later))
+
+
+def field_of_a_record(reading: Reading) -> Iterator[Need]:
+    """港町で50年ぶりの大会 is the first in that town, whichever verb the parser gave the place to."""
+    for index, (place, record) in enumerate(pairwise(reading.phrases)):
+        if place.role is Role.SETTING and lexicon.RANKING.search(record.text):
+            yield index + 1, index
 
 
 def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from summarizer.report.meaning import lexicon
 from summarizer.summary import Span
 from summarizer.text.tokens import Token
 
@@ -40,7 +41,7 @@ class Phrase(NamedTuple):
     """A bunsetsu, or several that stand or fall together, such as a quotation.
 
     `text` is normalized, without closing punctuation and parentheses; `stem` is `text` without its particles and
-    auxiliaries. `glosses` are the parentheses that may be cut.
+    auxiliaries. `glosses` are the parentheses that only give another name, `asides` those that add a detail.
     """
 
     tokens: tuple[Token, ...]
@@ -57,10 +58,13 @@ class Phrase(NamedTuple):
     person: bool
     specific: bool
     glosses: tuple[Span, ...]
+    asides: tuple[Span, ...]
 
 
 def has_happened(phrase: Phrase) -> bool:
-    """Past, or in progress (ている)."""
+    """Past, in progress (ている), or a result (…が優勝。)."""
+    if phrase.role is Role.ROOT and not phrase.predicate:
+        return bool(lexicon.OUTCOME.search(phrase.text))
     endings = [token.lemma for token in phrase.tokens[-5:]]
     return "た" in endings or ("て" in endings and ("居る" in endings or "おる" in endings))
 

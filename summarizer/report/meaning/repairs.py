@@ -6,6 +6,8 @@ from itertools import pairwise
 from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
 
+_ARGUMENTS = SUBJECT_ROLES | {Role.OBJECT}
+
 
 def repair(phrases: Sequence[Phrase]) -> list[Phrase]:
     return [*(_repaired(phrases, index) for index in range(len(phrases) - 1)), phrases[-1]]
@@ -15,6 +17,12 @@ def _repaired(phrases: Sequence[Phrase], index: int) -> Phrase:
     phrase = phrases[index]
     head = phrases[phrase.head]
     if phrase.role in (Role.GENITIVE, Role.RELATIVE) and head.tokens[0].pos1 in ("動詞", "形容詞", "副詞"):
+        return phrase._replace(head=index + 1)
+    if phrase.role in _ARGUMENTS and head.role is Role.TIME:
+        return phrase._replace(head=head.head)
+    if phrase.role is Role.RELATIVE and phrase.comma and _is_verb(head):
+        return phrase._replace(head=_end_of_noun_phrase(phrases, index + 1))
+    if phrase.role is Role.NOUN and phrase.comma and _is_title_of(phrase, phrases[index + 1]):
         return phrase._replace(head=index + 1)
     if phrase.role is Role.CONDITION and phrase.text.endswith("と") and not phrase.comma:
         return phrase._replace(role=Role.QUOTE) if lexicon.SPEECH.match(phrases[index + 1].text) else phrase
@@ -30,6 +38,20 @@ def _repaired(phrases: Sequence[Phrase], index: int) -> Phrase:
     if phrase.role is Role.NOUN and not phrase.comma and phrases[index + 1].text[0] in "「『":
         return phrase._replace(head=index + 1)
     return phrase
+
+
+def _is_verb(phrase: Phrase) -> bool:
+    return phrase.role in (Role.ROOT, Role.CHAIN) and any(token.lemma == "為る" for token in phrase.tokens)
+
+
+def _end_of_noun_phrase(phrases: Sequence[Phrase], start: int) -> int:
+    while phrases[start].role in (Role.GENITIVE, Role.NOUN):
+        start += 1
+    return start
+
+
+def _is_title_of(title: Phrase, following: Phrase) -> bool:
+    return following.person and following.specific and not title.person and bool(lexicon.POSITION.search(title.text))
 
 
 def _is_occasion(phrases: Sequence[Phrase], index: int) -> bool:

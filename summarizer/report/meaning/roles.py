@@ -9,9 +9,8 @@ from summarizer.report.meaning.phrases import (
     Phrase,
     Role,
 )
-from summarizer.summary import Span
+from summarizer.report.meaning.remarks import read_remarks
 from summarizer.text.parser import Bunsetsu
-from summarizer.text.parser.brackets import bracket_pairs
 from summarizer.text.tokens import Token
 
 # A compound this long is as good as a name: 地方議会選挙.
@@ -24,8 +23,6 @@ _CONDITIONAL = re.compile(
 )
 _ADNOMINAL = lexicon.ending_in("による 対する 関する おける に伴う 基づく 巡る めぐる という といった")
 _ONE_KATAKANA_WORD = re.compile("[^・]*[ァ-ヺー]")
-_ALIAS = re.compile("[A-Za-z][A-Za-z .&-]+|[ぁ-ん・ー]+|[0-9]{1,3}")
-_HUMAN = re.compile("(?:男|女|男性|女性|少年|少女|[男女]児|[社職店]員|氏|さん|容疑者|被告|選手|監督)$")
 
 
 def read_phrases(parsed: Sequence[Bunsetsu]) -> list[Phrase]:
@@ -34,7 +31,7 @@ def read_phrases(parsed: Sequence[Bunsetsu]) -> list[Phrase]:
 
 def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
     has_brackets = "(" in [token.surface for token in whole]
-    tokens, glosses, aged = _without_remarks(whole) if has_brackets else (whole, (), False)
+    tokens, glosses, asides, aged = read_remarks(whole) if has_brackets else (whole, (), (), False)
     comma = tokens[-1].surface in ("、", ",")
     end = len(tokens)
     while end > 1 and tokens[end - 1].surface in _PUNCTUATION:
@@ -73,29 +70,8 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
         person=person,
         specific=len(stem) >= _NAME_CHARS or proper or "固有名詞" in [token.pos2 for token in tokens[: end - 1]],
         glosses=glosses,
+        asides=asides,
     )
-
-
-def _without_remarks(tokens: tuple[Token, ...]) -> tuple[tuple[Token, ...], tuple[Span, ...], bool]:
-    """The tokens outside parentheses, the spans of the remarks that are mere glosses, and whether one gives an age."""
-    kept: list[Token] = []
-    glosses, aged, resume = [], False, 0
-    for opening, closing in bracket_pairs(tokens):
-        if opening < resume or not opening or tokens[opening].surface != "(":
-            continue
-        kept += tokens[resume:opening]
-        resume = closing + 1
-        remark = "".join(token.surface for token in tokens[opening + 1 : closing])
-        before = "".join(token.surface for token in kept)
-        # ㈱ expands to three tokens that share one character, and a quotation is given as it was said.
-        separable = tokens[opening].end <= tokens[closing].start and before.count("「") == before.count("」")
-        human = bool(_HUMAN.search(before)) or kept[-1].pos3 == "人名"
-        name = human or kept[-1].pos2 == "固有名詞" or before[-1] in "」』" or lexicon.ORGANIZATION.search(before)
-        aged = aged or (human and remark[:1].isdigit())
-        alias = _ALIAS.fullmatch(remark) and (name or (remark.isupper() and remark.isalpha() and len(before) > 5))
-        if separable and (alias or lexicon.GLOSS.match(remark)) and not lexicon.CAVEAT.search(remark):
-            glosses.append((tokens[opening].start, tokens[closing].end))
-    return (*kept, *tokens[resume:]), tuple(glosses), aged
 
 
 def _role(tokens: Sequence[Token], text: str, stem: str, predicate: bool, comma: bool) -> Role:

@@ -13,9 +13,10 @@ from summarizer.report.meaning.phrases import CLAUSE_ROLES, Phrase, Role, has_ha
 
 # A short sentence makes one point, and each modifier was put there to limit it. From this length on, a sentence is
 # mostly description piled on an event, and may lose whatever leaves a true statement.
-LONG_CHARS = 60
+LONG_CHARS = 54
 
 _UNTENSED = frozenset([Role.CHAIN, Role.ADVERB])
+_OCCURRED = frozenset(["あった", "起きた", "起こった", "発生した", "ありました", "起きました", "発生しました"])
 
 
 class Scope(IntEnum):
@@ -116,11 +117,12 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
         return Scope.RESTRICTION
     if took_place:
         customary = index and phrases[index - 1].text in ("ことに", "ことと") and phrase.stem.endswith("いる")
-        return Scope.GENERAL if customary else Scope.EVENT
+        decided = long and phrase.role is Role.ROOT and phrase.text.startswith(("ことにな", "こととな", "事にな"))
+        return Scope.GENERAL if customary else Scope.PLAN if decided else Scope.EVENT
     passes_on = index and lexicon.HEARSAY.search(phrases[index - 1].text + phrase.text)
     if passes_on and has_happened(phrases[index - 1]):
         return Scope.EVENT
-    if states_content(phrases[phrase.head]) and phrase.head == len(phrases) - 2 and phrases[-1].text == "あった":
+    if states_content(phrases[phrase.head]) and phrase.head == len(phrases) - 2 and phrases[-1].text in _OCCURRED:
         return Scope.GENERAL if phrases[phrase.head].stem in ("こと", "事") else Scope.EVENT
     if not long:
         return Scope.GENERAL
