@@ -36,6 +36,7 @@ from summarizer.topic.request import Budget, Model
 
 QUERY = "日本"  # common enough to give 10,000 sentences of hits
 HITS = 50
+ROUNDS = 5
 MAX_LEXRANK_SENTENCES = 1_000
 MAX_DENSE_SENTENCES = 3_000
 # VmHWM starts afresh in a new program; ru_maxrss would carry this process's peak over.
@@ -55,6 +56,11 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(time.process_time() - started)
     return median(times)
+
+
+def speed_ratio(ours: Callable[[], object], peer: Callable[[], object]) -> float:
+    """The two take turns, so that a change in the machine's load falls on both."""
+    return median(cpu_seconds(peer) / cpu_seconds(ours, 15) for _ in range(ROUNDS))
 
 
 def dense_cmrw(terms: Sequence[Sequence[str]]) -> np.ndarray:
@@ -85,12 +91,13 @@ def from_stored(documents: Sequence[Document], stored: Sequence[str]) -> None:
 def compare(name: str, documents: Sequence[Document], stored: Sequence[str]) -> tuple[int, float]:
     """The peers are given their terms, and only rank; the product also decodes, selects and labels."""
     terms = sentences_and_terms(documents)[1]
-    ours = cpu_seconds(partial(from_stored, documents, stored), 15)
+    product = partial(from_stored, documents, stored)
+    ours = cpu_seconds(product, 15)
     line = f"{name}: {len(documents)} articles, {len(terms):,} sentences, {ours * 1000:.1f} ms"
     if len(terms) <= MAX_LEXRANK_SENTENCES:
-        line += f"; {cpu_seconds(partial(lexrank, terms)) / ours:.0f} times as fast as sumy's LexRank"
+        line += f"; {speed_ratio(product, partial(lexrank, terms)):.0f} times as fast as sumy's LexRank"
     if len(terms) <= MAX_DENSE_SENTENCES:
-        line += f"; {cpu_seconds(partial(dense_cmrw, terms), 3) / ours:.0f} times as fast as the dense version"
+        line += f"; {speed_ratio(product, partial(dense_cmrw, terms)):.0f} times as fast as the dense version"
     print(line, flush=True)
     return len(terms), ours
 

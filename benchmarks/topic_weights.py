@@ -28,7 +28,8 @@ def main() -> None:
     names: list[str] = []
     rows, labels, weights = [], [], []
     for path in sorted((args.data / "eval").glob("topics-*.jsonl")):
-        for case in read_cases(path).cases[::2][: args.cases]:
+        cases = read_cases(path).cases[::2][: args.cases]
+        for case in cases:
             pool = gather(case.documents, [analyze(document, tokenizer) for document in case.documents])
             focus = focus_on(pool, text_terms(case.query or "", tokenizer))
             features = term_features(pool, rank(pool, focus, Model())[1], focus)
@@ -36,8 +37,8 @@ def main() -> None:
             names = list(features)
             rows.append(np.column_stack(list(features.values())))
             labels += [term in wanted for term in pool.columns]
-            # Recall counts each case alike, and a summary is made of the weightier terms.
-            weights.append(120 / max(15, len(wanted)) * features["beside the best"])
+            # Each set and each case counts alike, and a summary is made of the weightier terms.
+            weights.append(10_000 / len(cases) / max(15, len(wanted)) * features["beside the best"])
     model = LogisticRegression(C=0.1, fit_intercept=False, max_iter=500)
     model.fit(np.vstack(rows), labels, sample_weight=np.concatenate(weights))
     print("COEFFICIENTS =", dict(zip(names, model.coef_[0].round(2).tolist(), strict=True)))

@@ -109,7 +109,7 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
     traits = (
         is_boilerplate * Trait.BOILERPLATE
         | (sentence.heading or cues.is_record_field(text)) * Trait.LABEL
-        | (cues.leans_on_previous(text) or cues.is_elliptical(text)) * Trait.LEANS
+        | (cues.leans_on_previous(text) or cues.is_elliptical(text) or cues.counts_from_previous(text)) * Trait.LEANS
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
         | cues.states_the_point(text) * Trait.POINT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED

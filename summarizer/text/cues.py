@@ -88,6 +88,9 @@ _TROUBLE_LABEL = re.compile(r"現象|症状|事象|不具合|故障|状況|内�
 _REMEDY_LABEL = re.compile(r"対策|処置|対応|対処|是正|再発防止|結果")
 _PARTICIPANT = re.compile(r"[がを:：→]|[^にでてらどり][はも]|[^ぁ-ん]。")
 _MAX_ELLIPTICAL_CHARS = 18
+_RELATIVE_TIME = re.compile(
+    r"(?:明くる|あくる|翌々?[\d日朝年月週]|次の日|約?[\d一二三四五六七八九十数]+(?:秒|分|時間|日|週間|[かヶカ]月|年)後)"
+)
 _ONLY_A_SOURCE = re.compile(r"[^、。を]{1,30}[がは](?:報じ|伝え|報道し|発表し|明らかにし)(?:た|ている|ました)。")
 _ONLY_HOW_KNOWN = re.compile(r"[^まの]で(?:わかった|分かった|判明した|明らかになった)。$")
 _SOURCE = re.compile(r"[^、,。「」はがを]{1,30}?(?:によると|によれば|によりますと)")
@@ -163,6 +166,11 @@ def is_elliptical(text: str) -> bool:
     """Too short to say much alone: with neither subject nor object (夕方に復旧した。), or only a source."""
     bare = len(text) <= _MAX_ELLIPTICAL_CHARS and text.endswith("。") and not _PARTICIPANT.search(text)
     return bare or bool(_ONLY_A_SOURCE.fullmatch(text) or (_ONLY_HOW_KNOWN.search(text[-12:]) and "こと" not in text))
+
+
+def counts_from_previous(text: str) -> bool:
+    """Opens with a time that is reckoned from the sentence before: 翌7日, 6分後."""
+    return bool(_RELATIVE_TIME.match(text, connective_length(text)))
 
 
 def source_length(text: str) -> int:

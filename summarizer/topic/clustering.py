@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.sparse import issparse
 
 from summarizer.topic.vectors import Floats, Ints, Sparse, row_of_entry, with_data
 
@@ -67,13 +66,14 @@ def fast_embedding(units: Sparse, k: int, sigma: float) -> Floats:
     degrees = floor * size + (1 - floor) * (units @ (units.T @ np.ones(size)))
     scale = 1 / np.sqrt(degrees)
     top = np.sqrt(degrees / degrees.sum())
-    # B^-½·A·B^-½ less its top eigenvector is (1 - floor)·scaled·scaledᵀ + sides·signs·sidesᵀ.
-    scaled = with_data(units, units.data * scale[row_of_entry(units)])
-    by_term, sides, signs = scaled.T, np.column_stack([scale, top]), np.array([[floor], [-1]])
+    # B^-½·A·B^-½ less its top eigenvector is scaled·scaledᵀ + sides·signed.
+    scaled = with_data(units, units.data * (scale * math.sqrt(1 - floor))[row_of_entry(units)])
+    by_term, sides = scaled.T, np.column_stack([scale, top])
+    signed = (sides * [floor, -1]).T
     block = np.random.default_rng(0).random((size, min(size, k + _SPARE_DIRECTIONS))) - 0.5
     for _ in range(_SUBSPACE_STEPS):
-        block = (1 - floor) * (scaled @ (by_term @ block)) + sides @ (signs * (sides.T @ block))
-        block -= np.outer(top, top @ block)
+        block = scaled @ (by_term @ block) + sides @ (signed @ block)
+    block -= np.outer(top, top @ block)
     return _unit_rows(np.column_stack([top, _principal_directions(block)[:, : k - 1]]))
 
 
@@ -94,12 +94,12 @@ def _spread_centres(points: Floats | Sparse, k: int) -> Floats:
     squares = (points * points).sum(axis=1)
     distances = np.ones(points.shape[0])
     centres: list[Floats] = []
-    for draw in np.random.default_rng(0).random(k):
-        running = np.cumsum(distances)
+    for draw in np.random.default_rng(0).random(k).tolist():
+        running = distances.cumsum()
         if running[-1] < 1e-9:
             break
-        at = int(np.searchsorted(running, draw * running[-1]))
-        centre = _dense(points[at : at + 1])[0]
+        at = int(running.searchsorted(draw * running[-1]))
+        centre = points[at] if isinstance(points, np.ndarray) else points[[at]].toarray()[0]
         to_centre = np.maximum(squares + squares[at] - 2 * (points @ centre), 0)
         distances = np.minimum(distances, to_centre) if centres else to_centre
         centres.append(centre)
@@ -109,8 +109,3 @@ def _spread_centres(points: Floats | Sparse, k: int) -> Floats:
 def _unit_rows(matrix: Floats) -> Floats:
     rows: Floats = matrix / np.maximum(np.sqrt(np.square(matrix).sum(axis=1, keepdims=True)), 1e-300)
     return rows
-
-
-def _dense(matrix: Floats | Sparse) -> Floats:
-    dense: Floats = matrix.toarray() if issparse(matrix) else matrix  # type: ignore[union-attr]
-    return dense

@@ -57,7 +57,7 @@ def summarize_by_default(
 def rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering = fast_spectral) -> tuple[Ints, Floats]:
     """Each row's cluster and score. Rows that may not be used take no part, and score 0."""
     rows = np.flatnonzero(focus.usable)
-    units = pool.units[rows]
+    units = pool.units if len(rows) == len(pool) else pool.units[rows]
     clusters, scores = np.zeros(len(pool), dtype=np.int64), np.zeros(len(pool))
     k = min(model.k or min(cluster_count(len(rows)), _MAX_CLUSTERS), pool.count_distinct(rows.tolist()))
     clusters[rows] = clustering(units, k, model.sigma)

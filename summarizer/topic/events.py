@@ -7,7 +7,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 
 _HEAD_SENTENCES = 4
-_MIN_IDENTITY = 0.7  # of the most that any sentence of the document has
+_MIN_IDENTITY = 0.6  # of the most that any sentence of the document has
 
 
 def tell_of_events(pool: Pool) -> bool:

@@ -12,11 +12,11 @@ from summarizer.topic.templates import template_rows
 from summarizer.topic.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
 
 # What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
-_OPENING = 6.0
+_OPENING = 9.0
 _QUERY = 1.5
 _TITLE = 1.5
 _POINT = 1.0
-_DATED = 1.5
+_DATED = 3.0
 _FOLLOW_ON = 0.35  # a factor, for a sentence that opens with a connective or leans on another
 _TEMPLATE = 0.05  # a factor, for the fixed wording of a form
 _OPENING_REACH = 1.2  # in sentences of full standing
@@ -88,13 +88,12 @@ def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats, l
 def title_share(pool: Pool) -> Floats:
     """For each sentence, the share of its own document's title that it has."""
     titles = [set(analysis.title_terms.split()) for analysis in pool.analyses]
-    columns, rows = pool.columns, row_of_entry(pool.counts)
+    columns = pool.columns
     keys = [at * len(columns) + columns[term] for at, title in enumerate(titles) for term in title if term in columns]
-    known, entries = (
-        np.sort([*keys, len(titles) * len(columns)]),
-        pool.owners[rows] * len(columns) + pool.counts.indices,
-    )
-    shared = sums(rows, known[np.searchsorted(known, entries)] == entries, len(pool))
+    cells = np.searchsorted(pool.cell_keys, keys) % len(pool.cell_keys)
+    in_title = np.zeros(len(pool.cell_keys))
+    in_title[cells[pool.cell_keys[cells] == keys]] = 1
+    shared = sums(row_of_entry(pool.counts), in_title[pool.cells], len(pool))
     return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
 
 

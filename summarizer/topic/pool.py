@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.document import Document
 from summarizer.summary import SummarySentence
@@ -15,8 +16,8 @@ from summarizer.topic.vectors import (
     Ints,
     Sparse,
     distinct,
-    group_sums,
     row_of_entry,
+    sums,
     term_mentions,
     unit_vectors,
 )
@@ -38,7 +39,8 @@ class Pool:
     mentions: Ints  # the column of each term as it comes, to go with the statements' `usage`
     counts: Sparse
     units: Sparse
-    cells: Ints  # for each entry of `counts`, a number that one term has throughout one document
+    cell_keys: Ints  # document × len(columns) + column, for each term of each document, sorted
+    cells: Ints  # for each entry of `counts`, its place in `cell_keys`
     columns: dict[str, int]
     complete: bool  # False where sentences past MAX_SENTENCES were left out
 
@@ -63,7 +65,9 @@ class Pool:
         return rejoined(self.document(row).body[statement.start + statement.opener : statement.end])
 
     def document_counts(self) -> Sparse:
-        return group_sums(self.owners, len(self.documents)) @ self.counts
+        shape = (len(self.documents), len(self.columns))
+        ends = np.searchsorted(self.cell_keys, np.arange(shape[0] + 1) * shape[1])
+        return csr_array((sums(self.cells, self.counts.data), self.cell_keys % shape[1], ends), shape=shape)
 
     def count_distinct(self, rows: Iterable[int]) -> int:
         return len({self.statements[row].terms for row in rows})
@@ -118,7 +122,7 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         mentions.terms,
         counts,
         unit_vectors(counts),
-        distinct(owners[rows][row_of_entry(counts)] * len(mentions.columns) + counts.indices)[1],
+        *distinct(owners[rows][row_of_entry(counts)] * len(mentions.columns) + counts.indices),
         mentions.columns,
         complete,
     )

@@ -14,7 +14,6 @@ from summarizer.topic.vectors import Floats, Ints
 _LENGTH_POWERS = (0.9, 0.55)
 _SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
-_ANTECEDENT = 0.7
 _MAX_LEANED_ON = 2
 _MAX_RECONSIDERED = 12
 
@@ -98,7 +97,7 @@ class _Chooser:
                 break
             gains = offers.terms @ worth * offers.merit
             gains[barred] = -np.inf
-            gains += _ANTECEDENT * np.where(missing, gains[slots], 0)[context].sum(axis=0)
+            gains += np.where(missing, gains[slots], 0)[context].sum(axis=0)
             if not answers and (answering := possible & offers.answers & (gains > 0)).any():
                 possible = answering
             else:

@@ -10,15 +10,16 @@ from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, Ints, count_vectors, distinct, row_of_entry, sums
+from summarizer.topic.vectors import Floats, Ints, distinct, distinct_keys, sums, term_mentions
 
 MAX_SUBTOPICS = 5
 _FULL_LABEL_CHARS = 6  # a compound says more than a word, up to about this length
 _MIN_PART_CHARS = 4  # from here on, a label also counts within a longer phrase; 京都 does not in 東京都
+_MIN_SENTENCES = 150  # past this many, labels come from the best third
 _CANDIDATES = 80
 _MIN_MERIT_SHARE = 0.15
 _MAX_DOCUMENT_OVERLAP = 0.75
-_MANY_DOCUMENTS = 10  # from here on, what only one document says is no subtopic
+_MANY_DOCUMENTS = 5  # from here on, what only one document says is no subtopic
 
 
 def label_subtopics(
@@ -27,12 +28,13 @@ def label_subtopics(
     """At most one label a cluster, the weightiest first. A subtopic's documents are those that use its label."""
     rows = np.flatnonzero(scores > 0)
     by_row = [pool.statements[row].phrases for row in rows.tolist()]
-    counts, columns = count_vectors(by_row)
+    best = np.sort(np.argsort(-scores[rows], kind="stable")[: max(_MIN_SENTENCES, len(rows) // 3)])
+    places, uses, columns = term_mentions([by_row[at] for at in best.tolist()])
     if not columns:
         return ()
-    phrases, width, entry_rows = list(columns), len(columns), rows[row_of_entry(counts)]
-    used = distinct(pool.owners[entry_rows] * width + counts.indices)[0] % width
-    cells, cell = distinct(clusters[entry_rows] * width + counts.indices)
+    phrases, width, entry_rows = list(columns), len(columns), rows[best[places]]
+    used = distinct_keys(pool.owners[entry_rows] * width + uses) % width
+    cells, cell = distinct(clusters[entry_rows] * width + uses)
     cell_clusters, cell_phrases = np.divmod(cells, width)
 
     bounds = pairwise(np.searchsorted(pool.owners[rows], np.arange(len(pool.documents) + 1)).tolist())

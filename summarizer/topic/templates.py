@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, distinct, row_of_entry, sums
+from summarizer.topic.vectors import Flags, distinct_keys, row_of_entry, sums
 
 _MIN_DOCUMENTS = 3
 _MIN_SHARED_LINES = 2  # one sentence in common is a fact that all report
@@ -18,7 +18,7 @@ def template_rows(pool: Pool, usable: Flags) -> Flags:
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     # A sentence's numbers come last among its terms.
     lines = np.array([numbers[statement.terms.rstrip("0123456789 ")] for statement in pool.statements])
-    uses, _ = distinct(pool.owners * len(numbers) + lines)
+    uses = distinct_keys(pool.owners * len(numbers) + lines)
     recurs: Flags = np.bincount(uses % len(numbers))[lines] >= _MIN_DOCUMENTS
     if not recurs.any():
         return recurs

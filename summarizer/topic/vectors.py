@@ -54,7 +54,7 @@ def with_data(matrix: Sparse, data: Floats) -> Sparse:
 
 
 def row_of_entry(matrix: Sparse) -> Ints:
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    return np.arange(matrix.shape[0]).repeat(matrix.indptr[1:] - matrix.indptr[:-1])
 
 
 def inverse_frequency(counts: Sparse) -> Floats:
@@ -90,8 +90,23 @@ def nearest_cosines(counts: Sparse, chosen: Flags, ignored: Sequence[int] = ()) 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """The sorted distinct keys, and each key's place among them."""
-    values, places = np.unique(keys, return_inverse=True)
-    return values, places
+    order = keys.argsort()
+    first = _changes(keys[order])
+    places = np.empty(len(keys), dtype=np.int64)
+    places[order] = first.cumsum() - 1
+    return keys[order[first]], places
+
+
+def distinct_keys(keys: Ints) -> Ints:
+    """The distinct keys, sorted."""
+    ordered = np.sort(keys)
+    return ordered[_changes(ordered)]
+
+
+def _changes(ordered: Ints) -> Flags:
+    first = np.ones(len(ordered), dtype=bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return first
 
 
 def sums(groups: Ints, values: Floats | Ints | Flags, size: int = 0) -> Floats:

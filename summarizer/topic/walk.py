@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from summarizer.topic.vectors import Floats, Ints, Sparse, group_sums, ratio, row_of_entry, sums
+from summarizer.topic.vectors import Floats, Ints, Sparse, ratio, row_of_entry, sums
 
 DAMPING = 0.85
 _MAX_STEPS = 200
@@ -13,12 +13,13 @@ _MAX_STEPS = 200
 
 def cluster_strength(vectors: Sparse, clusters: Ints) -> Floats:
     """π·ω of equation 2: the cosine of a sentence's cluster with all sentences, times its own with the cluster."""
-    centroids = (group_sums(clusters, int(clusters.max()) + 1) @ vectors).toarray()
+    rows, width = row_of_entry(vectors), vectors.shape[1]
+    cells = clusters[rows] * width + vectors.indices
+    centroids = sums(cells, vectors.data, (clusters.max() + 1) * width).reshape(-1, width)
     whole = centroids.sum(axis=0)
     norms = np.sqrt(np.einsum("ij,ij->i", centroids, centroids))
     pi = ratio(np.einsum("ij,j->i", centroids, whole), norms * np.sqrt(np.square(whole).sum()))
-    rows = row_of_entry(vectors)
-    products = sums(rows, vectors.data * centroids[clusters[rows], vectors.indices], len(clusters))
+    products = sums(rows, vectors.data * centroids.ravel()[cells], len(clusters))
     return pi[clusters] * ratio(products, norms[clusters])
 
 

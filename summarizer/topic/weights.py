@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from summarizer.text.analysis import Trait
 from summarizer.text.usage import FIRST_LETTER, KINDS, PLACES
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
@@ -11,28 +10,28 @@ from summarizer.topic.vectors import Floats, row_of_entry, sums
 _RESTART_SHARE = 0.5  # of a sentence's say in the terms' weights; the walk has the rest
 _WORDINESS_POWER = 0.45
 _TITLE_TERM = 1.6
+_MANY_SENTENCES = 12  # without a cap, every common word of a large topic would be certain
 
 # A logistic regression; `python -m benchmarks.topic_weights` fits it. No feature is a word, so none knows a subject.
 COEFFICIENTS = {
-    "constant": -0.3,
-    "say": 0.52,
-    "beside the best": 1.29,
-    "once": -0.16,
-    "sentences": 0.49,
-    "repeated in a sentence": 0.32,
-    "asked for": 2.17,
-    "dated": -0.17,
-    "in the first part": 0.46,
-    "name": 0.29,
-    "person": -0.07,
-    "time or unit": -0.36,
-    "predicate": -0.24,
-    "number": 0.02,
-    "year": 0.32,
-    "code": -0.09,
-    "before は": 0.52,
-    "before の": 0.45,
-    "in a compound": 0.55,
+    "constant": -0.04,
+    "say": 0.61,
+    "beside the best": 0.99,
+    "once": 0.12,
+    "sentences": 0.76,
+    "repeated in a sentence": 0.28,
+    "asked for": 1.67,
+    "in the first part": 0.45,
+    "name": 0.22,
+    "person": -0.06,
+    "time or unit": -0.69,
+    "predicate": -0.36,
+    "number": -0.44,
+    "year": 0.33,
+    "code": -0.34,
+    "before は": 0.9,
+    "before の": 0.49,
+    "in a compound": 0.53,
 }
 
 
@@ -55,7 +54,7 @@ def term_features(pool: Pool, scores: Floats, focus: Focus) -> dict[str, Floats]
     titled = {term for analysis in pool.analyses for term in analysis.title_terms.split()}
     say[[pool.columns[term] for term in titled if term in pool.columns]] *= _TITLE_TERM
     every, times = np.bincount(columns, minlength=width), np.bincount(pool.mentions, minlength=width)
-    sentences = np.maximum(over_sentences(focus.usable * focus.trust), 1)
+    sentences = np.clip(over_sentences(focus.usable * focus.trust), 1, _MANY_SENTENCES)
     asked = np.zeros(width)
     asked[[pool.columns[term] for term in focus.asked if term in pool.columns]] = 1
     letters = np.frombuffer("".join([each.usage for each in pool.statements]).encode(), np.uint8) - FIRST_LETTER
@@ -69,7 +68,6 @@ def term_features(pool: Pool, scores: Floats, focus: Focus) -> dict[str, Floats]
         "sentences": np.log(sentences),
         "repeated in a sentence": np.log(times / every),
         "asked for": asked,
-        "dated": over_sentences(pool.having(Trait.DATED) * 1.0) / every,
         "in the first part": np.minimum(over_sentences(first_part * 1.0), 1),
     }
     for names, values in ((KINDS, kinds), (PLACES, places)):
