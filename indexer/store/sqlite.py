@@ -10,7 +10,7 @@ from typing import Any
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
-from indexer.store.queries import TITLE_WEIGHT, Hit, Page, Query, Selection, Tally
+from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key
 from indexer.store.sqlite_file import SqliteFile
 from summarizer.text.analysis import ANALYSIS_VERSION
@@ -74,7 +74,9 @@ class SqliteStore:
             if len(scores) < limit and (scores or not offset):
                 total = offset + len(scores)
             else:
-                (total,) = db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()
+                # With nothing to filter, the full-text index can count alone, which is several times faster.
+                counted = "terms WHERE terms MATCH ?" if query.terms and query.filters == Filters() else matches
+                (total,) = db.execute(f"SELECT count(*) FROM {counted}", values).fetchone()
             records = rows.read(db, list(scores))
         return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
 
