@@ -16,7 +16,7 @@ from summarizer.report.pruning import Tree
 _EVOLUTION = Evolution(population=32, mutation=0.05, patience=3, max_generations=40)
 # Weights are scaled to whole numbers, whose sums do not depend on the order of addition.
 _HEAVIEST_TERM = 10_000
-# Text that fits is left as it was written.
+# Of a sentence that is shown, what fits is left as it was written.
 _CHARACTER_VALUE = 40
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
 _SENTENCE_PRICE = 2_000
@@ -84,6 +84,7 @@ class _Fitness:
         self._mentions = np.sign(self._gains)
 
         self._values = np.array(self.forest.costs, dtype=np.float64) * _CHARACTER_VALUE
+        self._values[self.roots] = 0
         self._values += [_GRACE_VALUE * branch.graceful for _, _, branch in nodes]
         self._prices = np.zeros(len(nodes))
         self._prices[self.roots] = [round(_SENTENCE_PRICE * option.price) for option in options]

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.report.meaning.excerpts import excerpts
-from summarizer.report.meaning.needs import Need, antecedents, leans_back, needs_of
+from summarizer.report.meaning.needs import Need, needs_of
 from summarizer.report.meaning.phrases import Role
+from summarizer.report.meaning.references import antecedents, leans_back
 from summarizer.report.meaning.repairs import repair
 from summarizer.report.meaning.roles import read_phrases
 from summarizer.report.meaning.scope import Reading, is_long, read_scopes
@@ -52,7 +53,7 @@ class Branch(NamedTuple):
 class Tree:
     """`branches[0]` is the least that can be shown. `closing` is the 。 of a sentence that ends early.
 
-    `pauses` has, for the end of each comma that only sets a phrase off from the words before its head, the head's start.
+    `pauses` are the stretches which, when cut whole, take the comma before them along.
     """
 
     branches: tuple[Branch, ...]

@@ -25,7 +25,7 @@ _RETRACTION = re.compile(
 _SUPERSEDED = re.compile("当初|最初は|はじめは|以前は")
 _QUESTION = re.compile(r"(?:[?？]|(?:[すうのる]|ない|ません)か[。．]?)[」』!！]*$")
 _CLOSED = re.compile(r"[。．.！!？?][」』）)]*$|(?:[るたすいだん]|なし)$")
-_COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳")
+_COURTESY = re.compile("ありがとう|お疲れ|お世話に|お過ごし|お詫び申し|申し訳|ご好評|ご愛顧|(?:です|ます|した)ね。")
 _ADDITION = re.compile("[^はが、。]{0,12}[^ぁ-ん]も[^のっ]")  # 径も太くなった follows some other news
 _CREDIT = re.compile("執筆|文責|撮影|写真|画像|ファイル|出典|提供")
 _ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
@@ -34,6 +34,7 @@ _QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
 _POINTS_AHEAD = re.compile("(?:以下|下記|次|下表|別紙)の(?:とおり|通り|よう|表|[0-9０-９])|こちら")
+_DATA_ROW = re.compile("[:：→][^。]*[0-9][^。]*$")
 _LINK_TEXT = re.compile("(?:サイト|ページ|ブログ|商品情報|製品情報|特集|一覧|はこちら|を見る|[｜|].*[｜|].*)\\W*$")
 
 
@@ -112,7 +113,10 @@ def _form_factor(sentence: Sentence, text: str) -> float:
         return 0.5
     if _QUESTION.search(text) or _ADDITION.match(text) or (text[0] in "「『" and text[-1] in "」』"):
         return 0.7
-    if field := cues.field_label(sentence.text):
+    field = cues.field_label(sentence.text)
+    if sentence.list_item and _DATA_ROW.search(text) and not (field and label_factor(field[0]) > 1):
+        return 0.5
+    if field:
         return FILING if _CREDIT.search(field[0]) else 1.0
     if not _CLOSED.search(text):
         return 0.7 if sentence.list_item else 0.9

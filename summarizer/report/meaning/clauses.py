@@ -42,7 +42,7 @@ def oblique_case(reading: Reading, index: int) -> bool:
 
 def _says_little(phrase: Phrase) -> bool:
     is_known = phrase.named or phrase.specific or lexicon.SELF_EVIDENT.match(phrase.stem)
-    return phrase.role in SUBJECT_ROLES and len(phrase.stem) < 4 and not is_known
+    return phrase.role is Role.SUBJECT and len(phrase.stem) < 4 and not is_known
 
 
 def _names_a_kind(phrase: Phrase) -> bool:
@@ -120,8 +120,6 @@ def shared_argument(reading: Reading, index: int) -> bool:
     if phrases[index + 1].text.startswith(("さらに", "更に", "また", "再び")):
         return True
     later = reading.later_siblings(index)
-    if any(phrases[each].role is Role.TOPIC and phrases[each].text.endswith("も") for each in later):
-        return True
     after = {phrases[each].role for each in later}
     # In 熊本の加盟を審議し、加盟を見送った only the first clause says whose.
     said = "".join(phrase.text for phrase in phrases[reading.first_under(index) : index])
@@ -147,6 +145,8 @@ def shared_argument(reading: Reading, index: int) -> bool:
         if inside & SUBJECT_ROLES and not (topic or own & SUBJECT_ROLES):
             return True
         return bool(inside & {Role.SUBJECT, Role.OBJECT}) and not own & {Role.SUBJECT, *COMPLEMENT_ROLES}
+    if phrases[index].text.endswith(("だが", "ですが")):  # 負荷試験ですが、 names the topic
+        return True
     if inside & SUBJECT_ROLES and not (is_set_off_reason(phrases[index]) and Role.OBJECT in after):
         return True
     return not (after & COMPLEMENT_ROLES or (Role.CASE in after and Role.OBJECT not in inside))

@@ -73,11 +73,15 @@ def _may_be_embedded(phrases: Sequence[Phrase], index: int, incident: int) -> bo
         return True
     for at in range(index + 1, len(phrases) - 1):
         later, head = phrases[at], phrases[phrases[at].head]
+        if later.role is Role.RELATIVE and later.tokens[0].pos1 == "形容詞":
+            continue
         if later.predicate and later.role not in _MAIN_ROLES and at != incident and not has_happened(later):
             is_a_thing = later.role is Role.RELATIVE and (head.named or head.role in SUBJECT_ROLES | {Role.GENITIVE})
             if not is_a_thing or lexicon.DEPENDENT_NOUN.search(head.stem):
                 return True
-    borrows_subject = any(each.role in SUBJECT_ROLES and each.head > index for each in phrases[:index])
+    borrows_subject = any(
+        each.role is Role.TOPIC or (each.role is Role.SUBJECT and each.head > index) for each in phrases[:index]
+    )
     return borrows_subject and bool(relative_partner(phrases, index))
 
 

@@ -40,7 +40,9 @@ def presupposed_event(phrases: Sequence[Phrase], index: int) -> list[Phrase] | N
     if phrase.role is not Role.RELATIVE or last.surface == "な" or not last.cform.startswith(("終止", "連体")):
         return None
     if noun.stem in ("こと", "事"):
-        if phrase.text.endswith("いう") or not _CAME_TO_LIGHT.fullmatch(_text(phrases[index + 1 :])):
+        # 測ったところ、 leads to the finding, and cannot do without it.
+        inquired = any(each.stem in ("ところ", "結果") and each.role is not Role.SOURCE for each in phrases[:index])
+        if inquired or phrase.text.endswith("いう") or not _CAME_TO_LIGHT.fullmatch(_text(phrases[index + 1 :])):
             return None
         return _without_frame(phrases, index, len(phrase.tokens), set())
     # In 港町で起きた、船が沈んだ事故 the first clause is the accident's.
@@ -83,7 +85,9 @@ def announced_act(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
             return None
         return _without_frame(phrases, index, length, set(range(outlet + 1)) if outlet < index else set())
     if (announced or (not quoted and _DECIDED.fullmatch(verb))) and _is_own_act(phrases, speakers, index):
-        return _without_frame(phrases, index, length, set())
+        # In 会見し、辞任すると述べた the first clause is past, and would become a plan.
+        chained = any(each.role is Role.CHAIN and each.comma for each in phrases[:index])
+        return None if chained and last.lemma != "た" else _without_frame(phrases, index, length, set())
     # こと presents the event as a fact, where と would leave it a claim.
     if announced and not quoted and len(speakers) > 1 and speakers[0] < index:
         speaker = speakers[-1] if speakers[-1] > index else speakers[0]

@@ -112,6 +112,8 @@ def _is_half_a_noun(chunks: Sequence[Bunsetsu], index: int) -> bool:
     tokens = chunks[index].tokens
     if len(tokens) > 1 or tokens[0].pos1 != "動詞" or tokens[0].cform != "連用形-一般":
         return False
+    if len(chunks[index + 1].tokens[0].surface) == 1 and chunks[index + 1].tokens[0].pos2 == "普通名詞":  # 送り|軸
+        return True
     return not index or chunks[index - 1].tokens[-1].surface not in ("を", "が", "に", "と", "で")
 
 

@@ -30,6 +30,8 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
         return True
     if head.person:
         return False
+    if _only_exists(reading, phrase.head):
+        return True
     # Of a noun that comes twice, the modifiers tell which is which.
     if not head.named and any(other.stem.startswith(head.stem) for other in reading.phrases[phrase.head + 1 :]):
         return True
@@ -63,6 +65,13 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
     return not (locates and (head.role in (Role.SETTING, Role.GENITIVE) or head.specific))
 
 
+def _only_exists(reading: Reading, index: int) -> bool:
+    """受賞した選手がいた says nothing without its clause."""
+    while reading.phrases[index].role is Role.GENITIVE:
+        index = reading.phrases[index].head
+    return reading.phrases[index].role is Role.SUBJECT and bool(lexicon.EXISTS.match(reading.head_of(index).text))
+
+
 def _is_one_thing(noun: Phrase) -> bool:
     """A long compound may still name a whole class, and a plan for 関東の民間放送局 is none for all of them."""
     if noun.role in (Role.TOPIC, Role.CASE) and not noun.named:
@@ -82,11 +91,20 @@ def _needs_a_modifier(noun: Phrase, nearest: Phrase) -> bool:
 
 
 def quantifier(reading: Reading, index: int) -> bool:
-    """全ての, 3人の, 最大の; and the year that a later figure is for."""
+    """全ての, 3人の, 最大の; and the year or the field that a later figure is for."""
     phrase = reading.phrases[index]
+    if phrase.role is Role.GENITIVE and _is_measured(reading, phrase.head):
+        return True
     if phrase.stem.endswith(("年", "年度")) and phrase.stem[0].isdigit():
         return any(char.isdigit() for other in reading.phrases[phrase.head + 1 :] for char in other.text)
     return bool(lexicon.QUANTIFIER.search(phrase.text))
+
+
+def _is_measured(reading: Reading, index: int) -> bool:
+    while reading.phrases[index].role is Role.GENITIVE and not reading.phrases[index].named:
+        index = reading.phrases[index].head
+    noun = reading.phrases[index]
+    return noun.role in SUBJECT_ROLES and bool(lexicon.MEASURE.search(noun.stem))
 
 
 def negated_modifier(reading: Reading, index: int) -> bool:

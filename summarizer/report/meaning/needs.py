@@ -21,7 +21,6 @@ from summarizer.report.meaning.scope import Reading, states_content
 # (a, b): phrase a is never shown without phrase b.
 Need = tuple[int, int]
 
-_PREAMBLE = frozenset([Role.SOURCE, Role.TIME, Role.CONNECTIVE])
 _BOUND_TO_NEXT = frozenset([Role.GENITIVE, Role.RELATIVE, Role.NOUN, Role.ADVERB])
 _JOINING = ("と", "や", "か", "共に", "ともに")
 _BOUND_TO_PREDICATE = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE, Role.SETTING, Role.MEANS])
@@ -39,12 +38,14 @@ def needs_of(reading: Reading) -> list[Need]:
         *subject_of_first_clause(reading),
         *two_topics(reading),
         *stranded_complement(reading),
+        *object_of_content(reading),
         *doubled_case(reading),
         *respectively(reading),
         *parallel_clause(reading),
         *parallel_noun(reading),
         *carried_over(reading),
         *field_of_a_record(reading),
+        *addition(reading),
     ]
 
 
@@ -69,6 +70,13 @@ def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
             nearest = reading.dependents[index][-1]
             if reading.phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE, Role.OCCASION):
                 yield index, nearest
+        elif (
+            phrase.role is Role.RELATIVE
+            and index
+            and not reading.dependents[index]
+            and lexicon.TOOK_PLACE.match(phrase.text)
+        ):
+            yield index, index - 1
 
 
 def nearest_head(reading: Reading) -> Iterator[Need]:
@@ -83,7 +91,9 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
             yield index, predicate
         if phrase.role in (Role.OBJECT, Role.SUBJECT) or is_clause_end(phrase):
             yield index, min(clause, phrase.head)
-        if phrase.predicate and not lexicon.COLOURING.match(phrase.text):
+        if (phrase.predicate or lexicon.VERBAL_GENITIVE.search(phrase.text)) and not lexicon.COLOURING.match(
+            phrase.text
+        ):
             predicate = index
         if is_clause_end(phrase):
             clause = index
@@ -91,19 +101,23 @@ def nearest_head(reading: Reading) -> Iterator[Need]:
 
 def _may_belong_to(phrase: Phrase, verb: Phrase, noun: Phrase) -> bool:
     """Whether the phrase may be the nearest verb's. A comma sends most phrases past it."""
-    if phrase.role is Role.CONDITION:
+    if phrase.role is Role.CONDITION or (phrase.predicate and phrase.text.endswith(("際に", "時に", "ときに"))):
         return True
     if phrase.role is Role.TOPIC:
         return not phrase.comma and phrase.tokens[0].pos3 == "副詞可能"  # 現在は
     if phrase.role is Role.SETTING and phrase.comma:
-        is_a_place = phrase.text.endswith("で") and (phrase.named or lexicon.PLACE_OR_OCCASION.search(phrase.stem))
+        is_a_place = phrase.text.endswith("で") and _is_a_place(phrase)
         return not is_a_place or (verb.role is Role.RELATIVE and states_content(noun))
     return phrase.role in _BOUND_TO_PREDICATE and not phrase.comma
 
 
+def _is_a_place(phrase: Phrase) -> bool:
+    return (phrase.named and not phrase.person) or bool(lexicon.PLACE_OR_OCCASION.search(phrase.stem))
+
+
 def _may_modify_next(phrase: Phrase, following: Phrase) -> bool:
     if phrase.role is Role.SETTING:  # the copula of 作家で歌手の…
-        is_a_place = lexicon.PLACE_OR_OCCASION.search(phrase.stem) or (phrase.comma and phrase.named)
+        is_a_place = _is_a_place(phrase) if phrase.comma else lexicon.PLACE_OR_OCCASION.search(phrase.stem)
         return following.role is Role.GENITIVE and not is_a_place
     if phrase.comma:
         return phrase.role is Role.NOUN or phrase.text.endswith("や")
@@ -194,6 +208,18 @@ def stranded_complement(reading: Reading) -> Iterator[Need]:
                 yield root, index
 
 
+def object_of_content(reading: Reading) -> Iterator[Need]:
+    """In 開始を早めて、8時からにすることを決めた the clause before こと has its object in the one before."""
+    phrases = reading.phrases
+    for index, phrase in enumerate(phrases[:-1]):
+        tells = phrase.role is Role.QUOTE or (
+            phrase.role is Role.RELATIVE and phrases[index + 1].stem in ("こと", "事")
+        )
+        if tells and phrase.predicate and not reading.roles_under(index) & {Role.OBJECT, Role.SUBJECT}:
+            objects = [at for at in range(index) if phrases[at].role is Role.OBJECT]
+            yield from ((index, at) for at in objects[-1:] if phrases[phrases[at].head].role is Role.CHAIN)
+
+
 def doubled_case(reading: Reading) -> Iterator[Need]:
     """Of two subjects or objects on one predicate, the first belongs to some predicate between them."""
     phrases = reading.phrases
@@ -247,39 +273,20 @@ def carried_over(reading: Reading) -> Iterator[Need]:
 
 def field_of_a_record(reading: Reading) -> Iterator[Need]:
     """港町で50年ぶりの大会 is the first in that town, whichever verb the parser gave the place to."""
-    for index, (place, record) in enumerate(pairwise(reading.phrases)):
-        if place.role is Role.SETTING and lexicon.RANKING.search(record.text):
-            yield index + 1, index
+    place = None
+    for index, phrase in enumerate(reading.phrases):
+        next_to_it = place == index - 1 and lexicon.RANKING.search(phrase.text)
+        if place is not None and (next_to_it or phrase.text in ("初の", "すべての", "全ての")):
+            yield index, place
+        if phrase.role is Role.SETTING:
+            place = index
 
 
-def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
-    """同市 keeps the nearest 市 before it, 同日 the date, 同社 the first name; その keeps the phrase before it."""
-    phrase = phrases[index]
-    if phrase.role is Role.CONNECTIVE or not lexicon.ANAPHOR.match(phrase.text):
-        return
-    earlier = [at for at in range(index) if phrases[at].role not in _PREAMBLE]
-    if phrase.role is Role.TIME or phrase.text[0] == "翌" or phrase.text[0].isdigit():
-        referred = [at for at in range(index) if phrases[at].role is Role.TIME][-1:] + earlier[-1:] * (
-            phrase.text[0] != "同"
-        )
-    elif phrase.text[0] == "同":
-        kin = [at for at in earlier if phrase.text[1:2] in phrases[at].stem and phrases[at].text[0] != "同"]
-        referred = (
-            kin[-1:]
-            or [at for at in earlier if phrases[at].specific and phrases[at].role in SUBJECT_ROLES][:1]
-            or earlier
-        )
-    else:
-        referred = earlier[-1:]
-    yield from ((index, at) for at in referred)
-
-
-def leans_back(phrases: Sequence[Phrase], index: int, optional: bool) -> bool:
-    """Whether the phrase may refer to something that is not shown with it."""
-    phrase = phrases[index]
-    opening = all(earlier.role in _PREAMBLE or earlier.role is Role.TOPIC for earlier in phrases[:index])
-    if phrase.role is Role.CONNECTIVE:
-        return opening
-    if not lexicon.ANAPHOR.match(phrase.text):
-        return False
-    return optional or (opening and not any(earlier.named for earlier in phrases[:index] if earlier.role is Role.TOPIC))
+def addition(reading: Reading) -> Iterator[Need]:
+    """径も太くなった adds to the clause before it."""
+    clause = None
+    for index, phrase in enumerate(reading.phrases):
+        if clause is not None and phrase.role is Role.TOPIC and phrase.text.endswith("も"):
+            yield index, clause
+        if is_clause_end(phrase):
+            clause = index

@@ -84,6 +84,6 @@ def relative_partner(phrases: Sequence[Phrase], index: int) -> int:
         phrase = phrases[later]
         if phrase.role in SUBJECT_ROLES or is_clause_end(phrase):
             break
-        if phrase.role is Role.RELATIVE and any(token.pos1 == "動詞" for token in phrase.tokens):
+        if phrase.role is Role.RELATIVE and any(token.pos1 == "動詞" or token.lemma == "た" for token in phrase.tokens):
             return later
     return 0

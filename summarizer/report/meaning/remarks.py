@@ -14,7 +14,9 @@ _HUMAN = re.compile("(?:男|女|男性|女性|少年|少女|[男女]児|[社職�
 # After an amount, a remark may say what it is an amount of: 3万円(1人あたり). These only restate it or break it down.
 _OF_AN_AMOUNT = re.compile("日本円|うち|(?:約|およそ)?[0-9][0-9.,万億兆]*円$|[0-9~]+歳")
 _AMOUNT = re.compile("[0-9][万億兆]?(?:[^0-9]{0,2}|[ァ-ヺー]+|[A-Za-z/]+)$")
-_DOUBT = re.compile("[?]|自称|による|当時の|元$|候補|模擬|試[作験算]|相当|換算|参考|目標|最[大小高低]|一部")
+_DOUBT = re.compile(
+    "[?]|自称|による|当時の|元$|候補|模擬|試[作験算]|相当|換算|参考|目標|最[大小高低]|一部|[分側用]$|向け$|号|ライン"
+)
 
 
 class Remarks(NamedTuple):
