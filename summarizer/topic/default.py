@@ -1,6 +1,7 @@
 """The default method: spectral ClusterCMRW, focused on the query, without repeats, within a budget."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -48,6 +49,10 @@ def summarize_by_default(
 
         offers = with_shortened(pool, offers, weights, budget, tokenizer)
         chosen = select(pool, offers, weights, budget)
+    if not chosen:  # a sentence alone stands under no other event's opening
+        chosen = select(
+            pool, replace(offers, scenes=np.full(len(offers.rows), -1)), weights, replace(budget, max_sentences=1)
+        )
     if not chosen:
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
     subtopics = label_subtopics(pool, clusters, scores, query, tokenizer)

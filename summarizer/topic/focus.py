@@ -8,6 +8,7 @@ import numpy as np
 from summarizer.text.analysis import Trait
 from summarizer.topic.events import tell_of_events
 from summarizer.topic.pool import Pool
+from summarizer.topic.sections import other_business
 from summarizer.topic.templates import template_rows
 from summarizer.topic.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
 
@@ -48,7 +49,11 @@ def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
     on_query = query_share(pool, asked)
     usable, events = ~pool.having(Trait.BOILERPLATE), tell_of_events(pool)
     least = _MIN_EVENT_LIKENESS if events else _MIN_LIKENESS
-    for preferred in (related_to_query(pool, asked, on_query, least), ~pool.having(Trait.LABEL)):
+    titled = titled_with(pool, asked)
+    related = related_to_query(pool, on_query, titled, least)
+    if events or len(pool.documents) == 1:  # otherwise the documents are themselves sections
+        related &= ~other_business(pool, on_query > 0, titled)
+    for preferred in (related, ~pool.having(Trait.LABEL)):
         if (usable & preferred).any():
             usable &= preferred
     trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
@@ -73,11 +78,17 @@ def query_share(pool: Pool, query_terms: Sequence[str]) -> Floats:
     return share / (total or 1)
 
 
-def related_to_query(pool: Pool, query_terms: Sequence[str], on_query: Floats, least_likeness: float) -> Flags:
-    """The sentences of each document that has a term of the query or is like one that has. All, if none has."""
-    related = sums(pool.owners, on_query, len(pool.documents)) > 0
+def titled_with(pool: Pool, query_terms: Sequence[str]) -> Flags:
+    """For each document, whether its title has a term of the query."""
+    titled = np.zeros(len(pool.documents), dtype=bool)
     for term in query_terms:
-        related |= mentions([analysis.title_terms for analysis in pool.analyses], term)
+        titled |= mentions([analysis.title_terms for analysis in pool.analyses], term)
+    return titled
+
+
+def related_to_query(pool: Pool, on_query: Floats, titled: Flags, least_likeness: float) -> Flags:
+    """The sentences of each document that has a term of the query or is like one that has. All, if none has."""
+    related = titled | (sums(pool.owners, on_query, len(pool.documents)) > 0)
     if not related[pool.owners].any() or related.all():
         return np.ones(len(pool), dtype=bool)
     related |= nearest_cosines(pool.document_counts(), related) >= least_likeness

@@ -18,6 +18,7 @@ _RESTART_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
 _UNCLOSED = 0.5
+_AHEAD = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,8 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     )
     fitness = focus.start * (needs < 0) * ~pool.having(Trait.LEANS | Trait.FRAGMENT)
     scene = scenes(pool, fitness) if focus.events else np.full(len(pool), -1)
+    # Shown ahead of its event, a detail seems to belong to the document before.
+    merit[(scene > np.arange(len(pool))) & pool.having(Trait.DATED)[scene]] *= _AHEAD
     return Offers(np.arange(len(pool)), terms, lengths, merit, needs, scene, answers)
 
 

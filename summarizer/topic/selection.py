@@ -81,6 +81,8 @@ class _Chooser:
         taken = list(kept)
         while True:
             for offer in taken:
+                if barred[offer] and offer not in kept:  # its own context has just said it
+                    break
                 columns, repeats = offers.columns(offer), self._repeats[offer]
                 value += float(worth[columns].sum() * offers.merit[offer])
                 worth[columns] *= _SAID_AGAIN

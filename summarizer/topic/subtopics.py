@@ -14,6 +14,7 @@ from summarizer.topic.vectors import Floats, Ints, distinct, distinct_keys, sums
 
 MAX_SUBTOPICS = 5
 _FULL_LABEL_CHARS = 6  # a compound says more than a word, up to about this length
+_SHORT_LABEL = 0.3  # two characters are mostly a word such as 発表, which names no theme
 _MIN_PART_CHARS = 4  # from here on, a label also counts within a longer phrase; 京都 does not in 東京都
 _MIN_SENTENCES = 150  # past this many, labels come from the best third
 _CANDIDATES = 80
@@ -71,6 +72,7 @@ def _aptness(phrases: list[str], spread: Ints, documents: int) -> Floats:
     lengths = np.fromiter(map(len, phrases), np.int64)
     aptness: Floats = (np.minimum(lengths, _FULL_LABEL_CHARS) - 1) * np.sqrt(spread) * np.log((documents + 1) / spread)
     aptness[(spread == documents) & (documents > 2)] = 0
+    aptness[lengths == 2] *= _SHORT_LABEL
     aptness[spread == 1] *= 0.1 if documents >= _MANY_DOCUMENTS else 0.5
     return aptness
 

@@ -1,0 +1,30 @@
+"""The parts of a document under its headings. Minutes that match a query do so in one item of many."""
+
+import numpy as np
+
+from summarizer.text.analysis import Trait
+from summarizer.topic.pool import Pool
+from summarizer.topic.vectors import Flags, row_of_entry, sums
+
+_MAX_HEADING_CHARS = 25
+_MAX_ECHO = 0.3
+
+
+def other_business(pool: Pool, on_query: Flags, titled: Flags) -> Flags:
+    """The rows of sections that lack the query and have little in common with those that have it.
+
+    A section on a cause or a remedy continues the one before. A document `titled` with the query is on it throughout.
+    """
+    unclosed = pool.having(Trait.UNCLOSED)
+    heads = unclosed & np.append(~unclosed[1:], False) & ~pool.having(Trait.POINT) & ~titled[pool.owners]
+    heads[heads] = [pool.statements[row].length <= _MAX_HEADING_CHARS for row in np.flatnonzero(heads).tolist()]
+    if not heads.any():
+        return heads
+    sections = np.cumsum(heads) + pool.owners
+    wanted = (sums(sections, on_query) > 0)[sections]
+    headed = (sums(sections, heads) > 0)[sections]
+    rows, columns = row_of_entry(pool.units), pool.units.indices
+    echo = sums(sections[rows], pool.units.data**2 * (sums(columns, wanted[rows]) > 0)[columns])[sections]
+    apart = echo < _MAX_ECHO * np.bincount(sections)[sections]
+    flags: Flags = headed & ~wanted & apart & (sums(pool.owners, on_query) > 0)[pool.owners]
+    return flags
