@@ -7,6 +7,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 
 _HEAD_SENTENCES = 4
+_OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms
 _MIN_IDENTITY = 0.6  # of the most that any sentence of the document has
 
 
@@ -17,8 +18,12 @@ def tell_of_events(pool: Pool) -> bool:
     return bool(dated.sum() > max(1, len(dated) / 2))
 
 
-def scenes(pool: Pool, fitness: Floats) -> Ints:
+def scenes(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
     """For each row, the row that says which event it is about: its document's fittest. -1 where it says so itself."""
+    candidates = np.flatnonzero(fitness)
+    opens = np.zeros(len(pool))
+    opens[candidates[np.diff(pool.owners[candidates], prepend=-1) > 0]] = _OPENING
+    fitness = fitness * (1 + opens * pool.having(Trait.DATED)) * (1 + opens * on_query)
     best = np.lexsort((-fitness, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
     identity = _identity(pool)
     tells = pool.having(Trait.DATED) & (identity > _MIN_IDENTITY * group_maxima(pool.owners, identity)[pool.owners])

@@ -78,7 +78,7 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
         focus.on_query == focus.on_query[focus.usable].max(),
     )
     fitness = focus.start * (needs < 0) * ~pool.having(Trait.LEANS | Trait.FRAGMENT)
-    scene = scenes(pool, fitness) if focus.events else np.full(len(pool), -1)
+    scene = scenes(pool, fitness, focus.on_query) if focus.events else np.full(len(pool), -1)
     # Shown ahead of its event, a detail seems to belong to the document before.
     merit[(scene > np.arange(len(pool))) & pool.having(Trait.DATED)[scene]] *= _AHEAD
     return Offers(np.arange(len(pool)), terms, lengths, merit, needs, scene, answers)

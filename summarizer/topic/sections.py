@@ -19,7 +19,7 @@ def other_business(pool: Pool, on_query: Flags, titled: Flags) -> Flags:
     heads = unclosed & np.append(~unclosed[1:], False) & ~pool.having(Trait.POINT) & ~titled[pool.owners]
     heads[heads] = [pool.statements[row].length <= _MAX_HEADING_CHARS for row in np.flatnonzero(heads).tolist()]
     if not heads.any():
-        return heads
+        return np.zeros(len(pool), dtype=bool)
     sections = np.cumsum(heads) + pool.owners
     wanted = (sums(sections, on_query) > 0)[sections]
     headed = (sums(sections, heads) > 0)[sections]

@@ -45,7 +45,7 @@ def term_mentions(rows: Sequence[str]) -> Mentions:
     del columns[_ROW_END]
     columns.default_factory = None
     is_end = numbers < 0
-    return Mentions(np.cumsum(is_end)[~is_end], numbers[~is_end], columns)
+    return Mentions(np.cumsum(is_end, dtype=np.int64)[~is_end], numbers[~is_end], columns)
 
 
 def with_data(matrix: Sparse, data: Floats) -> Sparse:

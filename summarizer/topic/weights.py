@@ -10,28 +10,28 @@ from summarizer.topic.vectors import Floats, row_of_entry, sums
 _RESTART_SHARE = 0.5  # of a sentence's say in the terms' weights; the walk has the rest
 _WORDINESS_POWER = 0.45
 _TITLE_TERM = 1.6
-_MANY_SENTENCES = 12  # without a cap, every common word of a large topic would be certain
+_MANY_SENTENCES = 30  # without a cap, every common word of a large topic would be certain
 
 # A logistic regression; `python -m benchmarks.topic_weights` fits it. No feature is a word, so none knows a subject.
 COEFFICIENTS = {
-    "constant": -0.04,
+    "constant": 0.03,
     "say": 0.61,
-    "beside the best": 0.99,
-    "once": 0.11,
-    "sentences": 0.76,
-    "repeated in a sentence": 0.28,
-    "asked for": 1.66,
-    "in the first part": 0.45,
+    "beside the best": 0.98,
+    "once": 0.03,
+    "sentences": 0.69,
+    "repeated in a sentence": 0.27,
+    "asked for": 1.62,
+    "in the first part": 0.42,
     "name": 0.22,
-    "person": -0.06,
-    "time or unit": -0.69,
-    "predicate": -0.36,
-    "number": -0.45,
+    "person": -0.05,
+    "time or unit": -0.71,
+    "predicate": -0.35,
+    "number": -0.44,
     "year": 0.33,
     "code": -0.34,
-    "before は": 0.89,
-    "before の": 0.48,
-    "in a compound": 0.53,
+    "before は": 0.88,
+    "before の": 0.5,
+    "in a compound": 0.54,
 }
 
 

@@ -64,6 +64,10 @@ def test_a_part_of_a_code_or_of_a_users_term_counts():
     assert kept("主軸", "主軸が止まった。", "主軸ベアリングを替えた。", dictionary=("主軸ベアリング",)) == [0, 1]
 
 
+def test_a_number_counts_in_kanji_and_in_figures():
+    assert kept("200世帯", "200世帯が断水した。", "二百世帯が停電した。", "五十世帯が避難した。") == [0, 1]
+
+
 def test_no_hits_and_no_terms():
     assert kept("断水") == []
     assert kept("の", "雨が降る。", "") == [0, 1]
