@@ -95,6 +95,7 @@ def _phrase_starts(chunks: Sequence[Bunsetsu], pairs: Sequence[tuple[int, int]])
         joined = (
             first.pos1 in ("助詞", "助動詞", "接尾辞")
             or before.pos1 == "接頭辞"
+            or (index == 1 and len(texts[0]) == 1 and "ぁ" <= texts[0] <= "ん")  # a word that the tagger tore
             or first.start < before.end
             or (first.pos1 == "名詞" and _is_half_a_noun(chunks, index - 1))
             or (before.pos1 == "助詞" and lexicon.POSTPOSITION.match(before.surface + text))

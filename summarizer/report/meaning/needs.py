@@ -31,7 +31,7 @@ def needs_of(reading: Reading) -> list[Need]:
     return [
         *ties,
         *split_word(reading, {index for _, index in ties}),
-        *bare_predicate(reading, {head for head, _ in ties}),
+        *bare_predicate(reading, ties),
         *nearest_head(reading),
         *sentence_wide(reading),
         *stranded_subject(reading),
@@ -63,20 +63,18 @@ def _opens_with_formal_noun(phrase: Phrase) -> bool:
     return not phrase.person and not derived and bool(lexicon.DEPENDENT_NOUN.match(first.surface))
 
 
-def bare_predicate(reading: Reading, completed: set[int]) -> Iterator[Need]:
+def bare_predicate(reading: Reading, ties: Sequence[Need]) -> Iterator[Need]:
     """あった alone says nothing: a predicate with nothing tied to it keeps its nearest dependent."""
+    roles = [phrase.role for phrase in reading.phrases]
+    completed = {head for head, index in ties if (roles[head], roles[index]) != (Role.CHAIN, Role.TOPIC)}
     for index, phrase in enumerate(reading.phrases):
         if (phrase.predicate or phrase.role is Role.ROOT) and index not in completed and reading.dependents[index]:
             nearest = reading.dependents[index][-1]
             if reading.phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE, Role.OCCASION):
                 yield index, nearest
-        elif (
-            phrase.role is Role.RELATIVE
-            and index
-            and not reading.dependents[index]
-            and lexicon.TOOK_PLACE.match(phrase.text)
-        ):
-            yield index, index - 1
+        elif index and not reading.dependents[index] and not reading.phrases[index - 1].comma:
+            if phrase.role is Role.CHAIN or (phrase.role is Role.RELATIVE and lexicon.TOOK_PLACE.match(phrase.text)):
+                yield index, index - 1
 
 
 def nearest_head(reading: Reading) -> Iterator[Need]:
