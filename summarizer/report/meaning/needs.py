@@ -65,16 +65,19 @@ def _opens_with_formal_noun(phrase: Phrase) -> bool:
 
 def bare_predicate(reading: Reading, ties: Sequence[Need]) -> Iterator[Need]:
     """あった alone says nothing: a predicate with nothing tied to it keeps its nearest dependent."""
-    roles = [phrase.role for phrase in reading.phrases]
-    completed = {head for head, index in ties if (roles[head], roles[index]) != (Role.CHAIN, Role.TOPIC)}
-    for index, phrase in enumerate(reading.phrases):
-        if (phrase.predicate or phrase.role is Role.ROOT) and index not in completed and reading.dependents[index]:
-            nearest = reading.dependents[index][-1]
-            if reading.phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE, Role.OCCASION):
-                yield index, nearest
-        elif index and not reading.dependents[index] and not reading.phrases[index - 1].comma:
-            if phrase.role is Role.CHAIN or (phrase.role is Role.RELATIVE and lexicon.TOOK_PLACE.match(phrase.text)):
+    phrases = reading.phrases
+    # An excerpt's last verb was an earlier clause, and its topic may be the whole sentence's.
+    chained = [each.role in (Role.CHAIN, Role.ROOT) and each.tokens[-1].cform.startswith("連用") for each in phrases]
+    completed = {head for head, index in ties if not (chained[head] and phrases[index].role is Role.TOPIC)}
+    for index, phrase in enumerate(phrases):
+        if not reading.dependents[index]:
+            lost_them = chained[index] or (phrase.role is Role.RELATIVE and lexicon.TOOK_PLACE.match(phrase.text))
+            if lost_them and index and not phrases[index - 1].comma:
                 yield index, index - 1
+        elif (phrase.predicate or phrase.role is Role.ROOT) and index not in completed:
+            nearest = reading.dependents[index][-1]
+            if phrases[nearest].role not in (Role.CONNECTIVE, Role.SOURCE, Role.OCCASION):
+                yield index, nearest
 
 
 def nearest_head(reading: Reading) -> Iterator[Need]:
