@@ -22,6 +22,7 @@ from summarizer.report.meaning.scope import Reading, states_content
 Need = tuple[int, int]
 
 _BOUND_TO_NEXT = frozenset([Role.GENITIVE, Role.RELATIVE, Role.NOUN, Role.ADVERB])
+_ARGUMENTS = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE])
 _JOINING = ("と", "や", "か", "共に", "ともに")
 _BOUND_TO_PREDICATE = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE, Role.SETTING, Role.MEANS])
 
@@ -66,9 +67,9 @@ def _opens_with_formal_noun(phrase: Phrase) -> bool:
 def bare_predicate(reading: Reading, ties: Sequence[Need]) -> Iterator[Need]:
     """あった alone says nothing: a predicate with nothing tied to it keeps its nearest dependent."""
     phrases = reading.phrases
-    # An excerpt's last verb was an earlier clause, and its topic may be the whole sentence's.
+    # An excerpt's last verb was an earlier clause, and its topic or setting may be the whole sentence's.
     chained = [each.role in (Role.CHAIN, Role.ROOT) and each.tokens[-1].cform.startswith("連用") for each in phrases]
-    completed = {head for head, index in ties if not (chained[head] and phrases[index].role is Role.TOPIC)}
+    completed = {head for head, index in ties if not chained[head] or phrases[index].role in _ARGUMENTS}
     for index, phrase in enumerate(phrases):
         if not reading.dependents[index]:
             lost_them = chained[index] or (phrase.role is Role.RELATIVE and lexicon.TOOK_PLACE.match(phrase.text))
