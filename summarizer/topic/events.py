@@ -27,6 +27,7 @@ def scenes(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
     best = np.lexsort((-fitness, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
     identity = _identity(pool)
     tells = pool.having(Trait.DATED) & (identity > _MIN_IDENTITY * group_maxima(pool.owners, identity)[pool.owners])
+    tells &= (on_query > 0) | (on_query[best] == 0)
     return np.where(tells | (best == np.arange(len(pool))) | (fitness[best] <= 0), -1, best)
 
 

@@ -20,6 +20,7 @@ _POINT = 1.0
 _DATED = 3.0
 _FOLLOW_ON = 0.35  # a factor, for a sentence that opens with a connective or leans on another
 _TEMPLATE = 0.05  # a factor, for the fixed wording of a form
+_DAYLESS_OPENING = 0.75  # a factor, where a document tells of an event and gives its day elsewhere
 _OPENING_REACH = 1.2  # in sentences of full standing
 _STANDING_POWER = 0.7
 _LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
@@ -57,7 +58,7 @@ def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
         if (usable & preferred).any():
             usable &= preferred
     trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
-    return Focus(tuple(asked), usable, on_query, trust, restart(pool, usable, on_query, trust), events)
+    return Focus(tuple(asked), usable, on_query, trust, restart(pool, usable, on_query, trust, events=events), events)
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -125,18 +126,20 @@ def opening(pool: Pool, earned: Floats) -> Floats:
     return weights
 
 
-def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats) -> Floats:
+def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats, *, events: bool) -> Floats:
     """How likely a reader is to start at each sentence; sums to 1."""
     follows_on = pool.having(Trait.LEANS) | np.array([statement.opener > 0 for statement in pool.statements])
     earned = standing(pool, usable & (trust == 1)) ** _STANDING_POWER
+    dated = pool.having(Trait.DATED)
+    lacks_the_day = events & ~dated & (sums(pool.owners, dated & usable) > 0)[pool.owners]
     weight = (
         usable
         * trust
-        * (1 + _OPENING * opening(pool, earned))
+        * (1 + _OPENING * opening(pool, earned * np.where(lacks_the_day, _DAYLESS_OPENING, 1)))
         * (1 + _QUERY * on_query)
         * (1 + _TITLE * title_share(pool))
         * (1 + _POINT * pool.having(Trait.POINT))
-        * (1 + _DATED * earned * pool.having(Trait.DATED))
+        * (1 + _DATED * earned * dated)
         * np.where(follows_on, _FOLLOW_ON, 1)
     )
     sentences = sums(pool.owners, usable)[pool.owners]

@@ -59,6 +59,7 @@ class _Chooser:
         self._offers, self._weights, self._budget = offers, weights, budget
         self._repeats = Repeats(pool, offers)
         self._slots = np.concatenate([np.arange(len(offers.rows)), np.arange(len(pool)), [0]])
+        self._slot_lengths = offers.lengths[self._slots]
         self._context = _context(offers)
         farthest = self._context[_MAX_LEANED_ON - 1]
         self._barred = (offers.merit <= 0) | ((farthest >= 0) & (offers.needs[farthest] >= 0))
@@ -91,7 +92,7 @@ class _Chooser:
                 barred[repeats] = True
                 missing[offer] = missing[len(barred) + offers.rows[repeats]] = False
                 chosen.append(offer)
-            lengths = offers.lengths + (offers.lengths[slots] * missing)[context].sum(axis=0)
+            lengths = offers.lengths + (self._slot_lengths * missing)[context].sum(axis=0)
             possible = (lengths <= room) & ~barred
             if self._budget.max_sentences:
                 possible &= missing[context].sum(axis=0) < self._budget.max_sentences - len(chosen)

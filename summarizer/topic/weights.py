@@ -14,24 +14,24 @@ _MANY_SENTENCES = 30  # without a cap, every common word of a large topic would 
 
 # A logistic regression; `python -m benchmarks.topic_weights` fits it. No feature is a word, so none knows a subject.
 COEFFICIENTS = {
-    "constant": 0.03,
-    "say": 0.61,
-    "beside the best": 0.98,
-    "once": 0.03,
-    "sentences": 0.69,
+    "constant": 0.01,
+    "say": 0.6,
+    "beside the best": 0.95,
+    "once": 0.04,
+    "sentences": 0.7,
     "repeated in a sentence": 0.27,
-    "asked for": 1.62,
+    "asked for": 1.64,
     "in the first part": 0.42,
     "name": 0.22,
-    "person": -0.05,
+    "person": -0.04,
     "time or unit": -0.71,
     "predicate": -0.35,
-    "number": -0.44,
-    "year": 0.33,
-    "code": -0.34,
+    "number": -0.45,
+    "year": 0.34,
+    "code": -0.35,
     "before は": 0.88,
     "before の": 0.5,
-    "in a compound": 0.54,
+    "in a compound": 0.55,
 }
 
 
