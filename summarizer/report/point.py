@@ -75,10 +75,9 @@ def tells_of_trouble(text: str) -> bool:
     return told and not _HYPOTHETICAL.search(text)
 
 
-def excerpt_factor(sentence: str, excerpt: str) -> float:
-    """What is left of the sentence's standing in a part of it: less, if the point was in the rest."""
-    lost = _HELD.search(excerpt) or (_TROUBLE.search(sentence) and not _TROUBLE.search(excerpt))
-    return _EXCERPT_FACTOR / (_TROUBLE_FACTOR if lost else 1)
+def excerpt_factor(excerpt: str) -> float:
+    """What is left of the sentence's standing in a part of it: less, if that only says that something was held."""
+    return _EXCERPT_FACTOR / (_TROUBLE_FACTOR if _HELD.search(excerpt) else 1)
 
 
 def lead_factor(opening: str, later_factors: Sequence[float]) -> float:

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.report.meaning.excerpts import excerpts
-from summarizer.report.meaning.needs import Need, needs_of
-from summarizer.report.meaning.phrases import Role
+from summarizer.report.meaning.needs import needs_of
+from summarizer.report.meaning.phrases import Need, Role
 from summarizer.report.meaning.references import antecedents, leans_back
 from summarizer.report.meaning.repairs import repair
 from summarizer.report.meaning.roles import read_phrases
@@ -28,6 +28,8 @@ from summarizer.text.tokens import Token, Tokenizer
 MAX_PRUNED_CHARS = 400
 # A shorter sentence is left its verb.
 _HEADLINE_CHARS = 50
+# A shorter one has no part that is worth showing alone.
+_EXCERPT_CHARS = 44
 
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=＝ー][>＞]")
@@ -90,7 +92,7 @@ def sound_trees(body: str, sentence: Sentence, tokenizer: Tokenizer) -> list[Tre
     words = _Words(body, tokens, start, (start, value[0].start if label else start))
     whole_reading = read_scopes(phrases, long)
     trees = [_tree(words, whole_reading, None, closing="")]
-    for part, tense in excerpts(whole_reading) if long else ():
+    for part, tense in excerpts(whole_reading) if words.length >= _EXCERPT_CHARS else ():
         closing = "" if part[-1].end == phrases[-1].end else "。"
         trees.append(_tree(words, read_scopes(part, long), tense, closing))
     return trees

@@ -103,7 +103,7 @@ class Shortlist:
                 Option(
                     number,
                     tree,
-                    self._factor(number) * self._share_of_point(sentence, tree),
+                    self._factor(number) * self._share_of_point(tree),
                     (*requires, number - 1) if follows and self._leans(tree) else requires,
                     self._price(number),
                 )
@@ -112,10 +112,10 @@ class Shortlist:
             ]
         return self._parsed[number]
 
-    def _share_of_point(self, sentence: Sentence, tree: Tree) -> float:
+    def _share_of_point(self, tree: Tree) -> float:
         if not tree.closing:
             return 1.0
-        return excerpt_factor(sentence.text, tree.spell(self._body, [True] * len(tree.branches))[0])
+        return excerpt_factor(tree.spell(self._body, [True] * len(tree.branches))[0])
 
     def _price(self, number: int) -> float:
         standing = self._standings[number]

@@ -30,6 +30,9 @@ _ADDITION = re.compile("[^はが、。]{0,12}[^ぁ-ん]も[^のっ]")  # 径も�
 _CREDIT = re.compile("執筆|文責|撮影|写真|画像|ファイル|出典|提供")
 _ROUTINE = re.compile("(?:予定|通常|いつも)(?:どお|通)り|前回の議事録|特に.{0,8}(?:な[いしか]|ありません)|^冒頭")
 _ADDRESSEE = re.compile("[^ぁ-ん:：]{0,30}(?:株式会社|有限会社|議事録|報告書)[^ぁ-ん:：]{0,30}")
+_NOTHING_TOLD = re.compile(
+    "[^ぁ-ん]{1,12}(?:様|さま|さん|殿|各位)。?|ご(?:確認|了承|検討|承知おき)(?:ください|願います)。?"
+)
 _QUOTATION = re.compile("「[^「」]*」(?:とも?)?")
 _SUBJECT = re.compile("[はがも]")
 _UNFINISHED = re.compile("(?:[、，,:：]|[^ぁ-ん][をがはにへとで])$")
@@ -105,7 +108,7 @@ def _form_factor(sentence: Sentence, text: str) -> float:
         return FILING
     if sentence.heading:
         return FILING if len(text) <= MAX_LABEL_CHARS else 0.9
-    if _ADDRESSEE.fullmatch(text) or (text[-1] != "。" and _LINK_TEXT.search(text)):
+    if _ADDRESSEE.fullmatch(text) or _NOTHING_TOLD.fullmatch(text) or (text[-1] != "。" and _LINK_TEXT.search(text)):
         return FILING
     if _COURTESY.search(text) or _is_torn(text):
         return 0.3

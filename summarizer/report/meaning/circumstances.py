@@ -49,6 +49,12 @@ def partial(reading: Reading, index: int) -> bool:
     return any(lexicon.PARTIAL.search(phrase.text) for phrase in under)
 
 
+def departure(reading: Reading, index: int) -> bool:
+    """改訂前のトルクで, 無断で, 誤った: what was not as it should be is the point of a report."""
+    under = reading.phrases[max(index - 2, reading.first_under(index)) : index + 1]
+    return any(lexicon.DEPARTURE.search(phrase.text) for phrase in under)
+
+
 def measured_circumstance(reading: Reading, index: int) -> bool:
     """A figure or a comparison holds for its place and period: 1日に3回, 北工場で5%増えた."""
     phrase = reading.phrases[index]
@@ -91,6 +97,8 @@ def copula(reading: Reading, index: int) -> bool:
     """In 会場は本社で、百人が来た the で is a predicate, and the topic its subject."""
     phrase = reading.phrases[index]
     if any(reading.phrases[each].role in SUBJECT_ROLES for each in reading.dependents[index]):
+        return True
+    if any(lexicon.EACH.match(other.text) for other in reading.phrases[:index]):
         return True
     return (
         phrase.comma

@@ -36,8 +36,19 @@ def oblique_case(reading: Reading, index: int) -> bool:
         return False
     if not (reading.long and lexicon.ADDRESS.search(phrase.text)) or (phrase.person and "に対し" in phrase.text):
         return True
+    if lexicon.DIRECTIVE.search(reading.head_of(index).text):  # without its addressee, an order is for everyone
+        return True
     later = reading.later_siblings(index)
     return not any(reading.phrases[each].role in COMPLEMENT_ROLES and reading.dependents[each] for each in later)
+
+
+def _passes_on_word(reading: Reading, index: int) -> bool:
+    """After a topic, the reason …との意見が出たため、 holds nothing that the rest could act on."""
+    phrases = reading.phrases
+    if not any(phrase.text.endswith("は") for phrase in phrases[: reading.first_under(index)]):
+        return False
+    said = "".join(phrase.text for phrase in phrases[max(index - 4, reading.first_under(index)) : index + 1])
+    return is_set_off_reason(phrases[index]) and bool(lexicon.WORD_CAME.search(said))
 
 
 def _says_little(phrase: Phrase) -> bool:
@@ -126,6 +137,12 @@ def shared_argument(reading: Reading, index: int) -> bool:
     if any(phrases[each].role is Role.OBJECT and phrases[each].stem in said for each in later):
         return True
     topic = any(phrase.role is Role.TOPIC for phrase in phrases[: reading.first_under(index)])
+    # With no subject, what follows 翻訳すると…が出て、 is its outcome, and 試合を決めた says nothing.
+    hangs_on = Role.CONDITION in inside or (not topic and len(phrases) - index <= 3)
+    if phrases[index].role is Role.CHAIN and hangs_on and not after & SUBJECT_ROLES:
+        return True
+    if _passes_on_word(reading, index):
+        return False
     if after & SUBJECT_ROLES:
         switched = topic and phrases[index].role in CLAUSE_ROLES
         hollow = any(

@@ -2,22 +2,32 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.clauses import attribution
-from summarizer.report.meaning.frames import OPENING, unframed, up_to
+from summarizer.report.meaning.frames import OPENING, PREAMBLE, text_of, unframed, up_to
 from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, relative_partner
 from summarizer.report.meaning.scope import Reading
+from summarizer.report.point import tells_of_trouble
 from summarizer.summary import Span
 
 _INCIDENT_OCCURRED = re.compile(f"{lexicon.INCIDENT.pattern}が(?:あっ|あり|起き|起こっ|起こり|発生し)(?:まし)?た")
 _CASE_AT_HAND = re.compile("(?:事件|事故|問題|訴訟|裁判)で")
-_REVERSAL = re.compile("しかし|ものの|のに$|再び|再度|撤回|取り消|訂正|誤り|^(?:こと|事|ため|ところ)")
+_REVERSAL = re.compile(
+    "しかし|ものの|のに$|再び|再度|再発|戻[っりし]|撤回|取り消|[訂修]正|誤り|^(?:こと|事|ため|ところ)"
+)
+_FOR_A_WHILE = re.compile("一[時度]は|一旦|いったん|当初|最初は")
+_DOUBTED = re.compile("思[いうっわえ]|考え|推[定測察]|ではな|でな[いくか]|ではあり|か$|実際|誤|勘違")
+_NO_HARM = re.compile("(?:[けケ][がガ]人?|怪我人?|負傷者|被害|影響)[はも](?:なかった|ありませんでした)$")
+_CONFIRMED = re.compile("こと(?:を確認し|[にと](?:なっ|なり|し))(?:まし)?た")
+_BECAUSE = re.compile("(?:た|んだ|ている|ています)(?:ため|ので)$")
 _STATE = re.compile(
     "(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し|目指|記念|従|伴)"
     "|でき|出来|合わせ$|題し|称し|踏まえ|見据え|備え"
 )
+_SHORTEST_GROUND = 3
 _MAIN_ROLES = frozenset([Role.CHAIN, Role.ADVERB, Role.SETTING])
 # Only these classes have the same stem before た as before a comma.
 _ONE_STEM = ("上一段", "下一段", "サ行変格", "五段-サ行", "助動詞-レル", "助動詞-ラレル")
@@ -34,12 +44,69 @@ def excerpts(whole: Reading) -> Iterator[Excerpt]:
     """Each is part of the sentence, as a sentence of its own."""
     phrases = list(whole.phrases)
     root = phrases[-1]
-    if root.negated or not has_happened(root):
+    found = list(map(Excerpt, stated_ground(phrases)))
+    if has_happened(root) and not root.negated:
+        found += chained_events(phrases)
+        for inner in (*unframed(phrases), *later_clause(whole)):
+            found += (Excerpt(inner), *chained_events(inner))
+    yield from (each for each in found if not hides_trouble(phrases, each.phrases))
+
+
+def hides_trouble(whole: Sequence[Phrase], part: Sequence[Phrase]) -> bool:
+    """針がゼロを指していた is true, but no summary of a sentence that ends in a burn."""
+    return tells_of_trouble(text_of(whole)) and not tells_of_trouble(text_of(part))
+
+
+def stated_ground(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+    """ベルトが切れたため、… and 資材が落ちたが、けが人はなかった state their first clause as a fact."""
+    if not any(each.comma and each.role in (Role.REASON, Role.CONTRAST) for each in phrases):
         return
-    yield from chained_events(phrases)
-    for inner in (*unframed(phrases), *later_clause(whole)):
-        yield Excerpt(inner)
-        yield from chained_events(inner)
+    if any(lexicon.SUPPOSITION.search(each.text) or _FOR_A_WHILE.match(each.text) for each in phrases):
+        return
+    # An opening date may be either clause's, so it goes.
+    if phrases[0].role is Role.TIME and phrases[0].comma:
+        phrases = _from(phrases, 1)
+        if any(lexicon.ANAPHOR.match(each.text) or each.text.startswith(("前", "当日")) for each in phrases):
+            return
+    harmless = _NO_HARM.search("".join(each.text for each in phrases[-2:]))
+    for index in reversed(range(1, len(phrases) - 1)):
+        phrase, later = phrases[index], phrases[index + 1]
+        if later.role in (Role.CONTRAST, Role.QUOTE) or lexicon.HEDGE.search(later.text):
+            return
+        affirms = later.role is Role.REASON or _CONFIRMED.fullmatch("".join(each.text for each in phrases[index + 1 :]))
+        if _DOUBTED.search(later.text) or (not affirms and _REVERSAL.search(later.text)):
+            return
+        if not phrase.comma:
+            continue
+        if phrase.role is Role.REASON and _BECAUSE.search(phrases[index - 1].text + phrase.text):
+            head = phrases[phrase.head]
+            if harmless or not (head.role in (Role.ROOT, Role.CHAIN) or head.text.endswith("ず")):
+                continue
+            verb = index - (phrase.text == "ため")
+            link = 0 if verb < index else 1 if phrase.text.endswith("ため") else 2
+        elif harmless and phrase.role is Role.CONTRAST and phrase.text.endswith("たが"):
+            verb, link = index, 1
+        else:
+            continue
+        length = len(phrases[verb].tokens) - link
+        if length > 0 and (kept := up_to(phrases, verb, length, PREAMBLE)) and _is_self_contained(kept):
+            yield kept
+
+
+def _is_self_contained(phrases: Sequence[Phrase]) -> bool:
+    """A topic, or a subject set off by a comma, may belong to the part that goes: 班長は、ベルトが切れたため、…"""
+    subjects = [each for each in phrases if each.role in SUBJECT_ROLES]
+    if any(each.role is Role.TOPIC or each.comma for each in subjects):
+        return False
+    if any(each.role is Role.TIME and each.comma for each in phrases):
+        return False
+    # In 班長がベルトが切れたため no clause ends between the two.
+    for first, second in pairwise(at for at, each in enumerate(phrases) if each.role is Role.SUBJECT):
+        if not any(each.predicate for each in phrases[first:second]):
+            return False
+    return len(phrases) >= _SHORTEST_GROUND and (
+        _has_subject(phrases) or any(each.role is Role.OBJECT for each in phrases)
+    )
 
 
 def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
@@ -60,7 +127,7 @@ def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
             return
         if not phrase.comma or not (phrases[phrase.head].role in (Role.ROOT, Role.CHAIN) or phrase.head == incident):
             continue
-        if _may_be_embedded(phrases, index, incident):
+        if _may_be_embedded(phrases, index, incident) or any(_FOR_A_WHILE.match(each.text) for each in phrases[:index]):
             continue
         length, borrows = _finite_length(phrases, index, polite)
         if length and (kept := up_to(phrases, index, length, OPENING)) and _has_subject(kept):
@@ -127,11 +194,15 @@ def later_clause(whole: Reading) -> Iterator[list[Phrase]]:
         if not (index and phrase.comma and _closes_a_clause(phrases, index)):
             continue
         start = index + 1
-        rest = [each._replace(head=max(each.head - start, -1)) for each in phrases[start:]]
+        rest = _from(phrases, start)
         topic = any(each.role is Role.TOPIC for each in phrases[:start])
         if _opens_with_subject(rest, topic) and not any(lexicon.ANAPHOR.match(each.text) for each in rest):
             yield rest
             return
+
+
+def _from(phrases: Sequence[Phrase], start: int) -> list[Phrase]:
+    return [each._replace(head=max(each.head - start, -1)) for each in phrases[start:]]
 
 
 def _closes_a_clause(phrases: Sequence[Phrase], index: int) -> bool:

@@ -7,8 +7,8 @@ from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
 
 # What may open both an excerpt and the rest of the sentence.
-_PREAMBLE = frozenset([Role.SOURCE, Role.CONNECTIVE])
-OPENING = _PREAMBLE | SUBJECT_ROLES | {Role.TIME, Role.SETTING, Role.OCCASION}
+PREAMBLE = frozenset([Role.SOURCE, Role.CONNECTIVE])
+OPENING = PREAMBLE | SUBJECT_ROLES | {Role.TIME, Role.SETTING, Role.OCCASION}
 
 _PAST = "(?:まし)?た"
 _CAME_TO_LIGHT = re.compile(
@@ -42,17 +42,17 @@ def presupposed_event(phrases: Sequence[Phrase], index: int) -> list[Phrase] | N
     if noun.stem in ("こと", "事"):
         # 測ったところ、 leads to the finding, and cannot do without it.
         inquired = any(each.stem in ("ところ", "結果") and each.role is not Role.SOURCE for each in phrases[:index])
-        if inquired or phrase.text.endswith("いう") or not _CAME_TO_LIGHT.fullmatch(_text(phrases[index + 1 :])):
+        if inquired or phrase.text.endswith("いう") or not _CAME_TO_LIGHT.fullmatch(text_of(phrases[index + 1 :])):
             return None
         return _without_frame(phrases, index, len(phrase.tokens), set())
     # In 港町で起きた、船が沈んだ事故 the first clause is the accident's.
     if last.lemma != "た" or any(each.role is Role.RELATIVE and _OCCURRED.match(each.text) for each in phrases[:index]):
         return None
     kept = None
-    if len(phrases) - index == 3 and _INCIDENT_OCCURRED.fullmatch(_text(phrases[index + 1 :])):
+    if len(phrases) - index == 3 and _INCIDENT_OCCURRED.fullmatch(text_of(phrases[index + 1 :])):
         kept = up_to(phrases, index, len(phrase.tokens), OPENING)
     elif noun.comma and _INCIDENT.fullmatch(noun.text) and not _OF_THE_INCIDENT.search(phrase.text):
-        kept = up_to(phrases, index, len(phrase.tokens), _PREAMBLE)
+        kept = up_to(phrases, index, len(phrase.tokens), PREAMBLE)
     return kept if kept and any(each.role in SUBJECT_ROLES and _leads_to(kept, each, index) for each in kept) else None
 
 
@@ -76,11 +76,11 @@ def announced_act(phrases: Sequence[Phrase], index: int) -> list[Phrase] | None:
     if not speakers or not last.cform.startswith(("終止", "連体")) or last.surface == "な":
         return None
     frame = phrases[index + (1 if quoted else 2) :]
-    verb = _text([each for each in frame if each.role not in OPENING and each.role is not Role.GENITIVE])
+    verb = text_of([each for each in frame if each.role not in OPENING and each.role is not Role.GENITIVE])
     announced = _ANNOUNCED.fullmatch(verb)
     if _RELAYED.fullmatch(verb):
         outlet = speakers[-1] if speakers[-1] > index else speakers[0]
-        name = _text(phrases[max(0, outlet - 1) : outlet + 1])
+        name = text_of(phrases[max(0, outlet - 1) : outlet + 1])
         if not lexicon.PRESS.search(phrases[outlet].text) or lexicon.RUMOUR.search(name):
             return None
         return _without_frame(phrases, index, length, set(range(outlet + 1)) if outlet < index else set())
@@ -158,5 +158,5 @@ def up_to(phrases: Sequence[Phrase], index: int, length: int, shared: Collection
     return [*(each._replace(head=index) if each.head > index else each for each in before), root]
 
 
-def _text(phrases: Sequence[Phrase]) -> str:
+def text_of(phrases: Sequence[Phrase]) -> str:
     return "".join([each.text for each in phrases])

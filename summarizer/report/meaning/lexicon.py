@@ -56,18 +56,25 @@ DEPENDENT_NOUN = re.compile(
         時点 段階 代わり 反面 一方 違い 情報 事実 発言 報道 主張 指摘 記録 経験 計画 観点 中心 タイプ トラブル 騒ぎ
         ケース 主人公 続編
         長男 長女 次男 息子 家族 遺族 両親 後任 前身 相手 自宅 本社 支社 支店 法人 子会社 親会社 関係者
-        責任者 担当者 ^[東西南北]+部? ^[社会所署]長 [部課]長 ^[社職店]員 版"""
+        責任者 担当者 ^自分(?:自身)? ^[東西南北]+部? ^[社会所署]長 [部課]長 ^[社職店]員 版"""
     )
     + "$"
 )
 
 # Words that confine a claim to something less than real, or to a part.
-_UNREAL = "架空 仮[のに想] 模擬 想定 予想 推定 訓練 夢 シミュレーション 劇中 作中 ゲーム内"
+_UNREAL = """架空 仮[のに想] 模擬 想定 予想 推定 訓練 演習 夢 シミュレーション 劇中 作中 ゲーム内
+    (?:テスト|試験|検証|開発)(?:環境|用)"""
 UNREAL = containing(_UNREAL)
 PARTIAL = containing(
     f"""{_UNREAL} 一部 他の ほかの 別の 残り ほとんど 殆ど 大半 大部分 多く 半数 半分 少数 特定 任意 以外 唯一 だけ のみ
     除[くきい] 限[りっるら定] 偽(?!.*(?:容疑|疑い)で) 暫定 見かけ 自称 いわゆる 一時的 部分的 当初 本来 従来
-    将来 来[年月週]の 明日の 版$"""
+    将来 来[年月週]の 明日の 版$ 試験的 試しに"""
+)
+# Words that set a thing apart from the usual or the proper one, which in a report is the point.
+DEPARTURE = containing(
+    """誤[っりる] 間違 無[断資免許] 未[^明来満] なし[でにの]$ 期限切れ 不[正良適要] [規想]定外 規格外 ^古い 中古
+    (?:改[訂定]|変更|交換|対策|修正)[前後]の 予備の 代[替用] 異なる ^違う ^同じ ^[左右][側手足眼目]?の
+    (?:稼働|運転|通電|回転)中の"""
 )
 # Words that say how many or how nearly.
 QUANTIFIER = containing(
@@ -75,6 +82,7 @@ QUANTIFIER = containing(
     以上 以下 未満 以内 以降 程度 ^次の ^前の ^元の ^旧 [0-9][人名件個台本枚回円] までの$
     [0-9](?:[かヶケカヵ]月|[日週年時]間)"""
 )
+EACH = re.compile("それぞれ|いずれも|どちらも")
 # What a figure is a figure of.
 MEASURE = ending_in("[率数量額値費価] 売上高 残高 [気水室]温 [温湿速濃精]度 価格 圧力 寸法 人口 シェア 歩留ま?り 寿命")
 RESTRICTION = containing("だけ のみ しか[^し] しか$ 以外 除[くきい] 限[りっるら] に限定")
@@ -89,6 +97,7 @@ TOTAL_PREDICATE = containing(
 RANKING = containing(
     "初めて 初[のとだで] 初$ 最も 一番 最[大小高低多少速長短悪古新年] [0-9]位 首位 トップ 唯一 ぶり 連続"
 )
+ALL_CLEAR = containing("範囲内 基準内 規格内 公差内 正常 良好 無事")
 OBLIGATION = containing("なら[なず] なりませ いけ[なま] べき べから ください 下さい 禁止 厳禁 こと$ お願い")
 
 # Endings that pass on someone's words or a guess, whatever their own tense.
@@ -103,7 +112,9 @@ HEDGE = containing(
 )
 FUTURE = containing("今後 将来 来[年月週春季] 明日 次回 近く$ までに[はも]")
 SUPPOSITION = re.compile("(?:(?<!によれ)ば|たら|なら)$|場合")
-SOURCE = ending_in("によると によれば によりますと の話では の説明では の発表として の話として")
+SOURCE = ending_in(
+    "によると によれば によりますと (?:^|の)(?:話|説明|申告|証言|言い分|記憶|見立て)では の発表として の話として"
+)
 PRESS = containing(
     """新聞 通信 日報 新報 放送 テレビ ニュース スポーツ スポニチ 報知 各報道 各社 報道機関 各紙 タイムズ ドットコム
     オリコン ウィキ NHK BBC CNN AFP ロイター ブルームバーグ 時事 共同 朝日 読売 毎日 産経 日経 (?i:news) (?i:[.]com)
@@ -120,10 +131,14 @@ CONDITION_NOUN = containing(
     条件[でにと] 前提[でにと]"""
 )
 REASON = ending_in("ため ために 為 ので 結果 影響で 受け 受けて に伴い に伴って ことから ことで せいで おかげで")
+WORD_CAME = re.compile("(?:意見|予報|指摘|要望|連絡)が(?:[^をはが]+から)?(?:出|あっ)た(?:ため|ので)$")
 BACKGROUND = exactly("中 なか")
 # Adjuncts that comment on the statement and take no part in it.
 COMMENT = ending_in("に反して")
 ADDRESS = ending_in("に対して に対し を理由に を中心に とともに と共に ^理由に")
+DIRECTIVE = containing("指示 要請 依頼 命[じ令] 求め 義務 禁[じ止] 許可 勧告 お願い 呼びかけ")
+INTENTION = re.compile("(?:予定|計画|はず|つもり|手順|決まり)(?:だっ|でし|であっ)")
+COUNT = exactly("(?:約|およそ|計)?[0-9][0-9,万億]*[個台本枚件点箱袋缶]")
 SCORE = re.compile("[0-9]+[-対][0-9]+")
 AGREEMENT = containing("合意 一致 知られ 有名 決着")
 MANNER = containing(
@@ -136,6 +151,7 @@ MEANS = ending_in(
 )
 
 FACILITY = ending_in("工場 倉庫 ライン 号機 [部課係室] 本社 支店 取引先 [社市県構場]内")
+BRANCH = ending_in("工場 本社 支[社店] [営事]業所")
 PLACE_OR_OCCASION = ending_in(
     """[都道府県市区町村郡国州島港駅湾沖海山川湖] 地方 地区 地域 各地 付近 周辺 近く [市県都国町構場店室屋機社]内
     [路海線]上 工場 倉庫 現場 会場 球場 競技場 競馬場 劇場 病院 学校 大学 施設 ホテル センター ホール ドーム
@@ -192,7 +208,6 @@ ANAPHOR = re.compile(
     "当該|上記|前述|前者|後者|うち|いずれ|残[りる]|翌|あくる|(?:大半|半数|大部分)[がは]|"
     "約?[0-9]+(?:[日年分]|[かヶケカヵ]月|[時週]間)後)"
 )
-CATAPHOR = containing("^(?:以下|下記|次|左記|下表|別紙|添付)の(?:とおり|通り|よう|表|[0-9]|内容|$)")
 
 TITLE = re.compile(
     "..(?:氏|さん|くん|君|ちゃん|容疑者|被告|受刑者|死刑囚|選手|投手|騎手|監督|親方|大統領|首相|国王|知事|議員|教授|将軍)ら?$"
@@ -208,6 +223,11 @@ NUMBERED = re.compile("[^0-9第][0-9]+号機?$|.第[0-9]+号$")
 ONE_QUOTATION = re.compile("[「『][^「」『』]+[」』]")
 # A sentence that ends in one of these nouns tells a result, though it has no tense.
 OUTCOME = ending_in("優勝 勝利 [完圧快大連][勝敗] 敗退 発生 死亡 死去 逮捕 判明 達成 出火 炎上")
+# What befalls, and so cannot be planned or ordered.
+UNPLANNED = ending_in(
+    """発生 判明 発覚 死亡 死去 負傷 骨折 出火 炎上 [全半]焼 爆発 噴火 倒壊 崩落 沈没 墜落 転[落倒覆] 落下 脱[落線]
+    [衝追激]突 故障 [破折焼]損 流出 優勝 勝利 敗退 [当落]選 受賞 逮捕"""
+)
 # Short nouns that still name something when they stand alone.
 SELF_EVIDENT = exactly(
     "男 女 男性 女性 少年 少女 男児 女児 夫婦 住民 病院 工場 倉庫 住宅 民家 列車 火災 地震 爆発 警察 政府"

@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from summarizer.report.meaning import lexicon
+from summarizer.report.meaning.halves import addition, all_clear, bare_count, shared_object
 from summarizer.report.meaning.phrases import (
     SUBJECT_ROLES,
+    Need,
     Phrase,
     Role,
     is_clause_end,
@@ -18,11 +20,9 @@ from summarizer.report.meaning.phrases import (
 from summarizer.report.meaning.rules import tying_rule
 from summarizer.report.meaning.scope import Reading, states_content
 
-# (a, b): phrase a is never shown without phrase b.
-Need = tuple[int, int]
-
 _BOUND_TO_NEXT = frozenset([Role.GENITIVE, Role.RELATIVE, Role.NOUN, Role.ADVERB])
 _ARGUMENTS = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE])
+_NOWADAYS = ("現在は", "今は", "当時は")
 _JOINING = ("と", "や", "か", "共に", "ともに")
 _BOUND_TO_PREDICATE = frozenset([Role.SUBJECT, Role.OBJECT, Role.CASE, Role.QUOTE, Role.SETTING, Role.MEANS])
 
@@ -47,6 +47,9 @@ def needs_of(reading: Reading) -> list[Need]:
         *carried_over(reading),
         *field_of_a_record(reading),
         *addition(reading),
+        *all_clear(reading),
+        *shared_object(reading),
+        *bare_count(reading),
     ]
 
 
@@ -69,7 +72,11 @@ def bare_predicate(reading: Reading, ties: Sequence[Need]) -> Iterator[Need]:
     phrases = reading.phrases
     # An excerpt's last verb was an earlier clause, and its topic or setting may be the whole sentence's.
     chained = [each.role in (Role.CHAIN, Role.ROOT) and each.tokens[-1].cform.startswith("連用") for each in phrases]
-    completed = {head for head, index in ties if not chained[head] or phrases[index].role in _ARGUMENTS}
+    completed = {
+        head
+        for head, index in ties
+        if (not chained[head] or phrases[index].role in _ARGUMENTS) and phrases[index].text not in _NOWADAYS
+    }
     for index, phrase in enumerate(phrases):
         if not reading.dependents[index]:
             lost_them = chained[index] or (phrase.role is Role.RELATIVE and lexicon.TOOK_PLACE.match(phrase.text))
@@ -128,17 +135,23 @@ def _may_modify_next(phrase: Phrase, following: Phrase) -> bool:
 
 def sentence_wide(reading: Reading) -> Iterator[Need]:
     """A condition, an exception or a source may govern the whole sentence, wherever the parser hung it."""
-    root = len(reading.phrases) - 1
-    asserts = "として" in reading.phrases[root - 1].text[-1:] + reading.phrases[root].text  # 調べで…としている
-    for index, phrase in enumerate(reading.phrases[:-1]):
+    phrases, root = reading.phrases, len(reading.phrases) - 1
+    asserts = "として" in phrases[root - 1].text[-1:] + phrases[root].text  # 調べで…としている
+    for index, phrase in enumerate(phrases[:-1]):
         if (
             (phrase.role is Role.CONDITION and (phrase.comma or phrase.text.endswith(("は", "ば", "ら"))))
             or (phrase.role is Role.SOURCE and tying_rule(reading, index))
             or (phrase.comma and phrase.text.endswith("について") and phrase.head != root)
-            or lexicon.RESTRICTION.search(phrase.text)
+            or (phrase.text.endswith("には") and phrases[phrase.head].role is Role.RELATIVE)
+            or phrase.limited
+            or (phrase.role in (Role.SETTING, Role.OCCASION) and _is_make_believe(phrases[: index + 1]))
             or (asserts and phrase.role in (Role.SETTING, Role.OCCASION) and lexicon.TELLING.search(phrase.stem))
         ):
             yield root, index
+
+
+def _is_make_believe(up_to_setting: Sequence[Phrase]) -> bool:
+    return any(lexicon.UNREAL.search(phrase.text) for phrase in up_to_setting[-2:])
 
 
 def stranded_subject(reading: Reading) -> Iterator[Need]:
@@ -253,8 +266,8 @@ def parallel_noun(reading: Reading) -> Iterator[Need]:
 def respectively(reading: Reading) -> Iterator[Need]:
     """それぞれ pairs off the things listed before it."""
     for index, phrase in enumerate(reading.phrases):
-        if phrase.text.startswith(("それぞれ", "いずれも", "どちらも")):
-            listed = (Role.SUBJECT, Role.OBJECT, Role.NOUN, Role.CASE)
+        if lexicon.EACH.match(phrase.text):
+            listed = (*SUBJECT_ROLES, Role.OBJECT, Role.NOUN, Role.CASE)
             yield from ((index, each) for each in range(index) if reading.phrases[each].role in listed)
 
 
@@ -282,13 +295,6 @@ def field_of_a_record(reading: Reading) -> Iterator[Need]:
             yield index, place
         if phrase.role is Role.SETTING:
             place = index
-
-
-def addition(reading: Reading) -> Iterator[Need]:
-    """径も太くなった adds to the clause before it."""
-    clause = None
-    for index, phrase in enumerate(reading.phrases):
-        if clause is not None and phrase.role is Role.TOPIC and phrase.text.endswith("も"):
-            yield index, clause
-        if is_clause_end(phrase):
-            clause = index
+        # 県内で初となる、避難のための施設 is the first of that kind.
+        if phrase.role is Role.RELATIVE and phrase.text.startswith(("初と", "初めてと")):
+            yield from ((index, each) for each in reading.later_siblings(index))

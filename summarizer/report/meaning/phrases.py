@@ -8,6 +8,9 @@ from summarizer.report.meaning import lexicon
 from summarizer.summary import Span
 from summarizer.text.tokens import Token
 
+# (a, b): phrase a is never shown without phrase b.
+Need = tuple[int, int]
+
 
 class Role(IntEnum):
     ROOT = auto()
@@ -42,6 +45,7 @@ class Phrase(NamedTuple):
 
     `text` is normalized, without closing punctuation and parentheses; `stem` is `text` without its particles and
     auxiliaries. `glosses` are the parentheses that only give another name, `asides` those that add a detail.
+    `limited`: it says "only" or "except", be it in parentheses.
     """
 
     tokens: tuple[Token, ...]
@@ -57,6 +61,7 @@ class Phrase(NamedTuple):
     named: bool
     person: bool
     specific: bool
+    limited: bool
     glosses: tuple[Span, ...]
     asides: tuple[Span, ...]
 

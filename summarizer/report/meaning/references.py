@@ -1,24 +1,24 @@
 """What 同社, その and the like refer to, in their own sentence or the one before."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.needs import Need
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Need, Phrase, Role, is_clause_end
 
+_DAY = re.compile("[0-9]日")
 _PREAMBLE = frozenset([Role.SOURCE, Role.TIME, Role.CONNECTIVE])
 
 
 def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
-    """同市 keeps the nearest 市 before it, 同日 the date, 同社 the first name; その keeps the phrase before it."""
+    """同市 keeps the nearest 市 before it, 同日 the date, 同社 the first name; その the phrase and clause before."""
     phrase = phrases[index]
     if phrase.role is Role.CONNECTIVE or not lexicon.ANAPHOR.match(phrase.text):
         return
     earlier = [at for at in range(index) if phrases[at].role not in _PREAMBLE]
     if phrase.role is Role.TIME or phrase.text[0] == "翌" or phrase.text[0].isdigit():
-        referred = [at for at in range(index) if phrases[at].role is Role.TIME][-1:] + earlier[-1:] * (
-            phrase.text[0] != "同"
-        )
+        dates = [at for at in range(index) if phrases[at].role is Role.TIME or _DAY.search(phrases[at].text)]
+        referred = dates[-1:] + earlier[-1:] * (phrase.text[0] != "同")
     elif phrase.text[0] == "同":
         kin = [at for at in earlier if phrase.text[1:2] in phrases[at].stem and phrases[at].text[0] != "同"]
         referred = (
@@ -27,7 +27,7 @@ def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
             or earlier
         )
     else:
-        referred = earlier[-1:]
+        referred = earlier[-1:] + [at for at in earlier if is_clause_end(phrases[at])][-1:]
     yield from ((index, at) for at in referred)
 
 

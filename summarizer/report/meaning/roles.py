@@ -9,7 +9,7 @@ from summarizer.report.meaning.phrases import (
     Phrase,
     Role,
 )
-from summarizer.report.meaning.remarks import read_remarks
+from summarizer.report.meaning.remarks import Remarks, read_remarks
 from summarizer.text.parser import Bunsetsu
 from summarizer.text.tokens import Token
 
@@ -31,7 +31,7 @@ def read_phrases(parsed: Sequence[Bunsetsu]) -> list[Phrase]:
 
 def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
     has_brackets = "(" in [token.surface for token in whole]
-    tokens, glosses, asides, aged = read_remarks(whole) if has_brackets else (whole, (), (), False)
+    tokens, glosses, asides, aged, limited = read_remarks(whole) if has_brackets else Remarks(whole, (), ())
     comma = tokens[-1].surface in ("、", ",")
     end = len(tokens)
     while end > 1 and tokens[end - 1].surface in _PUNCTUATION:
@@ -69,6 +69,7 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
         named=person or quoted or proper or bool(lexicon.ORGANIZATION.search(stem)),
         person=person,
         specific=len(stem) >= _NAME_CHARS or proper or "固有名詞" in [token.pos2 for token in tokens[: end - 1]],
+        limited=limited or bool(lexicon.RESTRICTION.search(text)),
         glosses=glosses,
         asides=asides,
     )

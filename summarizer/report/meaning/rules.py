@@ -9,6 +9,7 @@ from summarizer.report.meaning.circumstances import (
     copula,
     date_as_complement,
     degree,
+    departure,
     doubtful_scope,
     manner_or_contrast,
     measured_circumstance,
@@ -39,8 +40,8 @@ from summarizer.report.meaning.phrases import Role
 from summarizer.report.meaning.scope import Reading
 
 Rule = Callable[[Reading, int], bool]
-_CIRCUMSTANCE = (narrowing_scope, doubtful_scope, partial)
-_MODIFIER = (formal_noun, restrictive_modifier, partial, quantifier, negated_modifier)
+_CIRCUMSTANCE = (narrowing_scope, doubtful_scope, partial, departure)
+_MODIFIER = (formal_noun, restrictive_modifier, partial, departure, quantifier, negated_modifier)
 RULES: Mapping[Role, tuple[Rule, ...]] = {
     Role.ROOT: (),
     Role.TOPIC: (obligatory_case,),

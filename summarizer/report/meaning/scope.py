@@ -11,8 +11,8 @@ from enum import IntEnum, auto
 from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.phrases import CLAUSE_ROLES, Phrase, Role, has_happened
 
-# A short sentence makes one point, and each modifier was put there to limit it. From this length on, a sentence is
-# mostly description piled on an event, and may lose whatever leaves a true statement.
+# A short sentence makes one point, and each modifier was put there to limit it. From this length on, a sentence about
+# named things is mostly description piled on an event, and may lose whatever leaves a true statement.
 LONG_CHARS = 54
 
 _UNTENSED = frozenset([Role.CHAIN, Role.ADVERB])
@@ -77,7 +77,16 @@ def read_scopes(phrases: Sequence[Phrase], long: bool) -> Reading:
 
 
 def is_long(phrases: Sequence[Phrase]) -> bool:
-    return phrases[-1].end - phrases[0].start >= LONG_CHARS
+    """A sentence that names nothing has only its modifiers to say which pump or which lot, however long it is."""
+    return phrases[-1].end - phrases[0].start >= LONG_CHARS and any(map(_holds_a_name, phrases))
+
+
+def _holds_a_name(phrase: Phrase) -> bool:
+    if phrase.named or (phrase.role is Role.SOURCE and lexicon.PRESS.search(phrase.text)):
+        return True
+    if lexicon.BRANCH.search(phrase.stem):  # 埼玉工場 is to its staff what 第2工場 is
+        return False
+    return any(token.pos2 == "固有名詞" and token.pos3 != "人名" for token in phrase.tokens)
 
 
 def _stands_apart(phrase: Phrase, head: Phrase, outer: Scope, long: bool) -> bool:
@@ -101,8 +110,10 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
         return Scope.NEGATION
     if phrase.role is Role.CONDITION:
         return Scope.CONDITION
-    if lexicon.RESTRICTION.search(phrase.text):
+    if phrase.limited:
         return Scope.RESTRICTION
+    if lexicon.INTENTION.match(phrase.text):
+        return Scope.GENERAL
     if not phrase.predicate and phrase.role is not Role.ROOT:
         # The parser may have passed over the negation that an object belongs to: 使った部品を戻さないよう求めた.
         denied = phrase.role is Role.OBJECT and any(each.negated for each in phrases[index + 1 : phrase.head])
@@ -117,8 +128,8 @@ def _own_scope(phrases: Sequence[Phrase], index: int, dependents: Sequence[int],
         return Scope.RESTRICTION
     if took_place:
         customary = index and phrases[index - 1].text in ("ことに", "ことと") and phrase.stem.endswith("いる")
-        decided = long and phrase.role is Role.ROOT and phrase.text.startswith(("ことにな", "こととな", "事にな"))
-        return Scope.GENERAL if customary else Scope.PLAN if decided else Scope.EVENT
+        decided = phrase.role is Role.ROOT and phrase.text.startswith(("ことにな", "こととな", "事にな"))
+        return Scope.GENERAL if customary or (decided and not long) else Scope.PLAN if decided else Scope.EVENT
     passes_on = index and lexicon.HEARSAY.search(phrases[index - 1].text + phrase.text)
     if passes_on and has_happened(phrases[index - 1]):
         return Scope.EVENT

@@ -15,7 +15,7 @@ _KANJI_NAME = re.compile("[一-鿿々]{2,3}")
 _FOREIGN_NAME = re.compile("([ァ-ヺー]{3,}・)[ァ-ヺー]{3,}([^ァ-ヺー・]+)")
 _LOCATED_AT = re.compile("で|において|にて")
 _DIVISIONS = ("都", "府", "県", "市", "州")
-# Verbal nouns that, left bare, read as a state, a plan or an order: 停止。 予定。 注意。
+# Even in news, these read as a state, a plan or an order when left bare: 予定。 注意。
 _NO_EVENT_ALONE = re.compile(
     "予定|計画|想定|予想|希望|期待|注意|用意|禁止|徹底|検討|確認|点検|意味|存在|関係|位置|一致"
 )
@@ -118,11 +118,17 @@ def has_nickname(label: Phrase, following: Phrase) -> bool:
 
 
 def headline_ending(reading: Reading, tense: Span | None) -> list[Span]:
-    """The した of a last verb such as 逮捕した. With its subject shown, 逮捕。 still tells what took place."""
+    """The した of a last verb such as 逮捕した. With its subject shown, 逮捕。 still tells what took place.
+
+    In minutes or a procedure, 担当者が交換。 is as often a task as a deed: an act keeps its ending outside the news.
+    """
     root = reading.phrases[-1]
     tokens = [token for token in root.tokens if token.end <= root.end]
     noun = next((at for at in reversed(range(len(tokens))) if tokens[at].pos1 == "名詞"), None)
     if noun is None or not _is_verbal_noun(tokens[noun]) or _NO_EVENT_ALONE.search(root.text):
+        return []
+    is_news = any(each.role is Role.SOURCE and lexicon.PRESS.search(each.text) for each in reading.phrases)
+    if not (is_news or lexicon.UNPLANNED.search(tokens[noun].surface)):
         return []
     ending = "".join(token.surface for token in tokens[noun + 1 :])
     if ending not in (("し",) if tense else ("した", "しました")) or tokens[noun].end != tokens[noun + 1].start:

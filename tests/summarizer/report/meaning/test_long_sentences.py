@@ -1,9 +1,11 @@
-"""What only a long sentence may lose."""
+"""What a long sentence may lose, what it must keep, and which part may stand for it."""
 
 from itertools import product
 
 import pytest
 
+from summarizer.document import Document
+from summarizer.report import summarize_report
 from summarizer.report.pruning import sound_trees
 from summarizer.text.sentences import split_sentences
 from summarizer.text.tokens import tokenizer_for
@@ -79,7 +81,156 @@ def test_a_family_name_stays_with_its_title():
 
 
 def test_a_comma_goes_with_all_that_it_set_off():
-    body = "港町の警察署は、工事現場から銅線を盗んだ男を、18日の午後3時ごろに、市内にある廃品回収会社の資材置き場で逮捕した。"
+    body = "静岡の警察署は、工事現場から銅線を盗んだ男を、18日の午後3時ごろに、市内にある廃品回収会社の資材置き場で逮捕した。"
     texts = prunings(body)
     assert any("男を逮捕した" in text for text in texts)
     assert not any("男を、逮捕" in text for text in texts)
+
+
+# A pruning that holds the first string must hold the second.
+KEPT = {
+    "modifier in a sentence without names": (
+        "ユーザーはパスワードを変更していないと言っているが、ログには昨夜23時に海外のIPアドレスから変更された記録が残っている。",
+        "IPアドレス",
+        "海外の",
+    ),
+    "limit in parentheses": (
+        "青葉製作所のマシニングセンタ（4号機のみ）の送り速度を毎分800mmから600mmに下げたところ、びびりは消えたが加工時間が2割延びた。",
+        "送り速度",
+        "4号機のみ",
+    ),
+    "remark on a common noun": (
+        "横浜の病院の看護師が、主治医の指示を受けて、術後の患者に鎮痛剤の点滴（通常の半量）を病棟の処置室で約30分かけて投与した。",
+        "点滴",
+        "通常の半量",
+    ),
+    "departure from the norm": (
+        "青葉製作所の新人の作業者が、改訂前の締付トルクで減速機の取付ボルトを締め付け、完成品12台が検査で不合格となった。",
+        "締め付け",
+        "改訂前の",
+    ),
+    "a person's account": (
+        "作業者の話では、搬送ロボットが突然動き出してパレットに衝突し、積んであった完成品の段ボール箱20個が床に落下した。",
+        "落下",
+        "作業者の話では",
+    ),
+    "test bed": (
+        "テスト環境のデータベースサーバーで、東京の開発担当者が顧客情報テーブルの全レコードを削除し、夜間のバッチ処理が異常終了した。",
+        "バッチ処理",
+        "テスト環境",
+    ),
+    "addressee of an order": (
+        "青葉製作所は、先月の転落事故を受けて、高所作業を行う協力会社の作業員に対してフルハーネスの着用を要請した。",
+        "要請",
+        "作業員に対して",
+    ),
+    "date of a past plan": (
+        "青葉製作所の情報システム部が今週の土曜日の夜に基幹システムのサーバーを停止し、会計パッケージへのデータ移行を実施する予定でした。",
+        "停止",
+        "土曜日の夜に",
+    ),
+    "trouble before an all-clear": (
+        "先週交換したばかりのVベルトがまた切れたので、プーリーの芯ずれを疑って測定しましたが、ずれは0.1mmで許容範囲内でした。",
+        "許容範囲内",
+        "測定しましたが",
+    ),
+    "shared object": (
+        "予備の油圧ポンプを資材倉庫から運び出し、保全課の担当者が故障した2号プレス機の油圧ユニットに取り付けて試運転を実施した。",
+        "取り付け",
+        "ポンプを",
+    ),
+    "what all of them are": (
+        "いずれも青葉運輸の大型トラックで、整備担当者が18日の朝の始業前点検でブレーキホースの亀裂を発見して交換した。",
+        "いずれも",
+        "トラックで",
+    ),
+    "what is counted": (
+        "若葉食品は18日、賞味期限が6月30日の「野菜スープ」に金属片が混入した可能性があるとして、約1万2000個を自主回収すると発表した。",
+        "2000個",
+        "野菜スープ",
+    ),
+    "a passing state": (
+        "保全課の担当者が3号機の冷却ファンを新品に交換し、主軸モーターの温度が一時は60度まで低下し、夕方には元の85度に戻った。",
+        "低下",
+        "戻った",
+    ),
+    "date within a source": (
+        "5月8日の中央新聞によると、産業用のポンプを港町で製造している青葉製作所は若葉工業を同日付で完全子会社とすることを発表した。",
+        "同日",
+        "5月8日",
+    ),
+    "a supposed ground": (
+        "作業者が体調不良を訴えたため、作業を中断させた場合は、その日のうちに安全衛生課へ報告すること。",
+        "訴えた",
+        "場合は",
+    ),
+    "a ground that someone claims": (
+        "海外からの部品の入荷が大幅に遅れたため、出荷が間に合わなかったと先方は主張しており、違約金の支払いを拒んでいる。",
+        "遅れた",
+        "主張",
+    ),
+    "a false alarm": (
+        "第2工場の塗装ブースで火災報知器が作動したが、点検作業による誤報で、生産への影響はありませんでした。",
+        "作動",
+        "誤報",
+    ),
+    "the injury after a ground": (
+        "圧力計の針がゼロを指していたため、残圧はないものと判断してフランジを緩め、噴き出した蒸気でやけどを負った。",
+        "ゼロ",
+        "やけど",
+    ),
+}
+
+
+@pytest.mark.parametrize(("body", "shown", "needed"), KEPT.values(), ids=KEPT)
+def test_keeps(body, shown, needed):
+    texts = [text for text in prunings(body) if shown in text]
+    assert texts
+    assert [text for text in texts if needed not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "ending"),
+    [
+        (
+            "青葉製作所の設備課の担当者が、第2工場の空気圧縮機の吸込フィルターを、18日の午後の休憩時間に予備品と交換した。",
+            "交換した。",
+        ),
+        (
+            "青葉製作所の経理部の担当者が、取引先から届いた請求書に記載されていた銀行口座に、18日の午後に約300万円を送金した。",
+            "送金した。",
+        ),
+    ],
+)
+def test_an_act_keeps_the_ending_that_tells_it_from_a_task(body, ending):
+    assert all(text.endswith(ending) for text in prunings(body))
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (
+            "油圧ホースが破れて作動油が床に漏れたので、吸着マットで回収し、ホースを予備品に取り替えました。",
+            "油圧ホースが破れて作動油が床に漏れた。",
+        ),
+        (
+            "冷却水の配管から水が漏れていたため、止水弁を閉めて応急処置を行い、翌日に業者が継手を交換した。",
+            "冷却水の配管から水が漏れていた。",
+        ),
+        (
+            "倉庫の棚から段ボール箱3個が通路に落下したが、当時は周囲に作業者がおらず、けが人はなかった。",
+            "倉庫の棚から段ボール箱3個が通路に落下した。",
+        ),
+        (
+            "新型検査装置の導入については、費用対効果が不明確だとの意見が品質保証部から出たため、次回の会議で改めて検討することとなった。",
+            "新型検査装置の導入については、次回の会議で改めて検討することとなった。",
+        ),
+    ],
+)
+def test_a_part_stands_for_the_sentence(body, text):
+    assert summarize_report(Document("r", body), max_chars=len(text) + 2).text == text
+
+
+def test_a_name_or_a_bare_request_is_no_summary_of_a_mail():
+    body = "購買課長様。明日の午前中に予定していた消防訓練ですが、雨天の場合は来週水曜日の同じ時間に延期します。ご確認ください。"
+    assert summarize_report(Document("r", body), max_chars=30).text == ""
