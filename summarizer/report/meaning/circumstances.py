@@ -7,6 +7,7 @@ from summarizer.report.meaning.phrases import (
     SUBJECT_ROLES,
     Role,
     has_happened,
+    text_of,
 )
 from summarizer.report.meaning.scope import Reading, Scope
 
@@ -28,6 +29,8 @@ def narrowing_scope(reading: Reading, index: int) -> bool:
 def standing_date(reading: Reading, index: int) -> bool:
     """The date of a plan, a rule or a denial is part of it. That of an event or an announcement is not."""
     phrase, root = reading.phrases[index], reading.phrases[-1]
+    if lexicon.FUTURE.search(text_of(reading.phrases[reading.first_under(index) : index + 1])):
+        return True
     opens = all(earlier.role in _OPENING_ROLES for earlier in reading.phrases[:index])
     if reading.long and opens and phrase.comma and has_happened(root) and not root.negated:
         return False

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
 from summarizer.report.meaning.clauses import attribution
-from summarizer.report.meaning.frames import OPENING, PREAMBLE, text_of, unframed, up_to
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, relative_partner
+from summarizer.report.meaning.frames import OPENING, PREAMBLE, unframed, up_to
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, relative_partner, text_of
 from summarizer.report.meaning.scope import Reading
 from summarizer.report.point import tells_of_trouble
 from summarizer.summary import Span
@@ -22,6 +22,9 @@ _FOR_A_WHILE = re.compile("一[時度]は|一旦|いったん|当初|最初は")
 _DOUBTED = re.compile("思[いうっわえ]|考え|推[定測察]|ではな|でな[いくか]|ではあり|か$|実際|誤|勘違")
 _NO_HARM = re.compile("(?:[けケ][がガ]人?|怪我人?|負傷者|被害|影響)[はも](?:なかった|ありませんでした)$")
 _CONFIRMED = re.compile("こと(?:を確認し|[にと](?:なっ|なり|し))(?:まし)?た")
+_OTHER_GROUND = re.compile("(?:ため|から|せい)、?(?:では|じゃ|で)なく")
+_PROPOSES = re.compile(f"計画|提[案言]|検討|要[望求]|目指|企画|約束|承認|{lexicon.DIRECTIVE.pattern}")
+_SO_AS_TO = re.compile("ように?$|べく$")
 _BECAUSE = re.compile("(?:た|んだ|ている|ています)(?:ため|ので)$")
 _STATE = re.compile(
     "(?:お|あ|い|な)り$|てい$|ておらず$|^(?:続|加え|比べ|合わせ|併せ|含め|除|受け|向け|通じ|対し|関し|目指|記念|従|伴)"
@@ -98,7 +101,7 @@ def _is_self_contained(phrases: Sequence[Phrase]) -> bool:
     subjects = [each for each in phrases if each.role in SUBJECT_ROLES]
     if any(each.role is Role.TOPIC or each.comma for each in subjects):
         return False
-    if any(each.role is Role.TIME and each.comma for each in phrases):
+    if any(each.role is Role.TIME and each.comma for each in phrases) or _OTHER_GROUND.search(text_of(phrases)):
         return False
     # In 班長がベルトが切れたため no clause ends between the two.
     for first, second in pairwise(at for at, each in enumerate(phrases) if each.role is Role.SUBJECT):
@@ -138,8 +141,14 @@ def _may_be_embedded(phrases: Sequence[Phrase], index: int, incident: int) -> bo
     """In 値上げし、増税すべきだと述べた the clause is half of what was said, and nothing was raised."""
     if any(lexicon.FUTURE.search(each.text) for each in phrases[:index]):
         return True
+    # In 旧型を撤去し、新型の導入を提案した the removal may be part of the proposal.
+    is_an_act = any(each.role is Role.OBJECT and each.head == index for each in phrases[:index])
+    if is_an_act and any(_PROPOSES.match(each.text) for each in phrases[index + 1 :]):
+        return True
     for at in range(index + 1, len(phrases) - 1):
         later, head = phrases[at], phrases[phrases[at].head]
+        if _SO_AS_TO.search(later.text):
+            return True
         if later.role is Role.RELATIVE and later.tokens[0].pos1 == "形容詞":
             continue
         if later.predicate and later.role not in _MAIN_ROLES and at != incident and not has_happened(later):

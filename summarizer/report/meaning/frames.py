@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, text_of
 
 # What may open both an excerpt and the rest of the sentence.
 PREAMBLE = frozenset([Role.SOURCE, Role.CONNECTIVE])
@@ -156,7 +156,3 @@ def up_to(phrases: Sequence[Phrase], index: int, length: int, shared: Collection
         asides=tuple(span for span in last.asides if span[1] <= end),
     )
     return [*(each._replace(head=index) if each.head > index else each for each in before), root]
-
-
-def text_of(phrases: Sequence[Phrase]) -> str:
-    return "".join([each.text for each in phrases])

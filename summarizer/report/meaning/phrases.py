@@ -92,3 +92,7 @@ def relative_partner(phrases: Sequence[Phrase], index: int) -> int:
         if phrase.role is Role.RELATIVE and any(token.pos1 == "動詞" or token.lemma == "た" for token in phrase.tokens):
             return later
     return 0
+
+
+def text_of(phrases: Sequence[Phrase]) -> str:
+    return "".join([each.text for each in phrases])
