@@ -144,9 +144,8 @@ class _Words:
 def _tree(words: _Words, reading: Reading, tense: Span | None, closing: str) -> Tree:
     phrases, needs = reading.phrases, needs_of(reading)
     heads = [phrase.head for phrase in phrases]
+    needs += [need for index in range(len(phrases)) for need in antecedents(phrases, index)]
     groups, parents = _requirement_tree(heads, needs)
-    if referred := [need for index in groups[0] for need in antecedents(phrases, index)]:
-        groups, parents = _requirement_tree(heads, needs + referred)
     ending = headline_ending(reading, tense) if words.length >= _HEADLINE_CHARS else []
     branches, twigs = [], [words.branch(ending, 0)._replace(graceful=True)] if ending else []
     for number, (group, parent) in enumerate(zip(groups, parents, strict=True)):

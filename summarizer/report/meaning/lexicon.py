@@ -187,6 +187,9 @@ DATED_PREDICATE = containing(
     """延[期長び] 変[更えわ] 決[定まめ] ^な[っりる] ^し[たてま] 繰り 前倒 設定 予定 定め 迫 ずれ さかのぼ 遡 早め
     遅ら ^続[いき] 先立 ^次[いぐ] 比べ 至[っりる] ^入[っり] 合わせ"""
 )
+PART_OF_A_PERIOD = exactly(
+    "[春夏秋冬朝昼夜晩] [上中下初]旬 [前後]半 午[前後] 夕方 深夜 未明 暮れ 連休 [月火水木金土日]曜日?"
+)
 DEICTIC_GENITIVE = exactly("今回 今度 昨[日夜晩年] 先[日週月] 本日 今[日朝週月年] 同日 この日 [0-9]+日")
 
 # Adverbs and adjectives that only colour an event that took place.

@@ -15,7 +15,8 @@ def formal_noun(reading: Reading, index: int) -> bool:
         return True
     if any(token.pos2 == "数詞" for token in head.tokens[:2]) and head.tokens[0].surface != "第":
         return not (reading.long and head.named)
-    if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB):
+    # 夏に, without its 昨年の, would be the last one.
+    if head.predicate or head.role in (Role.ROOT, Role.TIME, Role.ADVERB) or lexicon.PART_OF_A_PERIOD.match(head.stem):
         return True
     return bool(lexicon.DEPENDENT_NOUN.search(head.stem))
 

@@ -15,6 +15,8 @@ from summarizer.text.tokens import Token
 
 # A compound this long is as good as a name: 地方議会選挙.
 _NAME_CHARS = 6
+# As often a kind of thing as a name, whatever the dictionary says: PLC, UPS, HDD.
+_ACRONYM = re.compile("[A-Z]{2,4}")
 _FUNCTION = frozenset(["助詞", "助動詞"])
 _PUNCTUATION = frozenset("、。,.!?")
 _CASE_ROLES = {"は": Role.TOPIC, "も": Role.TOPIC, "が": Role.SUBJECT, "を": Role.OBJECT, "の": Role.GENITIVE}
@@ -53,6 +55,7 @@ def _phrase(whole: tuple[Token, ...], head: int) -> Phrase:
     predicate = not lexicon.INFLECTED.isdisjoint([token.pos1 for token in outside])
     # The dictionary takes many a machine part for a foreign first name: コレット, チャック.
     proper = last.pos2 == "固有名詞" and not (last.pos3 == "人名" and _ONE_KATAKANA_WORD.fullmatch(stem))
+    proper = proper and not _ACRONYM.fullmatch(stem)
     person = aged or (proper and last.pos3 == "人名") or bool(lexicon.TITLE.search(stem))
     person = person or (stem[-1] in "長相" and any(token.pos3 == "人名" for token in tokens))
     return Phrase(

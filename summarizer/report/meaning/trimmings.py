@@ -71,7 +71,9 @@ def given_name(person: Phrase) -> Iterator[Span]:
     names = [at for at, token in enumerate(tokens) if token.pos3 == "人名"]
     if len(names) == 2 and names[1] == names[0] + 1 and all(_KANJI_NAME.fullmatch(tokens[at].surface) for at in names):
         through_name = sum(len(token.surface) for token in tokens[: names[1] + 1])
-        if lexicon.OFFICE.fullmatch(person.stem, through_name):
+        # A reading in parentheses spells the whole name.
+        has_reading = any(start == tokens[names[1]].end for start, _ in (*person.glosses, *person.asides))
+        if lexicon.OFFICE.fullmatch(person.stem, through_name) and not has_reading:
             yield tokens[names[1]].start, tokens[names[1]].end
 
 

@@ -80,6 +80,11 @@ def test_a_family_name_stays_with_its_title():
     assert all("野口" in text and "氏が" in text for text in texts)
 
 
+def test_a_reading_is_never_shown_with_half_of_its_name():
+    body = "黄熱病の研究で知られる細菌学者の野口英世（のぐち・ひでよ）氏が1928年5月21日、滞在していた西アフリカのアクラで死去した。"
+    assert not any("野口（" in text for text in prunings(body))
+
+
 def test_a_comma_goes_with_all_that_it_set_off():
     body = "静岡の警察署は、工事現場から銅線を盗んだ男を、18日の午後3時ごろに、市内にある廃品回収会社の資材置き場で逮捕した。"
     texts = prunings(body)
@@ -89,6 +94,11 @@ def test_a_comma_goes_with_all_that_it_set_off():
 
 # A pruning that holds the first string must hold the second.
 KEPT = {
+    "antecedent of a phrase that may go": (
+        "中央新聞によると、来月から新しい券売機が市内の全駅で稼働することから、その操作マニュアルの配布説明会が横浜市内で行われた。",
+        "その操作マニュアル",
+        "券売機",
+    ),
     "modifier in a sentence without names": (
         "ユーザーはパスワードを変更していないと言っているが、ログには昨夜23時に海外のIPアドレスから変更された記録が残っている。",
         "IPアドレス",
