@@ -155,8 +155,9 @@ def _may_be_embedded(phrases: Sequence[Phrase], index: int, incident: int) -> bo
             is_a_thing = later.role is Role.RELATIVE and (head.named or head.role in SUBJECT_ROLES | {Role.GENITIVE})
             if not is_a_thing or lexicon.DEPENDENT_NOUN.search(head.stem):
                 return True
-    borrows_subject = any(
-        each.role is Role.TOPIC or (each.role is Role.SUBJECT and each.head > index) for each in phrases[:index]
+    subjects = [each for each in phrases[:index] if each.role in SUBJECT_ROLES]
+    borrows_subject = all(each.head != index for each in subjects) or any(
+        each.role is Role.TOPIC or each.head > index for each in subjects
     )
     return borrows_subject and bool(relative_partner(phrases, index))
 

@@ -33,6 +33,9 @@ def restrictive_modifier(reading: Reading, index: int) -> bool:
         return False
     if _only_exists(reading, phrase.head):
         return True
+    # An order to 低地の住民 is none to all residents.
+    if head.role is Role.CASE and not head.named and lexicon.DIRECTIVE.search(reading.head_of(phrase.head).text):
+        return True
     # Of a noun that comes twice, the modifiers tell which is which.
     if not head.named and any(other.stem.startswith(head.stem) for other in reading.phrases[phrase.head + 1 :]):
         return True

@@ -129,7 +129,8 @@ def _may_modify_next(phrase: Phrase, following: Phrase) -> bool:
         is_a_place = _is_a_place(phrase) if phrase.comma else lexicon.PLACE_OR_OCCASION.search(phrase.stem)
         return following.role is Role.GENITIVE and not is_a_place
     if phrase.comma:
-        return phrase.role is Role.NOUN or phrase.text.endswith("や")
+        describes_subject = phrase.role is Role.RELATIVE and following.role is Role.SUBJECT
+        return phrase.role is Role.NOUN or phrase.text.endswith("や") or describes_subject
     return phrase.role in _BOUND_TO_NEXT or (phrase.role is Role.CASE and phrase.text.endswith(_JOINING))
 
 

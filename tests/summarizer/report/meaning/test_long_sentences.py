@@ -94,6 +94,21 @@ def test_a_comma_goes_with_all_that_it_set_off():
 
 # A pruning that holds the first string must hold the second.
 KEPT = {
+    "which of the addressees": (
+        "22日、静岡県浜松市の災害対策本部は、市内の低地に住む住民に対し、台風の接近に備えて早めに避難を始めるよう勧告した。",
+        "住民に対し",
+        "低地に住む",
+    ),
+    "subject that comes after its first clause": (
+        "公開に先駆けて13日には港町で記念イベントが行われ、劇中のヒロインの吹き替えを演じ、今年の新人賞に選ばれた女優の青葉さんが登場した。",
+        "演じ",
+        "青葉さん",
+    ),
+    "subject after a clause with a comma": (
+        "青葉製作所は18日、夜間の巡回に参加する、警備員が離れた場所の作業員や運転手を助ける「緊急支援制度」を新たに導入した。",
+        "参加する",
+        "警備員が",
+    ),
     "antecedent of a phrase that may go": (
         "中央新聞によると、来月から新しい券売機が市内の全駅で稼働することから、その操作マニュアルの配布説明会が横浜市内で行われた。",
         "その操作マニュアル",
