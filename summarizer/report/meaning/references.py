@@ -25,6 +25,7 @@ def antecedents(phrases: Sequence[Phrase], index: int) -> Iterator[Need]:
             kin[-1:]
             or [at for at in earlier if phrases[at].specific and phrases[at].role in SUBJECT_ROLES][:1]
             or earlier
+            or [at for at in range(index) if phrases[at].role is Role.SOURCE]
         )
     else:
         referred = earlier[-1:] + [at for at in earlier if is_clause_end(phrases[at])][-1:]

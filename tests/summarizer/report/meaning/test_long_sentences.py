@@ -94,6 +94,11 @@ def test_a_comma_goes_with_all_that_it_set_off():
 
 # A pruning that holds the first string must hold the second.
 KEPT = {
+    "source as an antecedent": (
+        "中央新聞によると、同新聞社と青葉通信社は11月26日、地方版の記事の配信について包括的な業務提携を結ぶことを発表した。",
+        "同新聞社",
+        "中央新聞",
+    ),
     "which of the addressees": (
         "22日、静岡県浜松市の災害対策本部は、市内の低地に住む住民に対し、台風の接近に備えて早めに避難を始めるよう勧告した。",
         "住民に対し",
