@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import fugashi
+from threadpoolctl import threadpool_limits
 
 from summarizer.jsonl import read_rows
 from summarizer.text.parser import Parser
@@ -35,7 +36,8 @@ def main() -> None:
     sentences = [tokenizer_for().tokenize(each.text) for body in bodies for each in split_sentences(body)]
     tagger = fugashi.Tagger()
     bare = cpu_seconds(lambda: sum(len([node.feature for node in tagger(body)]) for body in bodies))
-    parsing = cpu_seconds(lambda: sum(len(parser.parse(tokens)) for tokens in sentences))
+    with threadpool_limits(1):  # an idle BLAS thread spins, and would count as work
+        parsing = cpu_seconds(lambda: sum(len(parser.parse(tokens)) for tokens in sentences))
     print(f"{len(sentences) / parsing:,.0f} sentences per CPU-second: {parsing / bare:.2f} bare fugashi passes")
 
     for name in ("wac-dev", "gsd-dev", "wac-test", "gsd-test"):

@@ -88,7 +88,7 @@ def from_stored(documents: Sequence[Document], stored: Sequence[str]) -> None:
     summarize_topic(documents, QUERY, analyses=[Analysis.decode(each) for each in stored])
 
 
-def compare(name: str, documents: Sequence[Document], stored: Sequence[str]) -> tuple[int, float]:
+def compare(name: str, documents: Sequence[Document], stored: Sequence[str]) -> tuple[int, Callable[[], object]]:
     """The peers are given their terms, and only rank; the product also decodes, selects and labels."""
     terms = sentences_and_terms(documents)[1]
     product = partial(from_stored, documents, stored)
@@ -99,7 +99,7 @@ def compare(name: str, documents: Sequence[Document], stored: Sequence[str]) -> 
     if len(terms) <= MAX_DENSE_SENTENCES:
         line += f"; {speed_ratio(product, partial(dense_cmrw, terms)):.0f} times as fast as the dense version"
     print(line, flush=True)
-    return len(terms), ours
+    return len(terms), product
 
 
 def stored_terms(hits: Sequence[Document], largest: int) -> None:
@@ -107,12 +107,12 @@ def stored_terms(hits: Sequence[Document], largest: int) -> None:
     stored = [analysis.encode() for analysis in analyses]
     running = np.cumsum([len(analysis.statements) for analysis in analyses])
     compare(f"{HITS} hits", hits[:HITS], stored[:HITS])
-    times = {}
+    sizes = {}
     for share in (20, 10, 5, 1):
         count = int(np.searchsorted(running, largest // share)) + 1
-        times[share] = compare(f"about {largest // share:,}", hits[:count], stored[:count])
-    (few, short), (many, long) = times[10], times[1]
-    print(f"growth: {many / few:.1f} times the sentences take {long / short:.1f} times the time")
+        sizes[share] = compare(f"about {largest // share:,}", hits[:count], stored[:count])
+    (few, small), (many, large) = sizes[10], sizes[1]
+    print(f"growth: {many / few:.1f} times the sentences take {speed_ratio(small, large):.1f} times the time")
     peak_memory(hits[:count], many)
 
 
