@@ -30,11 +30,11 @@ def key_sentences(
     offers = whole_sentences(pool, focus.start, focus)
     merit = offers.merit * (offers.lengths <= max_chars) * ~pool.having(Trait.LEANS)
     owner_of = {document.id: owner for owner, document in enumerate(pool.documents)}
-    by_term = offers.terms.T
-    best: list[int | None] = []
-    for group in groups:
-        inside = np.isin(pool.owners, [owner_of[documents[at].id] for at in group])
-        gains = offers.terms @ (by_term @ (focus.start * inside)) * merit * inside
-        best.append(int(np.argmax(gains)) if gains.any() else None)
+    members = np.zeros((len(documents), len(groups)))
+    for column, group in enumerate(groups):
+        members[[owner_of[documents[at].id] for at in group], column] = 1
+    inside = members[pool.owners]
+    gains = offers.terms @ (offers.terms.T @ (focus.start[:, None] * inside)) * merit[:, None] * inside
+    best = [int(np.argmax(column)) if column.any() else None for column in gains.T]
     also_in = iter(pool.also_in([row for row in best if row is not None]))
     return [None if row is None else pool.quote(row, next(also_in), with_opener=False) for row in best]
