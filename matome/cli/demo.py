@@ -15,7 +15,7 @@ from matome.cli.serve import LOOPBACK, PORT, Host, Port, serve_until_stopped
 from matome.cli.terminal import one_line, print_json, say
 
 _TOPIC = "断水"
-_REPORTS = "工具 摩耗"
+_REPORTS = "クーラント 腐敗"
 
 
 def demo(
