@@ -111,9 +111,10 @@ def _content_term(surface: str, pos1: str, pos2: str, pos3: str, ctype: str, lem
 
 
 def _blanked(text: str, found: list[Numeral]) -> str:
+    chars = list(text)
     for _, start, end in found:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
+        chars[start:end] = " " * (end - start)
+    return "".join(chars)
 
 
 def _sentence_terms(normalized: str, words: list[Word], tokenizer: Tokenizer) -> list[Located]:
