@@ -120,7 +120,6 @@ class _Words:
         self.length = tokens[-1].end - start
         self._body = body
         self._starts = [token.start for token in tokens]
-        self._ends = [start, *(token.end for token in tokens)]
         self._terms = list(map(content_term, tokens))
         source = body[start : tokens[-1].end]
         self._spaced = not source.isprintable() or " " in source

@@ -9,6 +9,7 @@ from summarizer.report.meaning.phrases import (
     Role,
     has_happened,
     is_set_off_reason,
+    text_of,
 )
 from summarizer.report.meaning.scope import Reading, Scope
 
@@ -47,7 +48,7 @@ def _passes_on_word(reading: Reading, index: int) -> bool:
     phrases = reading.phrases
     if not any(phrase.text.endswith("は") for phrase in phrases[: reading.first_under(index)]):
         return False
-    said = "".join(phrase.text for phrase in phrases[max(index - 4, reading.first_under(index)) : index + 1])
+    said = text_of(phrases[max(index - 4, reading.first_under(index)) : index + 1])
     return is_set_off_reason(phrases[index]) and bool(lexicon.WORD_CAME.search(said))
 
 
@@ -73,8 +74,8 @@ def condition(reading: Reading, index: int) -> bool:
 
 def attribution(reading: Reading, index: int) -> bool:
     """A claim keeps its source, unless that only relays or observes, or the ending still marks it as hearsay."""
-    text = "".join(phrase.text for phrase in reading.phrases[reading.first_under(index) : index + 1])
-    ending = "".join(phrase.text for phrase in reading.phrases[-3:])
+    text = text_of(reading.phrases[reading.first_under(index) : index + 1])
+    ending = text_of(reading.phrases[-3:])
     if not lexicon.RUMOUR.search(text):
         root = reading.phrases[-1]
         stands = has_happened(root) or (root.text == "ある" and reading.phrases[-2].text.endswith("に"))
@@ -111,7 +112,7 @@ def denied_reason(reading: Reading, index: int) -> bool:
         return True
     if lexicon.COMMENT.search(phrase.text) or not unfinished_step(reading, index):
         return False
-    rest = "".join(other.text for other in reading.phrases[index + 1 :])
+    rest = text_of(reading.phrases[index + 1 :])
     return (
         not phrase.comma
         or any(other.role is Role.CONDITION for other in reading.phrases[reading.first_under(index) : index])
@@ -133,7 +134,7 @@ def shared_argument(reading: Reading, index: int) -> bool:
     later = reading.later_siblings(index)
     after = {phrases[each].role for each in later}
     # In 熊本の加盟を審議し、加盟を見送った only the first clause says whose.
-    said = "".join(phrase.text for phrase in phrases[reading.first_under(index) : index])
+    said = text_of(phrases[reading.first_under(index) : index])
     if any(phrases[each].role is Role.OBJECT and phrases[each].stem in said for each in later):
         return True
     topic = any(phrase.role is Role.TOPIC for phrase in phrases[: reading.first_under(index)])

@@ -71,12 +71,12 @@ def stated_ground(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
         phrases = _from(phrases, 1)
         if any(lexicon.ANAPHOR.match(each.text) or each.text.startswith(("前", "当日")) for each in phrases):
             return
-    harmless = _NO_HARM.search("".join(each.text for each in phrases[-2:]))
+    harmless = _NO_HARM.search(text_of(phrases[-2:]))
     for index in reversed(range(1, len(phrases) - 1)):
         phrase, later = phrases[index], phrases[index + 1]
         if later.role in (Role.CONTRAST, Role.QUOTE) or lexicon.HEDGE.search(later.text):
             return
-        affirms = later.role is Role.REASON or _CONFIRMED.fullmatch("".join(each.text for each in phrases[index + 1 :]))
+        affirms = later.role is Role.REASON or _CONFIRMED.fullmatch(text_of(phrases[index + 1 :]))
         if _DOUBTED.search(later.text) or (not affirms and _REVERSAL.search(later.text)):
             return
         if not phrase.comma:
@@ -121,7 +121,7 @@ def chained_events(phrases: Sequence[Phrase]) -> Iterator[Excerpt]:
     polite = bool(before) and before[-1].lemma == "ます"
     tense = ((before[-1] if polite else past).start, past.end)
     # In …し、…する事故があった the clauses tell what the accident was.
-    incident = len(phrases) - 3 if _INCIDENT_OCCURRED.fullmatch("".join(each.text for each in phrases[-2:])) else -1
+    incident = len(phrases) - 3 if _INCIDENT_OCCURRED.fullmatch(text_of(phrases[-2:])) else -1
     for index in reversed(range(1, len(phrases) - 1)):
         phrase, later = phrases[index], phrases[index + 1]
         indirect = later.role is Role.QUOTE and later.stem[-1] not in "」』"

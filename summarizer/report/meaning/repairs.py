@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from summarizer.report.meaning import lexicon
-from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened
+from summarizer.report.meaning.phrases import SUBJECT_ROLES, Phrase, Role, has_happened, text_of
 
 _ARGUMENTS = SUBJECT_ROLES | {Role.OBJECT}
 
@@ -64,7 +64,7 @@ def _is_occasion(phrases: Sequence[Phrase], index: int) -> bool:
     if any(each.role in (Role.SUBJECT, Role.OBJECT, Role.RELATIVE) for each in phrases[:index]):
         return False
     if index and phrases[index - 1].head == index and lexicon.DEICTIC_GENITIVE.match(phrases[index - 1].stem):
-        predicate = "".join(each.text for each in phrases[-2:])
+        predicate = text_of(phrases[-2:])
         return not (phrase.text.endswith("は") and lexicon.TOTAL_PREDICATE.search(predicate))
     set_off = phrase.comma or phrases[index + 1].role is Role.QUOTE
     return set_off and phrase.text.endswith("で") and bool(lexicon.INQUIRY.search(phrase.stem))
