@@ -5,13 +5,12 @@ python -m benchmarks.report_weights DATA_FOLDER [--cases N]
 Each document is also shown with its halves swapped and with a notice in front, so that position is not overrated.
 """
 
-import argparse
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.held_out import set_arguments
 from summarizer.jsonl import read_rows
 from summarizer.report.salience import read_terms, term_features
 from summarizer.report.standing import candidate_numbers, standings
@@ -31,10 +30,7 @@ def variants(body: str) -> Iterator[tuple[str, float]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cases", type=int, help="at most this many cases of each set")
-    args = parser.parse_args()
+    args = set_arguments(__doc__).parse_args()
     tokenizer = tokenizer_for()
     names: list[str] = []
     rows, labels, weights = [], [], []

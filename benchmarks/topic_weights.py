@@ -3,12 +3,10 @@
 python -m benchmarks.topic_weights DATA_FOLDER [--cases N]
 """
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.held_out import set_arguments
 from summarizer.evaluation.cases import read_cases
 from summarizer.text.analysis import analyze, text_terms
 from summarizer.text.tokens import tokenizer_for
@@ -20,10 +18,7 @@ from summarizer.topic.weights import term_features
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cases", type=int, help="at most this many cases of each set")
-    args = parser.parse_args()
+    args = set_arguments(__doc__).parse_args()
     tokenizer = tokenizer_for()
     names: list[str] = []
     rows, labels, weights = [], [], []
