@@ -28,7 +28,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.search import QUERIES
 from indexer.store.sqlite import SqliteStore
 from summarizer.jsonl import read_rows
-from worker.search import SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
 
 MATOME = [sys.executable, "-m", "matome"]
 PATHS = {"API": "/api/search", "page": "/"}

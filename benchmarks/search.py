@@ -19,7 +19,7 @@ from indexer.store.sqlite import SqliteStore
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
 from summarizer.text.sentences import split_sentences
-from worker.search import SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
 
 QUERIES = (
     "新型インフルエンザ,地震,台風,衆議院 選挙,大相撲,プロ野球,鉄道 事故,火災,北朝鮮 ミサイル,オリンピック,"

@@ -28,9 +28,9 @@ from indexer.store.protocol import Store
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
 from tests.support.servers import ENGINES, Server, unique_name
-from worker.queue import Queue, open_queue
-from worker.queued_pass import hand_over_pass, refresh_on_workers
-from worker.refresh import PassOptions, PassResult
+from worker.jobs.passes import PassOptions, PassResult
+from worker.queue.refresh import hand_over_pass, refresh_on_workers
+from worker.queue.sending import Queue, open_queue
 
 REPORT_CHARS = 200
 WARM_UP_REPORTS = 200

@@ -9,7 +9,7 @@ from indexer.store.queries import Selection
 from indexer.store.sqlite import SqliteStore
 from summarizer.document import Document
 from summarizer.text.dictionary import read_dictionary
-from worker.reports import summarize_reports
+from worker.jobs.reports import summarize_reports
 
 SAMPLE = Path(__file__).with_name("sample")
 

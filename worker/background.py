@@ -11,12 +11,12 @@ from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.topics import stored_topics
 from summarizer.errors import MatomeError
-from worker.jobs import JobKind
-from worker.queue import Queue
-from worker.recipe import current_recipe
-from worker.reports import summarize_reports
+from worker.jobs.recipe import current_recipe
+from worker.jobs.reports import summarize_reports
+from worker.jobs.states import JobKind
+from worker.jobs.topics import renew_topic
+from worker.queue.sending import Queue
 from worker.settings import BATCH_REPORTS
-from worker.topics import renew_topic
 
 API_SOURCE = "api"
 MAX_WAITING = 10_000

@@ -1,31 +1,5 @@
-"""The Celery app, where `celery --app worker` looks for it."""
+"""Where `celery --app worker` looks for the app."""
 
-import os
+from worker.queue.app import app
 
-from celery.schedules import crontab
-
-from summarizer.errors import InputError
-from worker.queue import PASS, open_broker
-from worker.settings import ScheduleSettings
-
-# The tasks, and numpy with them, are imported after this. Each pool process is to take one core.
-for _variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
-    os.environ.setdefault(_variable, "1")
-
-if (_opened := open_broker()) is None:
-    raise InputError("A worker needs a broker: set MATOME_BROKER=redis://…. With none, `matome refresh` does the work.")
-broker = _opened
-_schedule = ScheduleSettings.load()
-
-app = broker.celery()
-app.conf.update(
-    include=["worker.tasks", "worker.presence"],
-    timezone=_schedule.timezone.key,
-    beat_schedule={
-        "nightly-pass": {
-            "task": PASS,
-            "schedule": crontab(hour=_schedule.schedule.hour, minute=_schedule.schedule.minute),
-        }
-    },
-    matome_listed=True,
-)
+__all__ = ["app"]

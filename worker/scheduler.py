@@ -13,7 +13,7 @@ from typing import NoReturn
 from indexer.store.protocol import Store
 from indexer.store.records import now
 from summarizer.errors import MatomeError
-from worker.refresh import PassResult, is_in_use
+from worker.jobs.passes import PassResult, is_in_use
 from worker.settings import ScheduleSettings
 
 MAX_TRIES = 4

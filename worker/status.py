@@ -11,9 +11,9 @@ from indexer.store.protocol import Store, StoreInfo
 from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import SavedTopic, stored_topics
-from worker.queue import Queue, QueueStatus
-from worker.recipe import Recipe, current_recipe
-from worker.refresh import last_pass, unfinished_pass
+from worker.jobs.passes import last_pass, unfinished_pass
+from worker.jobs.recipe import Recipe, current_recipe
+from worker.queue.sending import Queue, QueueStatus
 
 FAILURES_LISTED = 20
 _BROKER_FACTS = ("location", "awaited", "backlog", "error")

@@ -27,8 +27,8 @@ def demo(
     """Summarize a topic and a report from the bundled sample. Your own store is not touched."""
     from indexer.store.queries import Filters, Selection
     from matome.demo import sample_store
-    from worker.search import SearchRequest, SummaryOptions, find, search_json, summarize_found
-    from worker.show import Shown
+    from worker.search.hits import SearchRequest, SummaryOptions, find, search_json, summarize_found
+    from worker.search.show import Shown
 
     with TemporaryDirectory(prefix="matome-demo-") as folder, closing(sample_store(Path(folder))) as store:
         found = find(store, SearchRequest(_TOPIC))

@@ -118,7 +118,7 @@ def sync(
     from indexer.follow.levelling import LevelOptions
     from indexer.follow.source import stored_source
     from indexer.store import open_store
-    from worker.follow import level_source
+    from worker.jobs.follow import level_source
 
     store = open_store()
     if (source := stored_source(store, name)) is None:

@@ -62,7 +62,7 @@ def index(
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
     from indexer.store import open_store
-    from worker.queue import open_queue
+    from worker.queue.sending import open_queue
 
     how = reading.read_options(format_, body_column, id_column, title_column, date_column, date_order, kind.value)
     tally = _Tally()

@@ -15,8 +15,8 @@ def worker(
     ] = None,
 ) -> None:
     """Do the jobs on MATOME_BROKER's queues until stopped. One more process is kept for jobs that someone waits for."""
-    from worker.lanes import usable_cores
-    from worker.node import run_worker
+    from worker.local.lanes import usable_cores
+    from worker.queue.node import run_worker
 
     raise typer.Exit(run_worker(concurrency or usable_cores()))
 
@@ -24,9 +24,10 @@ def worker(
 def scheduler() -> None:
     """Run `refresh` every day at MATOME_SCHEDULE (02:00) in MATOME_TIMEZONE (Asia/Tokyo), until stopped."""
     from indexer.store import open_store
-    from worker.queue import open_queue
-    from worker.queued_pass import refresh_on_workers
-    from worker.refresh import PassOptions, refresh
+    from worker.jobs.passes import PassOptions
+    from worker.local.refresh import refresh
+    from worker.queue.refresh import refresh_on_workers
+    from worker.queue.sending import open_queue
     from worker.scheduler import run_scheduler
     from worker.settings import ScheduleSettings
 

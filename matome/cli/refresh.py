@@ -16,10 +16,10 @@ def refresh(
 ) -> None:
     """Summarize every new or changed report, and renew every saved topic whose documents changed."""
     from indexer.store import open_store
-    from worker.queue import open_queue
-    from worker.queued_pass import hand_over_pass, refresh_on_workers
-    from worker.refresh import PassOptions
-    from worker.refresh import refresh as refresh_here
+    from worker.jobs.passes import PassOptions
+    from worker.local.refresh import refresh as refresh_here
+    from worker.queue.refresh import hand_over_pass, refresh_on_workers
+    from worker.queue.sending import open_queue
 
     store, options = open_store(), PassOptions.from_settings(limit, retry_failed)
     queue = open_queue(store)

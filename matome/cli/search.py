@@ -10,7 +10,7 @@ from matome.cli.options import AsJson, OnlyKind, Since, TopicChars, Until, Where
 from matome.cli.terminal import notify, one_line, print_json, say
 
 if TYPE_CHECKING:
-    from worker.search import Found
+    from worker.search.hits import Found
 
 
 def search(
@@ -30,7 +30,7 @@ def search(
 ) -> None:
     """Search the store, and summarize the hits with a source for each sentence."""
     from indexer.store import open_store
-    from worker.search import SearchRequest, SummaryOptions, find, search_json, summarize_found
+    from worker.search.hits import SearchRequest, SummaryOptions, find, search_json, summarize_found
 
     filters = filters_from(kind, since, until, where)
     request = SearchRequest(" ".join(query), filters, (page - 1) * limit, limit, max_documents)

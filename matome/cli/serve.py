@@ -10,7 +10,7 @@ from matome.cli.terminal import notify
 
 if TYPE_CHECKING:
     from indexer.store.protocol import Store
-    from worker.queue import Queue
+    from worker.queue.sending import Queue
 
 LOOPBACK, PORT = "127.0.0.1", 8000
 
@@ -21,7 +21,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on
 def serve(host: Host = LOOPBACK, port: Port = PORT) -> None:
     """Serve the search page and the HTTP API."""
     from indexer.store import open_store
-    from worker.queue import open_queue
+    from worker.queue.sending import open_queue
 
     with closing(open_store()) as store:
         serve_until_stopped(store, open_queue(store), host, port)

@@ -7,7 +7,7 @@ from matome.cli.options import AsJson
 from matome.cli.terminal import print_facts, print_json
 
 if TYPE_CHECKING:
-    from worker.queue import QueueStatus
+    from worker.queue.sending import QueueStatus
     from worker.status import Status
 
 _ANALYSIS = {
@@ -20,7 +20,7 @@ _ANALYSIS = {
 def status(as_json: AsJson = False) -> None:
     """Show what the store holds, the workers, the backlog, failures and the last pass."""
     from indexer.store import open_store
-    from worker.queue import open_queue
+    from worker.queue.sending import open_queue
     from worker.status import status as read
 
     store = open_store()

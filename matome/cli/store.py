@@ -14,7 +14,7 @@ from summarizer.errors import InputError
 def show(document_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False) -> None:
     """Print a document with its stored summaries."""
     from indexer.store import open_store
-    from worker.show import show as read
+    from worker.search.show import show as read
 
     shown = read(open_store(), document_id)
     if shown is None:

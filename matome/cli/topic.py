@@ -30,7 +30,7 @@ def add(
     """Save a query, summarize it, and write the summary to each of its documents."""
     from indexer.store import open_store
     from indexer.topics import checked, stored_topic
-    from worker.topics import renew_topic, save_topic
+    from worker.jobs.topics import renew_topic, save_topic
 
     store = open_store()
     topic = save_topic(store, " ".join(query), filters_from(kind, since, until, where), max_chars)

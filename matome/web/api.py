@@ -22,8 +22,9 @@ from summarizer.report import summarize_report
 from summarizer.summary import Summary
 from summarizer.topic import summarize_topic
 from worker.background import API_SOURCE
-from worker.jobs import Job, JobKind
-from worker.search import (
+from worker.jobs.states import Job, JobKind
+from worker.jobs.topics import save_topic
+from worker.search.hits import (
     CLUSTER_DOCUMENTS,
     SearchRequest,
     SummaryOptions,
@@ -33,9 +34,8 @@ from worker.search import (
     summarize_found,
     summarize_records,
 )
+from worker.search.show import show
 from worker.settings import MAX_SUMMARY_CHARS
-from worker.show import show
-from worker.topics import save_topic
 
 MAX_POSTED_CHARS = MAX_BODY_CHARS
 

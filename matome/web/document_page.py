@@ -16,10 +16,10 @@ from matome.web.view import EDITION_CHARS, ThisView
 from summarizer.summary import Span
 from summarizer.text.analysis import Analysis
 from summarizer.text.terms import query_terms, term_spans
-from worker.recipe import current_recipe
-from worker.reports import is_pending
-from worker.search import MAX_QUERY_CHARS
-from worker.show import show
+from worker.jobs.recipe import current_recipe
+from worker.jobs.reports import is_pending
+from worker.search.hits import MAX_QUERY_CHARS
+from worker.search.show import show
 
 _CHARS_SEARCHED_FOR_TERMS = 50_000
 _SPAN = re.compile(r"([0-9]{1,7})-([0-9]{1,7})")

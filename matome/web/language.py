@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from worker.timeline import Period
+from worker.search.timeline import Period
 
 JAPANESE: dict[str, str] = tomllib.loads(Path(__file__).with_name("ja.toml").read_text(encoding="utf-8"))
 

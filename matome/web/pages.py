@@ -9,9 +9,9 @@ from matome.web.refusals import no_topic
 from matome.web.search_form import SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import ThisView, View
-from worker.jobs import Job, JobKind
+from worker.jobs.states import Job, JobKind
+from worker.jobs.topics import save_topic
 from worker.status import status
-from worker.topics import save_topic
 
 router = APIRouter()
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from indexer.documents import well_formed
 from indexer.store.queries import Filters as StoreFilters
 from summarizer.document import Document, Kind
-from worker.jobs import JobKind, JobState
-from worker.search import MAX_CLUSTER_DOCUMENTS, MAX_QUERY_CHARS, SummaryOptions
+from worker.jobs.states import JobKind, JobState
+from worker.search.hits import MAX_CLUSTER_DOCUMENTS, MAX_QUERY_CHARS, SummaryOptions
 from worker.settings import MAX_SUMMARY_CHARS
 
 # JSON can spell half of a surrogate pair, which no answer in UTF-8 could hold.

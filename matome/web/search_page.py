@@ -18,9 +18,9 @@ from summarizer.errors import InputError
 from summarizer.summary import Subtopic, Summary
 from summarizer.text.terms import term_spans
 from summarizer.text.tokens import tokenizer_for
-from worker.search import Found, SearchRequest, SummaryOptions, find, summarize_found
-from worker.snippets import snippet
-from worker.timeline import Period, timeline
+from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.snippets import snippet
+from worker.search.timeline import Period, timeline
 
 _SUGGESTED_CONDITIONS = 50
 

@@ -13,9 +13,9 @@ from matome.web.access import Access
 from matome.web.refusals import no_document, no_topic, overloaded
 from matome.web.settings import WebSettings
 from worker.background import Background
-from worker.jobs import Job, JobKind, read_job
-from worker.reports import reopen_failures
-from worker.topics import save_topic
+from worker.jobs.reports import reopen_failures
+from worker.jobs.states import Job, JobKind, read_job
+from worker.jobs.topics import save_topic
 
 
 class Site:

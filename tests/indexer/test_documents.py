@@ -6,7 +6,7 @@ from indexer.documents import Entry, delete_documents, put_documents
 from indexer.store.records import Progress
 from summarizer.document import Document
 from tests.support.stores import put, record
-from worker.reports import summarize_reports
+from worker.jobs.reports import summarize_reports
 
 
 def test_an_unchanged_document_is_not_written(store):

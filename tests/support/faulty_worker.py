@@ -29,7 +29,8 @@ def _before(module, name, first):
 
 if __name__ == "__main__":
     from matome.cli import main
-    from worker import broker, delivery, outages, topics
+    from worker.jobs import topics
+    from worker.queue import broker, delivery, outages
 
     broker.LEASE_SECONDS = 5
     delivery.SECONDS_PER_REPORT = float(os.environ.get("SECONDS_PER_REPORT", 600))

@@ -15,10 +15,10 @@ from indexer.follow.registry import add_source
 from indexer.follow.source import Source, stored_source
 from indexer.store.elastic.connection import Connection
 from indexer.store.queries import Selection
-from worker.follow import level_source, level_sources, write_back
-from worker.recipe import adopt_recipe
-from worker.refresh import unwatched
-from worker.reports import summarize_reports
+from worker.jobs.follow import level_source, level_sources, write_back
+from worker.jobs.passes import unwatched
+from worker.jobs.recipe import adopt_recipe
+from worker.jobs.reports import summarize_reports
 
 MAY, JULY, PUMP = "工事は五月に終わる。", "工事は七月に終わる。", "ポンプが故障した。"
 

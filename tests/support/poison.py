@@ -3,7 +3,7 @@
 import os
 import signal
 
-from worker.recipe import run_recipe
+from worker.jobs.recipe import run_recipe
 
 
 def dies_on_poison(document, recipe):

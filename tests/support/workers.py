@@ -17,8 +17,8 @@ import redis
 from indexer.store.queries import Selection
 from tests.support.cli import MATOME
 from tests.support.servers import unavailable
-from worker.queue import open_queue
-from worker.recipe import current_recipe, run_recipe
+from worker.jobs.recipe import current_recipe, run_recipe
+from worker.queue.sending import open_queue
 
 PASSWORD = "s3cret/#@ word"
 FAULTY = [sys.executable, str(Path(__file__).with_name("faulty_worker.py"))]

@@ -13,7 +13,7 @@ from summarizer.errors import InputError, MatomeError
 from tests.support.cli import MATOME, matome_json, run_matome
 from tests.support.stores import put
 from tests.support.workers import assert_settled, hold, release, reports, runs, until
-from worker.refresh import PassResult, last_pass
+from worker.jobs.passes import PassResult, last_pass
 from worker.scheduler import MAX_TRIES, due_times, run_if_due
 from worker.settings import ScheduleSettings
 
@@ -125,7 +125,7 @@ def test_celery_beat_sends_the_pass_at_the_set_time(sqlite_store, own_redis, sta
     start_worker()
     code = """
 from celery.beat import Scheduler
-from worker.celery import app
+from worker.queue.app import app
 beat = Scheduler(app)
 entry = beat.schedule["nightly-pass"]
 print(app.timezone, entry.schedule.hour, entry.schedule.minute)

@@ -5,8 +5,8 @@ from indexer.store.queries import Filters
 from summarizer.document import MAX_BODY_CHARS
 from tests.support.following import JULY, MAY, PUMP
 from tests.support.stores import record
-from worker.recipe import adopt_recipe
-from worker.topics import renew_topic, save_topic
+from worker.jobs.recipe import adopt_recipe
+from worker.jobs.topics import renew_topic, save_topic
 
 OTHERS = {
     "n": 2**53 + 1,

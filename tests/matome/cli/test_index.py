@@ -8,7 +8,7 @@ import pytest
 from indexer.store.queries import Selection
 from tests.support.cli import MATOME, matome_json
 from tests.support.files import bodies, write, xlsx
-from worker.queue import open_queue
+from worker.queue.sending import open_queue
 
 
 def test_a_bad_row_or_file_is_named_and_the_rest_is_indexed(cli, sqlite_store):

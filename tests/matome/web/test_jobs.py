@@ -5,9 +5,9 @@ from indexer.topics import stored_topic
 from tests.support.stores import put, record
 from tests.support.web import finished, serve_in_thread
 from tests.support.workers import runs, until
-from worker.queue import open_queue
-from worker.reports import summarize_reports
-from worker.topics import fail_topic, save_topic
+from worker.jobs.reports import summarize_reports
+from worker.jobs.topics import fail_topic, save_topic
+from worker.queue.sending import open_queue
 
 BODY = "弁を交換した。"
 

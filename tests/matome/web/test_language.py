@@ -8,8 +8,8 @@ import matome.web
 from matome.web.language import JAPANESE, Language, choose_language
 from summarizer.report import reasons as report_reasons
 from summarizer.topic import reasons as topic_reasons
-from worker.reports import KEEPS_CRASHING
-from worker.search import NO_HITS
+from worker.jobs.reports import KEEPS_CRASHING
+from worker.search.hits import NO_HITS
 
 WEB = Path(matome.web.__file__).parent
 

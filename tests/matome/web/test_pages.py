@@ -11,8 +11,8 @@ from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.summary import Summary, SummarySentence
 from tests.support.stores import put
-from worker.refresh import PassOptions, begin_pass, end_pass, failure_recorded, unwatched
-from worker.reports import Counts, summarize_reports
+from worker.jobs.passes import PassOptions, begin_pass, end_pass, failure_recorded, unwatched
+from worker.jobs.reports import Counts, summarize_reports
 
 
 def page(client, address, status=200, **options):

@@ -19,7 +19,7 @@ from summarizer.text.analysis import analyze
 from tests.support.cli import matome_json, run_matome
 from tests.support.servers import Server, unavailable
 from tests.support.stores import put, record
-from worker.search import SearchRequest, find
+from worker.search.hits import SearchRequest, find
 from worker.status import status
 
 SUMMARY = Summary("default", (SummarySentence("弁を交換。", "a", ((0, 4),)),))

@@ -6,10 +6,10 @@ from typing import Any
 from celery import current_task
 
 from indexer.store import open_store
-from worker.celery import app, broker
-from worker.delivery import MAX_STARTS, Delivery, deliver, report_batch, saved_topic
-from worker.queue import PASS, REPORTS, TOPIC, Queue, Receipt
-from worker.queued_pass import carry_on, nightly_pass
+from worker.queue.app import app, broker
+from worker.queue.delivery import MAX_STARTS, Delivery, deliver, report_batch, saved_topic
+from worker.queue.refresh import carry_on, nightly_pass
+from worker.queue.sending import PASS, REPORTS, TOPIC, Queue, Receipt
 from worker.settings import BATCH_REPORTS
 
 _store = open_store()

@@ -10,7 +10,7 @@ import time
 
 from celery.signals import worker_ready
 
-from worker.celery import app, broker
+from worker.queue.app import app, broker
 
 _LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 

@@ -1,6 +1,6 @@
 import pytest
 
-import worker.topics
+import worker.jobs.topics
 from indexer.documents import delete_documents
 from indexer.store.queries import Filters
 from indexer.store.records import Amend, Put
@@ -8,8 +8,8 @@ from indexer.topics import current_topics, remove_topic, stored_topic, sweep_cop
 from summarizer.document import Document
 from summarizer.errors import InputError
 from tests.support.stores import put, record
-from worker.show import show
-from worker.topics import renew_topic, save_topic
+from worker.jobs.topics import renew_topic, save_topic
+from worker.search.show import show
 
 BODIES = {"a": "東町の断水は三千戸に及んだ。", "b": "東町の断水で給水車が出た。", "other": "高校野球の決勝があった。"}
 
@@ -72,9 +72,9 @@ def test_a_writer_that_died_before_clearing_shows_no_old_text(store, topic):
 
 def test_a_document_deleted_while_the_topic_is_summarized_is_not_quoted(store, monkeypatch):
     put(store, **BODIES)
-    saved, summarize = save_topic(store, "断水", Filters()), worker.topics.summarize_found
+    saved, summarize = save_topic(store, "断水", Filters()), worker.jobs.topics.summarize_found
     monkeypatch.setattr(
-        worker.topics, "summarize_found", lambda *given: list(delete_documents(store, ["a"])) and summarize(*given)
+        worker.jobs.topics, "summarize_found", lambda *given: list(delete_documents(store, ["a"])) and summarize(*given)
     )
     renew_topic(store, saved.id)
     assert (copies(store, "b"), stored_topic(store, saved.id).summary) == ([], None)
@@ -105,7 +105,7 @@ def test_a_failure_is_recorded_and_tried_again(sqlite_store, monkeypatch):
     put(sqlite_store, **BODIES)
     saved = save_topic(sqlite_store, "断水", Filters())
     with monkeypatch.context() as patch:
-        patch.setattr(worker.topics, "summarize_found", lambda *_: 1 / 0)
+        patch.setattr(worker.jobs.topics, "summarize_found", lambda *_: 1 / 0)
         assert not renew_topic(sqlite_store, saved.id)
     assert "ZeroDivisionError" in stored_topic(sqlite_store, saved.id).failure
     assert renew_topic(sqlite_store, saved.id)

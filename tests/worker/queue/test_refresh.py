@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-import worker.queued_pass
+import worker.queue.refresh
 from indexer.store.queries import Filters
 from indexer.store.records import now
 from indexer.topics import stored_topic
@@ -18,12 +18,12 @@ from summarizer.errors import MatomeError
 from tests.support.cli import MATOME, matome_json, run_matome
 from tests.support.stores import put
 from tests.support.workers import assert_settled, await_rest, hold, release, reports, runs, summarized, until
-from worker.queue import open_queue
-from worker.queued_pass import hand_over_pass, refresh_on_workers
-from worker.refresh import PassOptions, PassResult, last_pass, unfinished_pass
-from worker.reports import summarize_reports
+from worker.jobs.passes import PassOptions, PassResult, last_pass, unfinished_pass
+from worker.jobs.reports import summarize_reports
+from worker.jobs.topics import save_topic
+from worker.queue.refresh import hand_over_pass, refresh_on_workers
+from worker.queue.sending import open_queue
 from worker.status import status
-from worker.topics import save_topic
 
 CELERY = [sys.executable, "-m", "celery", "--app", "worker"]
 
@@ -33,7 +33,7 @@ def on_workers(store, **options):
 
 
 def test_a_pass_goes_in_rounds_and_the_next_finds_nothing(store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queued_pass, "ROUND_REPORTS", 60)
+    monkeypatch.setattr(worker.queue.refresh, "ROUND_REPORTS", 60)
     put(store, **reports(130))
     topic = save_topic(store, "弁", Filters())
     start_worker()
@@ -76,7 +76,7 @@ def test_an_idle_pass_makes_as_many_requests_on_a_larger_store(traffic, server_s
 
 
 def test_with_no_worker_the_pass_fails_and_leaves_the_work_pending(sqlite_store, own_redis, monkeypatch):
-    monkeypatch.setattr(worker.queued_pass, "WORKER_WAIT_SECONDS", 1)
+    monkeypatch.setattr(worker.queue.refresh, "WORKER_WAIT_SECONDS", 1)
     assert on_workers(sqlite_store) == PassResult()
     idle = last_pass(sqlite_store)
     put(sqlite_store, **reports(3))
@@ -158,7 +158,7 @@ def test_a_worker_on_another_store_refuses_the_work_and_the_pass_says_why(
 
 
 def test_a_pass_that_stands_still_gives_up(sqlite_store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queued_pass, "STALL_SECONDS", 1)
+    monkeypatch.setattr(worker.queue.refresh, "STALL_SECONDS", 1)
     put(sqlite_store, **reports(1))
     hold("r000")
     start_worker()
@@ -167,7 +167,7 @@ def test_a_pass_that_stands_still_gives_up(sqlite_store, own_redis, start_worker
 
 
 def test_a_pass_whose_jobs_are_always_lost_gives_up(sqlite_store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queued_pass, "MAX_LOSSES", 2)
+    monkeypatch.setattr(worker.queue.refresh, "MAX_LOSSES", 2)
     put(sqlite_store, **reports(2))
     hold("r000")
     open_queue().submit_reports(["r000"])

@@ -3,7 +3,7 @@ import pytest
 from summarizer.text.terms import query_terms
 from summarizer.text.tokens import tokenizer_for
 from tests.support.stores import put, record
-from worker.snippets import SNIPPET_CHARS, snippet
+from worker.search.snippets import SNIPPET_CHARS, snippet
 
 
 @pytest.mark.parametrize(

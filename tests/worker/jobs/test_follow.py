@@ -7,9 +7,10 @@ import pytest
 
 from tests.support.following import MAY, Plant
 from tests.support.workers import until
-from worker.queue import open_queue
-from worker.queued_pass import nightly_pass
-from worker.refresh import PassOptions, last_pass, refresh
+from worker.jobs.passes import PassOptions, last_pass
+from worker.local.refresh import refresh
+from worker.queue.refresh import nightly_pass
+from worker.queue.sending import open_queue
 from worker.scheduler import run_if_due
 from worker.settings import ScheduleSettings
 

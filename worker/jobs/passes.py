@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
-from itertools import islice
 from typing import Any
 
 from indexer.follow.results import SourceResult
@@ -14,12 +13,11 @@ from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import stored_topics, sweep_copies
 from summarizer.errors import MatomeError
-from worker.follow import level_sources, write_back
-from worker.lanes import summarize_on_all_cores
-from worker.recipe import adopt_recipe, check_method, current_recipe
-from worker.reports import Counts, reopen_failures
+from worker.jobs.follow import level_sources, write_back
+from worker.jobs.recipe import adopt_recipe, check_method, current_recipe
+from worker.jobs.reports import Counts, reopen_failures
+from worker.jobs.topics import renew_topic
 from worker.settings import WorkerSettings
-from worker.topics import renew_topic
 
 _LAST_PASS, _UNFINISHED_PASS = "last-pass", "unfinished-pass"
 
@@ -69,19 +67,6 @@ class PassResult:
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return values | {"sources": [source.to_json() for source in self.sources]}
-
-
-def refresh(store: Store, options: PassOptions, stages: Stages = unwatched) -> PassResult:
-    """The whole pass, in this process."""
-    started_at = now().isoformat()
-    with failure_recorded(store, started_at):
-        sources, backlog = begin_pass(store, started_at, options, stages)
-        ids = islice(store.ids(pending_reports(store)), options.limit)
-        counts = summarize_on_all_cores(store, ids, stages("Reports", backlog))
-        if options.limit is None:  # Once more, for the reports that were edited under the pass.
-            store.flush()
-            counts += summarize_on_all_cores(store, store.ids(pending_reports(store)), lambda steps: None)
-        return end_pass(store, started_at, sources, counts, renew_topics(store, stages), stages)
 
 
 def is_in_use(store: Store) -> bool:

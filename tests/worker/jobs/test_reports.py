@@ -9,8 +9,8 @@ from indexer.documents import delete_documents
 from indexer.store.protocol import StoreError
 from summarizer.document import Document
 from tests.support.stores import put, record
-from worker.recipe import adopt_recipe, run_recipe
-from worker.reports import Counts, reopen_failures, summarize_reports
+from worker.jobs.recipe import adopt_recipe, run_recipe
+from worker.jobs.reports import Counts, reopen_failures, summarize_reports
 from worker.status import status
 
 

@@ -11,7 +11,7 @@ from indexer.store.queries import Selection
 from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
 from summarizer.document import Document
 from summarizer.summary import Summary
-from worker.recipe import Recipe, adopt_recipe, run_recipe
+from worker.jobs.recipe import Recipe, adopt_recipe, run_recipe
 from worker.settings import BATCH_REPORTS
 
 SECONDS_PER_REPORT = 120

@@ -4,7 +4,7 @@ from summarizer.document import Document
 from summarizer.errors import InputError, LimitError
 from summarizer.text.tokens import Tokenizer
 from tests.support.stores import put
-from worker.search import NO_HITS, SearchRequest, SummaryOptions, find, search_json, summarize_found
+from worker.search.hits import NO_HITS, SearchRequest, SummaryOptions, find, search_json, summarize_found
 
 BODIES = {
     "led": "ＬＥＤ照明を１２０台導入した。",

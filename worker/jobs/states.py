@@ -8,8 +8,8 @@ from indexer.store.protocol import Store
 from indexer.topics import checked, stored_topic
 from summarizer.errors import InputError
 from summarizer.summary import Summary
-from worker.recipe import current_recipe
-from worker.reports import is_pending
+from worker.jobs.recipe import current_recipe
+from worker.jobs.reports import is_pending
 
 JobKind = Literal["report", "topic"]
 JobState = Literal["pending", "done", "failed"]

@@ -11,9 +11,9 @@ from celery import bootsteps
 from celery.worker import state
 
 from indexer.store import open_store
-from worker.broker import LEASE_SECONDS
-from worker.celery import app, broker
-from worker.queue import BrokerError, Worker
+from worker.queue.app import app, broker
+from worker.queue.broker import LEASE_SECONDS
+from worker.queue.sending import BrokerError, Worker
 
 _BEATS_PER_LEASE = 6
 

@@ -9,7 +9,7 @@ from indexer.store.queries import Filters
 from indexer.store.records import now
 from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
 from summarizer.errors import InputError, LimitError
-from worker.search import SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
 
 MAX_SAVED_TOPICS = 1_000
 

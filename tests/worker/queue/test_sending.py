@@ -9,12 +9,12 @@ import tracemalloc
 
 import pytest
 
-import worker.queue
+import worker.queue.sending
 from summarizer.errors import InputError
 from tests.support.cli import matome_json, run_matome
 from tests.support.stores import put
 from tests.support.workers import free_port, program, reports, until
-from worker.queue import REPORTS, identity_of, open_queue
+from worker.queue.sending import REPORTS, identity_of, open_queue
 
 
 def messages(own_redis, key):
@@ -24,8 +24,8 @@ def messages(own_redis, key):
 
 def test_with_no_broker_there_is_no_queue_and_no_celery():
     code = """
-import sys, worker.queued_pass, worker.status, worker.scheduler
-from worker.queue import open_queue
+import sys, worker.queue.refresh, worker.status, worker.scheduler
+from worker.queue.sending import open_queue
 assert open_queue() is None
 assert not {"celery", "kombu", "redis"} & set(sys.modules)
 """
@@ -70,8 +70,8 @@ def test_a_failed_publish_says_so_and_the_broker_is_left_alone_for_a_while(own_r
     own_redis.kill()
     own_redis.start()
     assert not queue.submit_topic("abc")
-    later = worker.queue.time.monotonic() + worker.queue.REST_SECONDS
-    monkeypatch.setattr(worker.queue.time, "monotonic", lambda: later)
+    later = worker.queue.sending.time.monotonic() + worker.queue.sending.REST_SECONDS
+    monkeypatch.setattr(worker.queue.sending.time, "monotonic", lambda: later)
     assert queue.submit_topic("abc")
 
 

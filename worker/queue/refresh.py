@@ -20,9 +20,7 @@ from indexer.store.queries import Selection
 from indexer.store.records import now
 from indexer.topics import stored_topics
 from summarizer.errors import MatomeError
-from worker.outages import outlast
-from worker.queue import PASS, REPORTS, TOPIC, Queue, Receipt
-from worker.refresh import (
+from worker.jobs.passes import (
     PassOptions,
     PassResult,
     Stages,
@@ -33,7 +31,9 @@ from worker.refresh import (
     pending_reports,
     unwatched,
 )
-from worker.reports import Counts
+from worker.jobs.reports import Counts
+from worker.queue.outages import outlast
+from worker.queue.sending import PASS, REPORTS, TOPIC, Queue, Receipt
 from worker.settings import BATCH_REPORTS
 
 ROUND_REPORTS = 50_000

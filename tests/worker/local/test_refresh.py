@@ -10,11 +10,12 @@ from indexer.topics import stored_topic
 from tests.support.cli import MATOME, matome_json
 from tests.support.poison import dies_on_poison
 from tests.support.stores import put, record
-from worker.lanes import summarize_on_all_cores
-from worker.refresh import PassOptions, refresh
-from worker.reports import KEEPS_CRASHING, Counts
+from worker.jobs.passes import PassOptions
+from worker.jobs.reports import KEEPS_CRASHING, Counts
+from worker.jobs.topics import save_topic
+from worker.local.lanes import summarize_on_all_cores
+from worker.local.refresh import refresh
 from worker.status import status
-from worker.topics import save_topic
 
 
 def test_a_pass_does_what_is_pending_and_the_next_one_nothing(store):

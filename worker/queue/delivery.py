@@ -11,12 +11,12 @@ from indexer.store.protocol import Store
 from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.summary import Summary
-from worker.broker import Broker
-from worker.outages import outlast
-from worker.queue import BrokerError, Receipt, identity_of
-from worker.recipe import Recipe, run_recipe
-from worker.reports import MAX_ATTEMPTS, SECONDS_PER_REPORT, summarize_reports
-from worker.topics import fail_topic, renew_topic
+from worker.jobs.recipe import Recipe, run_recipe
+from worker.jobs.reports import MAX_ATTEMPTS, SECONDS_PER_REPORT, summarize_reports
+from worker.jobs.topics import fail_topic, renew_topic
+from worker.queue.broker import Broker
+from worker.queue.outages import outlast
+from worker.queue.sending import BrokerError, Receipt, identity_of
 
 # One start for each attempt, one that records the failure, and one to spare.
 MAX_STARTS = MAX_ATTEMPTS + 2

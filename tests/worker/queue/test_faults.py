@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-import worker.queued_pass
+import worker.queue.refresh
 from indexer.documents import delete_documents
 from indexer.store import open_store
 from indexer.store.queries import Filters
@@ -17,15 +17,15 @@ from indexer.topics import stored_topic
 from summarizer.errors import MatomeError
 from tests.support.stores import put, record
 from tests.support.workers import assert_settled, await_rest, hold, release, reports, runs, summarized, until
-from worker.delivery import MAX_STARTS
-from worker.queue import open_queue
-from worker.queued_pass import refresh_on_workers
-from worker.recipe import run_recipe
-from worker.refresh import PassOptions, last_pass, unfinished_pass
-from worker.refresh import refresh as refresh_here
-from worker.reports import KEEPS_CRASHING, MAX_ATTEMPTS, summarize_reports
+from worker.jobs.passes import PassOptions, last_pass, unfinished_pass
+from worker.jobs.recipe import run_recipe
+from worker.jobs.reports import KEEPS_CRASHING, MAX_ATTEMPTS, summarize_reports
+from worker.jobs.topics import save_topic
+from worker.local.refresh import refresh as refresh_here
+from worker.queue.delivery import MAX_STARTS
+from worker.queue.refresh import refresh_on_workers
+from worker.queue.sending import open_queue
 from worker.status import status
-from worker.topics import save_topic
 
 
 def ended(refresh, status=0):
@@ -67,12 +67,12 @@ def test_the_only_worker_killed_under_a_waiting_pass(sqlite_store, own_redis, st
     with ThreadPoolExecutor(1) as thread:
         waiting = thread.submit(refresh_on_workers, sqlite_store, open_queue(), PassOptions())
         until(lambda: runs("r060"))
-        monkeypatch.setattr(worker.queued_pass, "WORKER_WAIT_SECONDS", 1)
+        monkeypatch.setattr(worker.queue.refresh, "WORKER_WAIT_SECONDS", 1)
         first.kill_all()
     with pytest.raises(MatomeError, match="No worker"):
         waiting.result()
     assert (status(sqlite_store).pending, last_pass(sqlite_store)) == (20, None)
-    monkeypatch.setattr(worker.queued_pass, "WORKER_WAIT_SECONDS", 60)
+    monkeypatch.setattr(worker.queue.refresh, "WORKER_WAIT_SECONDS", 60)
     release("r060")
     start_worker()
     refresh_on_workers(sqlite_store, open_queue(), PassOptions())

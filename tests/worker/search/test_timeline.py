@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from indexer.store.queries import Query
 from summarizer.document import Document
 from tests.support.stores import put
-from worker.search import Found, SearchRequest, find
-from worker.timeline import MAX_PERIODS, timeline
+from worker.search.hits import Found, SearchRequest, find
+from worker.search.timeline import MAX_PERIODS, timeline
 
 NOTHING = Found(Query(), (), 0, (), (), ())
 

@@ -14,7 +14,7 @@ import redis
 from celery import Celery
 from kombu.exceptions import OperationalError
 
-from worker.queue import BrokerError, QueueStatus, Receipt, Worker
+from worker.queue.sending import BrokerError, QueueStatus, Receipt, Worker
 
 SOCKET_SECONDS = 2
 # A live worker renews its presence, and the messages that it holds, several times within this.

@@ -9,7 +9,7 @@ from typing import Literal
 
 from summarizer.summary import SummarySentence
 from summarizer.topic import key_sentences
-from worker.search import Found
+from worker.search.hits import Found
 
 MAX_PERIODS = 12
 _KEY_CHARS = 160

@@ -15,7 +15,7 @@ from summarizer.errors import MatomeError
 from worker.settings import BATCH_REPORTS, BrokerSettings
 
 if TYPE_CHECKING:
-    from worker.broker import Broker
+    from worker.queue.broker import Broker
 
 REPORTS, TOPIC, PASS = "matome.reports", "matome.topic", "matome.pass"
 REST_SECONDS = 30
@@ -127,7 +127,7 @@ def open_broker() -> "Broker | None":
     url = BrokerSettings.load().url
     if url is None:
         return None
-    from worker.broker import Broker
+    from worker.queue.broker import Broker
 
     return Broker(url, StoreSettings.load().index)
 

@@ -19,8 +19,8 @@ from indexer.store.protocol import Store
 from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.summary import Summary
-from worker.recipe import Recipe, run_recipe
-from worker.reports import SECONDS_PER_REPORT, Counts, ProcessLostError, Summarize, summarize_reports
+from worker.jobs.recipe import Recipe, run_recipe
+from worker.jobs.reports import SECONDS_PER_REPORT, Counts, ProcessLostError, Summarize, summarize_reports
 from worker.settings import BATCH_REPORTS
 
 

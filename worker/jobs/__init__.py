@@ -1,0 +1,1 @@
+"""What is written back to the store, as plain functions that any runner can call."""

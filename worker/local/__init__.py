@@ -1,0 +1,1 @@
+"""Running jobs in this process's children, under a time limit."""

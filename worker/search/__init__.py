@@ -1,0 +1,1 @@
+"""What answers a request. It writes nothing."""
