@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from summarizer.document import Document
     from summarizer.errors import InputError, LimitError, MatomeError
-    from summarizer.report import summarize_report
+    from summarizer.report import report_card, summarize_report
     from summarizer.report.paper import DocumentFrequencies, Models
-    from summarizer.summary import Subtopic, Summary, SummarySentence
+    from summarizer.summary import Card, Subtopic, Summary, SummarySentence
     from summarizer.text.dictionary import read_dictionary
     from summarizer.topic import summarize_topic
 
 __version__ = "0.1.0"
 __all__ = [
+    "Card",
     "Document",
     "DocumentFrequencies",
     "InputError",
@@ -28,11 +29,13 @@ __all__ = [
     "Summary",
     "SummarySentence",
     "read_dictionary",
+    "report_card",
     "summarize_report",
     "summarize_topic",
 ]
 
 _HOMES = {
+    "Card": "summary",
     "Document": "document",
     "DocumentFrequencies": "report.paper",
     "InputError": "errors",
@@ -43,6 +46,7 @@ _HOMES = {
     "Summary": "summary",
     "SummarySentence": "summary",
     "read_dictionary": "text.dictionary",
+    "report_card": "report",
     "summarize_report": "report",
     "summarize_topic": "topic",
 }

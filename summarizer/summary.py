@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 Span = tuple[int, int]
+CARD_LINES = ("event", "cause", "action", "prevention")
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,39 @@ class SummarySentence:
     document_id: str
     spans: tuple[Span, ...]
     also_in: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "document_id": self.document_id,
+            "spans": [list(span) for span in self.spans],
+            "also_in": list(self.also_in),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        spans = tuple((start, end) for start, end in data["spans"])
+        return cls(data["text"], data["document_id"], spans, tuple(data["also_in"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A report's best quotation for each of its parts; None where it tells of no such part."""
+
+    event: SummarySentence | None = None
+    cause: SummarySentence | None = None
+    action: SummarySentence | None = None
+    prevention: SummarySentence | None = None
+
+    def lines(self) -> dict[str, SummarySentence | None]:
+        return {name: getattr(self, name) for name in CARD_LINES}
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: line and line.to_json() for name, line in self.lines().items()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(*(data[name] and SummarySentence.from_json(data[name]) for name in CARD_LINES))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +75,7 @@ class Summary:
     def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,
-            "sentences": [
-                {
-                    "text": sentence.text,
-                    "document_id": sentence.document_id,
-                    "spans": [list(span) for span in sentence.spans],
-                    "also_in": list(sentence.also_in),
-                }
-                for sentence in self.sentences
-            ],
+            "sentences": [sentence.to_json() for sentence in self.sentences],
             "subtopics": [{"label": each.label, "document_ids": list(each.document_ids)} for each in self.subtopics],
             "reason": self.reason,
             "method": self.method,
@@ -59,15 +85,7 @@ class Summary:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(
             method=data["method"],
-            sentences=tuple(
-                SummarySentence(
-                    each["text"],
-                    each["document_id"],
-                    tuple((start, end) for start, end in each["spans"]),
-                    tuple(each["also_in"]),
-                )
-                for each in data["sentences"]
-            ),
+            sentences=tuple(map(SummarySentence.from_json, data["sentences"])),
             subtopics=tuple(Subtopic(each["label"], tuple(each["document_ids"])) for each in data["subtopics"]),
             reason=data["reason"],
         )

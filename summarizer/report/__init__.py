@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.report.default import summarize_by_default
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary, SummarySentence
+from summarizer.text.cues import field_label
+from summarizer.text.sentences import split_sentences
 from summarizer.text.tokens import tokenizer_for
 
 if TYPE_CHECKING:
@@ -46,3 +48,21 @@ def summarize_report(
     return summarize_by_paper(
         document, method=method, max_chars=max_chars, tokenizer=tokenizer, models=models, frequencies=frequencies
     )
+
+
+def report_card(document: Document, *, dictionary: tuple[str, ...] = ()) -> Card:
+    """What went wrong, why, what was done and what will keep it from recurring, where the writer labelled them."""
+    names = {"現象": "event", "原因": "cause", "処置": "action", "対策": "prevention"}
+    lines: dict[str, SummarySentence] = {}
+    for sentence in split_sentences(document.body):
+        if (field := field_label(sentence.text)) and field[0] in names:
+            span = (sentence.start + field[1], sentence.end)
+            lines.setdefault(names[field[0]], SummarySentence(document.body[slice(*span)], document.id, (span,)))
+    return Card(**lines)
+
+
+def summary_and_card(
+    document: Document, *, max_chars: int = 60, method: str = "default", dictionary: tuple[str, ...] = ()
+) -> tuple[Summary, Card]:
+    summary = summarize_report(document, max_chars=max_chars, method=method, dictionary=dictionary)
+    return summary, report_card(document, dictionary=dictionary)
