@@ -10,6 +10,7 @@ from indexer.revise import NoteValue, revise, revise_note
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters, Selection
 from indexer.store.records import Amend, Record, TopicCopy, fingerprint
+from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
 
 _PREFIX = "topic:"
@@ -57,7 +58,7 @@ class SavedTopic:
             "summary": self.summary.to_json() if self.summary else None,
             "members": dict(self.members),
             "summarized_at": self.summarized_at.isoformat() if self.summarized_at else None,
-            "failure": self.failure,
+            "failure": pack_message(self.failure),
         }
 
     @classmethod
@@ -69,7 +70,7 @@ class SavedTopic:
             data["summary"] and Summary.from_json(data["summary"]),
             data["members"],
             data["summarized_at"] and datetime.datetime.fromisoformat(data["summarized_at"]),
-            data["failure"],
+            unpack_message(data["failure"]),
         )
 
 

@@ -25,11 +25,11 @@ class Filters:
 
     def __post_init__(self) -> None:
         if self.kind is not None and self.kind not in KINDS:
-            raise InputError(f"kind must be 'report' or 'article', not {self.kind!r}.")
+            raise InputError("kind must be 'report' or 'article', not {kind!r}.", kind=self.kind)
         if self.since and self.until and self.since > self.until:
-            raise InputError(f"The period starts ({self.since}) after it ends ({self.until}).")
+            raise InputError("The period starts ({since}) after it ends ({until}).", since=self.since, until=self.until)
         if len(self.metadata) > MAX_METADATA_FILTERS:
-            raise LimitError(f"A search takes at most {MAX_METADATA_FILTERS} metadata filters.")
+            raise LimitError("A search takes at most {n} metadata filters.", n=MAX_METADATA_FILTERS)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -51,9 +51,14 @@ def metadata_pairs(conditions: Iterable[str]) -> dict[str, str]:
     for condition in conditions:
         name, equals, value = condition.partition("=")
         if not (name and equals):
-            raise InputError(f"A metadata filter is written NAME=VALUE, not {condition!r}.")
+            raise InputError("A metadata filter is written NAME=VALUE, not {text!r}.", text=condition)
         if pairs.setdefault(name, value) != value:
-            raise InputError(f"No document can have two values for {name}: {pairs[name]!r} and {value!r}.")
+            raise InputError(
+                "No document can have two values for {name}: {first!r} and {second!r}.",
+                name=name,
+                first=pairs[name],
+                second=value,
+            )
     return pairs
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, now
 from summarizer.document import Document
+from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
 from summarizer.text.analysis import analyze_for_search
 from summarizer.text.tokens import Tokenizer
@@ -49,7 +50,7 @@ def _record(row: Sequence[Any]) -> Record:
         digest,
         analysis,
         datetime.datetime.fromisoformat(indexed_at),
-        Progress(summary and Summary.from_json(json.loads(summary)), recipe, failure, attempts),
+        Progress(summary and Summary.from_json(json.loads(summary)), recipe, unpack_message(failure), attempts),
         tuple(map(TopicCopy.from_json, json.loads(copies))),
         tuple(version),
     )
@@ -106,7 +107,7 @@ def _state(change: Put | Amend) -> tuple[Hashable, ...]:
     progress = change.progress
     summary = to_json(progress.summary.to_json()) if progress.summary else None
     copies = to_json([copy.to_json() for copy in change.topic_copies])
-    return progress.recipe, progress.failure, progress.attempts, summary, copies
+    return progress.recipe, pack_message(progress.failure), progress.attempts, summary, copies
 
 
 def _label(db: Connection, row: int | None, family: str, labels: Iterable[str]) -> None:

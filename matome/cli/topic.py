@@ -83,9 +83,7 @@ def remove(
 
 
 def _json(topic: "SavedTopic") -> dict[str, Any]:
-    fields = topic.to_json()
-    fields["document_ids"] = list(fields.pop("members"))
-    return fields
+    return topic.to_answer()
 
 
 def _print_topic(store: "Store", topic: "SavedTopic") -> None:

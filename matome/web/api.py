@@ -201,8 +201,7 @@ def delete_topic(site: ThisSite, id: str) -> None:
 
 
 def _topic(topic: SavedTopic) -> schemas.Topic:
-    fields = topic.to_json()
-    return schemas.Topic(document_ids=list(fields.pop("members")), **fields)
+    return schemas.Topic(**topic.to_answer())
 
 
 @router.post("/jobs", status_code=202)

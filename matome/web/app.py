@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
+from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from matome import __version__
 from matome.web import api, assets, document_page, pages, search_page, sign_in
@@ -34,7 +35,7 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
 
     def refuse(request: Request, refusal: Refusal) -> Response:
         if is_api(request):
-            fault = {"code": refusal.code, "message": refusal.message}
+            fault = {"code": refusal.code, "message": well_formed(refusal.message)}
             return JSONResponse({"error": fault}, refusal.status, refusal.headers)
         view = View(request, settings)
         if refusal.code == "unauthorized":
@@ -61,7 +62,7 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
         app.include_router(router)
     for router in (search_page.router, document_page.router, pages.router, sign_in.router, assets.router):
         app.include_router(router, include_in_schema=False)
-    for kind in (Refusal, MatomeError, RequestValidationError, HTTPException, Exception):
+    for kind in (MatomeError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, answer_error)
 
     guarded = Guard(app, settings, refuse)

@@ -160,7 +160,7 @@ def _is_own(request: Request) -> bool:
 
 
 async def _read_body(request: Request, limit: int) -> bytes:
-    too_large = Refusal("body_too_large", f"A request's body is limited to {limit:,} bytes.")
+    too_large = Refusal("body_too_large", "A request's body is limited to {limit:,} bytes.", limit=limit)
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()
@@ -171,7 +171,9 @@ async def _read_body(request: Request, limit: int) -> bytes:
                 if len(body) > limit:
                     raise too_large
     except TimeoutError:
-        raise Refusal("body_too_slow", f"A request's body must arrive within {BODY_SECONDS} seconds.") from None
+        raise Refusal(
+            "body_too_slow", "A request's body must arrive within {seconds} seconds.", seconds=BODY_SECONDS
+        ) from None
     return bytes(body)
 
 

@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from indexer.documents import well_formed
+from summarizer.errors import Message
 from worker.search.timeline import Period
 
 JAPANESE: dict[str, str] = tomllib.loads(Path(__file__).with_name("ja.toml").read_text(encoding="utf-8"))
 
-_PLACEHOLDER = re.compile(r"\\\{(\w+)\\\}")
-_PATTERNS = [
-    (re.compile(_PLACEHOLDER.sub(r"(?P<\1>.+?)", re.escape(english)) + r"(?: |\Z)"), japanese)
-    for english, japanese in JAPANESE.items()
-    if english.endswith(".")
-]
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _ACCEPTED = re.compile(r"\b(ja|en)(?:-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*(?:,|$)")
 
@@ -31,15 +27,16 @@ class Language:
     def count(self, one: str, many: str, number: int) -> str:
         return self.say(one if number == 1 and self.code == "en" else many, n=f"{number:,}")
 
-    def message(self, english: str) -> str:
-        """A reason or an error that a lower layer has already spelled out. What is not known stays in English."""
-        if self.code == "en" or not english:
-            return english
-        for pattern, japanese in _PATTERNS:
-            if match := pattern.match(english):
-                values = {name: JAPANESE.get(value, value) for name, value in match.groupdict().items()}
-                return japanese.format(**values) + self.message(english[match.end() :])
-        return english
+    def message(self, text: str) -> str:
+        """A lower layer's reason or error. One with no known key, as an earlier release stored it, stays in English."""
+        message = Message.of(text)
+        if self.code == "ja" and message.key in JAPANESE:
+            values = {
+                name: self.message(value) if isinstance(value, Message) else value
+                for name, value in message.values.items()
+            }
+            text = self.say(message.key, **values)
+        return well_formed(text)
 
     def day(self, day: datetime.date) -> str:
         return f"{self.month(day)}{day.day}日" if self.code == "ja" else f"{day.day} {self.month(day)}"

@@ -5,9 +5,8 @@ import logging
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from indexer.documents import well_formed
 from indexer.store.protocol import StoreError
-from summarizer.errors import InputError, LimitError
+from summarizer.errors import InputError, LimitError, MatomeError
 
 _log = logging.getLogger(__name__)
 
@@ -31,10 +30,10 @@ _STATUSES = {
 }
 
 
-class Refusal(Exception):
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code, self.message, self.status = code, well_formed(message), _STATUSES[code]
+class Refusal(MatomeError):
+    def __init__(self, code: str, key: str, /, **values: object) -> None:
+        super().__init__(key, **values)
+        self.code, self.status = code, _STATUSES[code]
         self.headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}.get(self.status, {})
 
 
@@ -59,15 +58,15 @@ def refusal_for(error: Exception) -> Refusal:
         case Refusal():
             return error
         case LimitError():
-            return Refusal("limit_exceeded", str(error))
+            return Refusal("limit_exceeded", error.message)
         case InputError():
-            return Refusal("invalid_input", str(error))
+            return Refusal("invalid_input", error.message)
         case RequestValidationError(body=bytes()):
             return Refusal("invalid_input", "Send the body as JSON, with `Content-Type: application/json`.")
         case RequestValidationError():
             faults = (f"{'.'.join(map(str, each['loc']))[:100]}: {each['msg']}" for each in error.errors()[:5])
             is_limit = all(each["type"] in _PAST_A_LIMIT for each in error.errors())
-            return Refusal("limit_exceeded" if is_limit else "invalid_input", "; ".join(faults))
+            return Refusal("limit_exceeded" if is_limit else "invalid_input", "{faults}", faults="; ".join(faults))
         case StoreError():
             # The cause names hosts, users and files, so it is for the operator's log alone.
             _log.error("%s", error)

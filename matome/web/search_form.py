@@ -62,7 +62,7 @@ class SearchForm:
     def page_number(self) -> int:
         number = _number(self.page, 1)
         if number > LAST_PAGE:
-            raise InputError(f"Only the first {MAX_DEPTH:,} hits can be listed. Narrow the search.")
+            raise InputError("Only the first {n:,} hits can be listed. Narrow the search.", n=MAX_DEPTH)
         return number
 
     def values(self, **changes: object) -> dict[str, object]:
@@ -84,10 +84,10 @@ def _day(text: str) -> datetime.date | None:
     try:
         return datetime.datetime.strptime(plain, "%Y-%m-%d").date() if plain else None
     except ValueError:
-        raise InputError(f"A date is written as 2025-04-01, not {text[:30]!r}.") from None
+        raise InputError("A date is written as 2025-04-01, not {text!r}.", text=text[:30]) from None
 
 
 def _number(text: str, default: int) -> int:
     if text and not (text.isdecimal() and len(text) < 10 and int(text)):
-        raise InputError(f"A page or a length is a number from 1 up, not {text[:30]!r}.")
+        raise InputError("A page or a length is a number from 1 up, not {text!r}.", text=text[:30])
     return int(text) if text else default

@@ -40,7 +40,9 @@ def current_recipe(store: Store) -> Recipe:
 
 def check_method(method: str | None) -> None:
     if method is not None and method not in METHODS:
-        raise InputError(f"There is no report method {method!r}. Choose from {', '.join(METHODS)}.")
+        raise InputError(
+            "There is no report method {method!r}. Choose from {known}.", method=method, known=", ".join(METHODS)
+        )
 
 
 def adopt_recipe(store: Store, *, method: str | None = None, max_chars: int | None = None) -> Recipe:

@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from indexer.batches import batches
-from indexer.documents import summarized_part, well_formed
+from indexer.documents import summarized_part
 from indexer.revise import revise
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
 from summarizer.document import Document
+from summarizer.errors import Message
 from summarizer.summary import Summary
+from worker.jobs import failures
 from worker.jobs.recipe import Recipe, adopt_recipe, run_recipe
 from worker.settings import BATCH_REPORTS
 
 SECONDS_PER_REPORT = 120
 MAX_ATTEMPTS = 3
-KEEPS_CRASHING = f"The process died on this report {MAX_ATTEMPTS} times."
+KEEPS_CRASHING = Message("The process died on this report 3 times.")  # with no values, as format 1 stored it
 
 Summarize = Callable[[Document, Recipe], Summary]
 # Runs a step that writes to the store, and may run it again after an outage.
@@ -68,11 +70,11 @@ def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
     except ProcessLostError:
         raise
     except Exception as error:
-        return _failure(record, recipe.key, f"{type(error).__name__}: {error}")
+        return _failure(record, recipe.key, failures.raised(error))
 
 
-def _failure(record: Record, recipe_key: str | None, reason: str) -> Progress:
-    return Progress(record.progress.summary, recipe_key, well_formed(reason[:300]))
+def _failure(record: Record, recipe_key: str | None, reason: Message) -> Progress:
+    return Progress(record.progress.summary, recipe_key, reason)
 
 
 def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize, persist: Persist) -> Counts:
@@ -108,7 +110,7 @@ def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progres
     written = [ends[id_] for id_, outcome in outcomes.items() if outcome is Verdict.WRITTEN]
     failed = sum(end.failure is not None for end in written)
     refused = {
-        id_: _failure(read[id_], ends[id_].recipe, f"The store refused the summary: {outcome.reason}")
+        id_: _failure(read[id_], ends[id_].recipe, failures.refused(outcome.reason))
         for id_, outcome in outcomes.items()
         if isinstance(outcome, Rejected) and ends[id_].failure is None
     }

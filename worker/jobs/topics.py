@@ -8,19 +8,21 @@ from indexer.store.protocol import Store, StoreError
 from indexer.store.queries import Filters
 from indexer.store.records import now
 from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
-from summarizer.errors import InputError, LimitError
+from summarizer.errors import InputError, LimitError, Message
+from worker.jobs import failures
 from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
 
 MAX_SAVED_TOPICS = 1_000
+TOPIC_KEEPS_CRASHING = Message("The process died on this topic 3 times.")
 
 
 def save_topic(store: Store, query: str, filters: Filters, max_chars: int = 300) -> SavedTopic:
     """Record the topic, for `renew_topic` to summarize. Saving it again changes its length and nothing else."""
     topic = SavedTopic(" ".join(well_formed(query).split()), filters, SummaryOptions(max_chars).max_chars)
     if not find(store, SearchRequest(topic.query, filters, limit=0, max_documents=1)).query.terms:
-        raise InputError(f"A saved topic needs a word to search for, and {query!r} has none.")
+        raise InputError("A saved topic needs a word to search for, and {query!r} has none.", query=query)
     if stored_topic(store, topic.id) is None and len(stored_topics(store)) >= MAX_SAVED_TOPICS:
-        raise LimitError(f"A store holds at most {MAX_SAVED_TOPICS:,} saved topics. Remove one first.")
+        raise LimitError("A store holds at most {n:,} saved topics. Remove one first.", n=MAX_SAVED_TOPICS)
 
     def decide(old: NoteValue | None) -> NoteValue | None:
         return None if old and old["max_chars"] == max_chars and not old["failure"] else topic.to_json()
@@ -45,7 +47,7 @@ def renew_topic(store: Store, topic_id: str) -> bool:
     except StoreError:
         raise
     except Exception as error:
-        after = replace(before.withdrawn(), failure=well_formed(f"{type(error).__name__}: {error}"[:300]))
+        after = replace(before.withdrawn(), failure=failures.raised(error))
     if after == before:
         return False
 
@@ -60,7 +62,7 @@ def renew_topic(store: Store, topic_id: str) -> bool:
     return after.failure is None
 
 
-def fail_topic(store: Store, topic_id: str, reason: str) -> None:
+def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
     """Record a failure that `renew_topic` did not live to record."""
     if topic := stored_topic(store, topic_id):
         failed = replace(topic.withdrawn(), failure=reason)

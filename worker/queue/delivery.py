@@ -13,7 +13,7 @@ from summarizer.errors import MatomeError
 from summarizer.summary import Summary
 from worker.jobs.recipe import Recipe, run_recipe
 from worker.jobs.reports import MAX_ATTEMPTS, SECONDS_PER_REPORT, summarize_reports
-from worker.jobs.topics import fail_topic, renew_topic
+from worker.jobs.topics import TOPIC_KEEPS_CRASHING, fail_topic, renew_topic
 from worker.queue.broker import Broker
 from worker.queue.outages import outlast
 from worker.queue.sending import BrokerError, Receipt, identity_of
@@ -84,7 +84,7 @@ def report_batch(delivery: Delivery, ids: Sequence[str]) -> Receipt:
 def saved_topic(delivery: Delivery, topic_id: str) -> Receipt:
     store = delivery.store
     if delivery.deaths >= MAX_ATTEMPTS:
-        outlast(lambda: fail_topic(store, topic_id, f"The process died on this topic {MAX_ATTEMPTS} times."))
+        outlast(lambda: fail_topic(store, topic_id, TOPIC_KEEPS_CRASHING))
         return Receipt(1)
     return Receipt(1, int(outlast(lambda: renew_topic(store, topic_id))))
 

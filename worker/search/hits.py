@@ -8,7 +8,7 @@ from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Page, Query
 from indexer.store.records import Record
-from summarizer.errors import InputError, LimitError
+from summarizer.errors import InputError, LimitError, Message
 from summarizer.summary import Summary
 from summarizer.text.analysis import Analysis
 from summarizer.text.terms import query_terms
@@ -21,7 +21,7 @@ MAX_HITS_PER_PAGE = 1_000
 MAX_CLUSTER_DOCUMENTS = 1_000
 CLUSTER_DOCUMENTS = 50
 
-NO_HITS = "No document matches the query."
+NO_HITS = Message("No document matches the query.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class SummaryOptions:
     method: str = "default"
 
     def __post_init__(self) -> None:
-        _check_range("A summary's length", self.max_chars, 1, MAX_SUMMARY_CHARS)
+        _check_range(Message("A summary's length"), self.max_chars, 1, MAX_SUMMARY_CHARS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +46,10 @@ class SearchRequest:
     max_documents: int = CLUSTER_DOCUMENTS
 
     def __post_init__(self) -> None:
-        _check_range("A query's length", len(self.text), 0, MAX_QUERY_CHARS)
-        _check_range("The number of hits on a page", self.limit, 0, MAX_HITS_PER_PAGE)
-        _check_range("The number of hits to skip", self.offset, 0, MAX_DEPTH - self.limit)
-        _check_range("The number of documents in a summary", self.max_documents, 1, MAX_CLUSTER_DOCUMENTS)
+        _check_range(Message("A query's length"), len(self.text), 0, MAX_QUERY_CHARS)
+        _check_range(Message("The number of hits on a page"), self.limit, 0, MAX_HITS_PER_PAGE)
+        _check_range(Message("The number of hits to skip"), self.offset, 0, MAX_DEPTH - self.limit)
+        _check_range(Message("The number of documents in a summary"), self.max_documents, 1, MAX_CLUSTER_DOCUMENTS)
         object.__setattr__(self, "text", well_formed(self.text))
 
 
@@ -71,7 +71,7 @@ class Found:
 def find(store: Store, request: SearchRequest) -> Found:
     info = store.info()
     terms = tuple(query_terms(request.text, info.tokenizer()))
-    _check_range("The number of words in a query", len(terms), 0, MAX_QUERY_TERMS)
+    _check_range(Message("The number of words in a query"), len(terms), 0, MAX_QUERY_TERMS)
     query = Query(terms, request.text, True, request.filters)
     if not terms and request.text.strip():
         return Found(query, info.dictionary, 0, (), (), ())
@@ -144,8 +144,8 @@ def hit_json(record: Record) -> dict[str, Any]:
     return fields | {"summary": summary.to_json() if summary else None}
 
 
-def _check_range(what: str, value: int, least: int, most: int) -> None:
+def _check_range(what: Message, value: int, least: int, most: int) -> None:
     if value < least:
-        raise InputError(f"{what} must be at least {least}, not {value}.")
+        raise InputError("{what} must be at least {least}, not {value}.", what=what, least=least, value=value)
     if value > most:
-        raise LimitError(f"{what} is limited to {most:,}; this one is {value:,}.")
+        raise LimitError("{what} is limited to {most:,}; this one is {value:,}.", what=what, most=most, value=value)

@@ -10,6 +10,7 @@ from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, TopicCopy, digest_of, metadata_key, now
 from summarizer.document import Document
+from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
 from summarizer.text.analysis import analyze, analyze_for_search
 from summarizer.text.tokens import Tokenizer, tokenizer_for
@@ -30,7 +31,9 @@ def record_of(hit: Json, generation: Generation) -> Record:
         own["digest"],
         own["analysis"],
         datetime.datetime.fromisoformat(own["indexed_at"]),
-        Progress(summary and Summary.from_json(summary), own["recipe"], own["failure"], own["attempts"]),
+        Progress(
+            summary and Summary.from_json(summary), own["recipe"], unpack_message(own["failure"]), own["attempts"]
+        ),
         tuple(map(TopicCopy.from_json, fields.get("topic_summaries", ()))),
         generation.version(hit),
     )
@@ -110,7 +113,7 @@ def _state(change: Put | Amend) -> Json:
         "topic_summaries": [copy.to_json() for copy in change.topic_copies],
         "matome": {
             "recipe": progress.recipe,
-            "failure": progress.failure,
+            "failure": pack_message(progress.failure),
             "attempts": progress.attempts,
             "topic_tags": [copy.tag for copy in change.topic_copies],
         },
