@@ -61,6 +61,12 @@ class SavedTopic:
             "failure": pack_message(self.failure),
         }
 
+    def to_answer(self) -> dict[str, Any]:
+        """As the commands and the HTTP API give it. `to_json` is what the store keeps."""
+        fields = self.to_json()
+        members = fields.pop("members")
+        return fields | {"failure": self.failure, "document_ids": list(members)}
+
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(

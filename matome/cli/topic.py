@@ -1,6 +1,6 @@
 """`matome topic`: saved queries whose summaries are written back."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.text import Text
@@ -39,7 +39,7 @@ def add(
     if topic.failure:
         raise MatomeError(f"The topic is saved, but its summary failed: {topic.failure}")
     if as_json:
-        print_json(_json(topic))
+        print_json(topic.to_answer())
     else:
         _print_topic(store, topic)
 
@@ -53,7 +53,7 @@ def list_topics(as_json: AsJson = False) -> None:
     store = open_store()
     topics = current_topics(store)
     if as_json:
-        print_json([_json(topic) for topic in topics])
+        print_json([topic.to_answer() for topic in topics])
         return
     for topic in topics:
         _print_topic(store, topic)
@@ -80,10 +80,6 @@ def remove(
         print_json({"removed": named[0].id})
     else:
         say("Removed ", one_line(named[0].query))
-
-
-def _json(topic: "SavedTopic") -> dict[str, Any]:
-    return topic.to_answer()
 
 
 def _print_topic(store: "Store", topic: "SavedTopic") -> None:
