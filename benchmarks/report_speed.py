@@ -16,10 +16,10 @@ from threadpoolctl import threadpool_limits
 
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
+from summarizer.pruning.forest import Forest
+from summarizer.pruning.genetic import additive, evolve
+from summarizer.pruning.knapsack import best_pruning
 from summarizer.report import summarize_report
-from summarizer.report.forest import Forest
-from summarizer.report.genetic import additive, evolve
-from summarizer.report.knapsack import best_pruning
 from summarizer.text.parser import parse
 from summarizer.text.sentences import sentence_tokens, split_sentences
 from summarizer.text.terms import content_term

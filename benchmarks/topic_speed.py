@@ -22,11 +22,11 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from benchmarks.peers import lexrank, sentences_and_terms
+from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document
 from summarizer.evaluation.cases import read_cases
 from summarizer.evaluation.measures import rouge_n, wording
 from summarizer.jsonl import read_rows
-from summarizer.text.analysis import Analysis, analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import summarize_topic
 from summarizer.topic.clustering import fast_spectral, spectral

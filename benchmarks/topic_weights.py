@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.held_out import set_arguments
+from summarizer.analysis import analyze, text_terms
 from summarizer.evaluation.cases import read_cases
-from summarizer.text.analysis import analyze, text_terms
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.default import rank
 from summarizer.topic.focus import focus_on

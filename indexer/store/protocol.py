@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 from indexer.store.queries import Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Record
+from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.errors import MatomeError
-from summarizer.text.analysis import ANALYSIS_VERSION
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 FORMAT_VERSION = 1

@@ -13,7 +13,7 @@ from indexer.store.protocol import StoreInfo
 from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key
 from indexer.store.sqlite_file import SqliteFile
-from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000

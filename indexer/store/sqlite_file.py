@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreUnavailableError, check_format
-from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.analysis import ANALYSIS_VERSION
 
 APPLICATION_ID = int.from_bytes(b"mtme")
 WRITER_WAIT_SECONDS = 1800  # long enough to sit out a reindex

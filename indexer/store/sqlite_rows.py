@@ -9,10 +9,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, now
+from summarizer.analysis import analyze_for_search
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
-from summarizer.text.analysis import analyze_for_search
 from summarizer.text.tokens import Tokenizer
 
 to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))

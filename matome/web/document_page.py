@@ -13,8 +13,8 @@ from matome.web.refusals import no_document
 from matome.web.search_form import SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import EDITION_CHARS, ThisView
+from summarizer.analysis import Analysis
 from summarizer.summary import Span
-from summarizer.text.analysis import Analysis
 from summarizer.text.terms import query_terms, term_spans
 from worker.jobs.recipe import current_recipe
 from worker.jobs.reports import is_pending

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import compress, zip_longest
 
 from summarizer.evaluation.cases import Case, Task
-from summarizer.report.forest import Forest
+from summarizer.pruning.forest import Forest
 from summarizer.report.paper.oracle import greedy_oracle
 from summarizer.report.paper.passage import forest_of, kept_sentences, parse_passage
 from summarizer.report.paper.reading import read_lines

@@ -7,9 +7,9 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.report.forest import Forest, Genes
-from summarizer.report.genetic import Evolution, evolve
-from summarizer.report.knapsack import best_pruning
+from summarizer.pruning.forest import Forest, Genes
+from summarizer.pruning.genetic import Evolution, evolve
+from summarizer.pruning.knapsack import best_pruning
 from summarizer.report.pruning import Tree
 
 # Knapsack optima seed the population, so a small one that stops early is enough.

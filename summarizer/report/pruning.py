@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from summarizer.pruning.wording import piece_cost, spell
 from summarizer.report.meaning.excerpts import excerpts
 from summarizer.report.meaning.needs import needs_of
 from summarizer.report.meaning.phrases import Need, Role
@@ -15,7 +16,6 @@ from summarizer.report.meaning.repairs import repair
 from summarizer.report.meaning.roles import read_phrases
 from summarizer.report.meaning.scope import Reading, is_long, read_scopes
 from summarizer.report.meaning.trimmings import given_name, headline_ending, pauses, trimmings
-from summarizer.report.wording import piece_cost, spell
 from summarizer.summary import Span
 from summarizer.text.cues import field_label
 from summarizer.text.parser import parse

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.summary import Summary
-from summarizer.text.analysis import Analysis, analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import reasons
 from summarizer.topic.default import summarize_by_default

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from summarizer.analysis import Trait, text_terms
 from summarizer.summary import Summary, SummarySentence
-from summarizer.text.analysis import Trait, text_terms
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic import reasons
 from summarizer.topic.clustering import cluster_count, fast_spectral

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.text.analysis import Trait
+from summarizer.analysis import Trait
 from summarizer.topic.pool import Pool
 from summarizer.topic.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 

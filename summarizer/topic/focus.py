@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.text.analysis import Trait
+from summarizer.analysis import Trait
 from summarizer.topic.events import tell_of_events
 from summarizer.topic.pool import Pool
 from summarizer.topic.sections import other_business

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from summarizer.analysis import Trait
 from summarizer.summary import Span
-from summarizer.text.analysis import Trait
 from summarizer.topic.events import scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from summarizer.analysis import Analysis, Trait, text_terms
 from summarizer.document import Document
 from summarizer.summary import SummarySentence
-from summarizer.text.analysis import Analysis, Trait, text_terms
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.focus import focus_on
 from summarizer.topic.offers import whole_sentences

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from summarizer.analysis import Analysis, Statement, Trait
 from summarizer.document import Document
 from summarizer.summary import SummarySentence
-from summarizer.text.analysis import Analysis, Statement, Trait
 from summarizer.text.sentences import rejoined
 from summarizer.topic.vectors import (
     Flags,

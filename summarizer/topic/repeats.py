@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from summarizer.text.analysis import Trait
+from summarizer.analysis import Trait
 from summarizer.text.cues import source_length
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from summarizer.report.forest import Forest
+from summarizer.pruning.forest import Forest
 
 
 @st.composite

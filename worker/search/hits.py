@@ -8,9 +8,9 @@ from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Page, Query
 from indexer.store.records import Record
+from summarizer.analysis import Analysis
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.summary import Summary
-from summarizer.text.analysis import Analysis
 from summarizer.text.terms import query_terms
 from summarizer.topic import on_topic, summarize_topic
 from worker.settings import MAX_SUMMARY_CHARS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from indexer.store.records import Record
+from summarizer.analysis import Analysis, Trait
 from summarizer.summary import Span
-from summarizer.text.analysis import Analysis, Trait
 from summarizer.text.terms import term_spans
 from summarizer.text.tokens import Tokenizer
 

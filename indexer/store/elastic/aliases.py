@@ -10,7 +10,7 @@ from indexer.store.elastic import mappings
 from indexer.store.elastic.connection import Connection, Json, path_of
 from indexer.store.elastic.faults import ServerError
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo, check_format
-from summarizer.text.analysis import ANALYSIS_VERSION
+from summarizer.analysis import ANALYSIS_VERSION
 
 T = TypeVar("T")
 

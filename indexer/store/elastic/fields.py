@@ -9,10 +9,10 @@ from indexer.store.elastic.connection import Action, Json
 from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, TopicCopy, digest_of, metadata_key, now
+from summarizer.analysis import analyze, analyze_for_search
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
-from summarizer.text.analysis import analyze, analyze_for_search
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 UNREAD = ("matome.terms", "matome.metadata_keys")

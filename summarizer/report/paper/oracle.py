@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from summarizer.report.forest import Forest
+from summarizer.pruning.forest import Forest
 from summarizer.text.terms import content_term
 from summarizer.text.tokens import Token
 

@@ -5,9 +5,9 @@ from datetime import date
 
 from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import Amend, Progress, Put, Remove, TopicCopy, Verdict, digest_of, now
+from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document
 from summarizer.summary import Summary, SummarySentence
-from summarizer.text.analysis import Analysis, analyze
 from summarizer.text.terms import query_terms
 from summarizer.text.tokens import tokenizer_for
 from tests.support.stores import put, record

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from summarizer.analysis import analyze
 from summarizer.document import Document
-from summarizer.text.analysis import analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import clustering, summarize_topic
 from summarizer.topic.paper import paper_scores

@@ -1,7 +1,7 @@
 import pytest
 
+from summarizer.analysis import analyze
 from summarizer.document import Document
-from summarizer.text.analysis import analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import on_topic
 

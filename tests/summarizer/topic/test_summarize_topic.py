@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from summarizer.analysis import analyze
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.text.analysis import analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import METHODS, key_sentences, paper, pool, reasons, summarize_topic
 from tests.support.texts import awkward_texts, sentence_texts

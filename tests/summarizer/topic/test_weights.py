@@ -1,5 +1,5 @@
+from summarizer.analysis import analyze
 from summarizer.document import Document
-from summarizer.text.analysis import analyze
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.default import rank
 from summarizer.topic.focus import focus_on

@@ -12,8 +12,8 @@ from indexer.store.elastic.faults import UnreachableError
 from indexer.store.protocol import StoreError
 from indexer.store.queries import Query, Selection
 from indexer.store.records import Amend, Progress, Put, Verdict
+from summarizer.analysis import analyze
 from summarizer.document import Document
-from summarizer.text.analysis import analyze
 from summarizer.text.tokens import tokenizer_for
 from tests.support.stores import put, record
 

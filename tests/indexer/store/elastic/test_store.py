@@ -13,9 +13,9 @@ from indexer.store.elastic import store as store_module
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreUnavailableError
 from indexer.store.queries import Query, Selection
 from indexer.store.records import Amend, Progress, Put, Rejected, Remove, TopicCopy, Verdict
+from summarizer.analysis import analyze
 from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.summary import Summary, SummarySentence
-from summarizer.text.analysis import analyze
 from tests.support.cli import matome_json, run_matome
 from tests.support.servers import Server, unavailable
 from tests.support.stores import put, record

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from summarizer.document import Document
-from summarizer.report.forest import Forest
+from summarizer.pruning.forest import Forest
 from summarizer.report.paper import DocumentFrequencies
 from summarizer.report.paper.compressor import bunsetsu_features
 from summarizer.report.paper.extraction import importance, tf_idf

@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizer.report.forest import Forest
-from summarizer.report.genetic import Breeder, Evolution, additive, evolve
-from summarizer.report.knapsack import best_pruning
+from summarizer.pruning.forest import Forest
+from summarizer.pruning.genetic import Breeder, Evolution, additive, evolve
+from summarizer.pruning.knapsack import best_pruning
 from summarizer.text.parser import parse
 from summarizer.text.terms import content_term
 from summarizer.text.tokens import tokenizer_for

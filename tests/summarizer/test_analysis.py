@@ -1,7 +1,7 @@
 from hypothesis import given
 
+from summarizer.analysis import Analysis, analyze, analyze_for_search
 from summarizer.document import Document
-from summarizer.text.analysis import Analysis, analyze, analyze_for_search
 from summarizer.text.sentences import rejoined
 from summarizer.text.terms import search_terms
 from summarizer.text.tokens import tokenizer_for

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.report.forest import Forest, Genes
+from summarizer.pruning.forest import Forest, Genes
 
 Fitness = Callable[[Genes], NDArray[np.float64]]
 

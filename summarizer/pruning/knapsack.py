@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from summarizer.report.forest import Forest, Genes
+from summarizer.pruning.forest import Forest, Genes
 
 
 def best_pruning(forest: Forest, values: Sequence[float], budget: int) -> Genes:

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.report.wording import piece_cost, spell
+from summarizer.pruning.wording import piece_cost, spell
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizer.report.forest import Forest
-from summarizer.report.knapsack import best_pruning
+from summarizer.pruning.forest import Forest
+from summarizer.pruning.knapsack import best_pruning
 from tests.support.forests import forests, is_pruning
 
 
