@@ -39,6 +39,17 @@ _RANKS = {
     name: (role, rank) for role, groups in _NAMES.items() for rank, group in enumerate(groups) for name in group.split()
 }
 _REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.*)$")
+# Columns that each tell a part of a report. The head of a compound is its end: 推定原因 is a cause, 原因区分 is not.
+_PART = re.compile(
+    r"(?:[^ぁ-ん]|[のとび]){0,10}?"
+    r"(?:現象|症状|事象|不具合|(?:発生|災害|事故|被害|故障|不具合)の?状況|^状況|経緯|原因|要因|調査結果|対策|処置|措置|対処|防止策?"
+    r"|(?<![未非])対応|(?:故障|異常|不良|事故|災害|トラブル|クレーム|苦情|修理|是正)(?=の?[内概]))"
+    r"(?:の?(?:内容|詳細|概要)|方法|案|等)?\d?"
+    r"|symptoms?|(?:root)?cause|(?:corrective|preventive)action|countermeasures?"
+)
+_FILING = re.compile(r"\(.*(?:区分|分類|コード|番号|担当|者|部署|期限|日|状況|有無|要否|費用?)\)$")
+_ITEM_NUMBER = re.compile(r"^(?:\d\d?[.)、]?|\(\d\d?\)|[■□●◆])(?=[^\x00-\x7f])")
+_LABEL = re.compile(r"(?:[^\d。、をはが☐☑☒]{1,12}|[a-z/]{1,30})(?:(?<![\x00-\x7f])\d)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +68,26 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_\-.:*【】\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def _bare(name: str) -> str:
+    """Folded, and without its number or a remark. A cell too long to be a name gives nothing."""
+    return _REMARK.sub("", _ITEM_NUMBER.sub("", folded(name))) if len(name) <= 100 else ""
+
+
 def _known(name: str) -> tuple[str, int] | None:
-    return _RANKS.get(_REMARK.sub("", folded(name))) if len(name) <= 100 else None
+    return _RANKS.get(_bare(name))
+
+
+def is_part(name: str) -> bool:
+    return bool(_PART.fullmatch(_bare(name))) and not _FILING.search(folded(name))
+
+
+def is_label(text: str) -> bool:
+    """Whether a cell could name another: a few words, and no sentence, number or date."""
+    return bool(_LABEL.fullmatch(_bare(text)))
 
 
 def role_of(name: str) -> str | None:
-    return known[0] if (known := _known(name)) else None
+    return known[0] if (known := _known(name)) else "body" if is_part(name) else None
 
 
 def named_columns(options: ReadOptions) -> dict[str, tuple[str, ...]]:
@@ -85,7 +110,8 @@ def matching(names: Sequence[str], wanted: str) -> list[str]:
 
 
 @lru_cache(maxsize=32)
-def choose_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
+def choose_columns(names: tuple[str, ...], options: ReadOptions, prose: tuple[str, ...] = ()) -> Columns:
+    """`prose` names the columns that have no role by their names, and hold sentences."""
     chosen = {
         role: [name for each in wanted for name in matching(names, each)[:1]]
         for role, wanted in named_columns(options).items()
@@ -97,14 +123,39 @@ def choose_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
                 name: known[1] for name in names if name not in taken and (known := _known(name)) and known[0] == role
             }
             chosen[role] = [name for name, rank in ranks.items() if rank == min(ranks.values())]
-            if len(chosen[role]) > 1 and role != "kind":
-                several = ", once for each that you want" if role == "body" else ""
-                raise InputError(
-                    f"{' or '.join(chosen[role])} could be the {role}. Choose with --{role}-column{several}."
-                )
+            if role == "body":
+                chosen[role] = _body([name for name in names if name not in taken], chosen[role], prose)
+            elif role != "kind":
+                _check_one(chosen[role], role)
     if not chosen["body"]:
         raise no_body_column(names, options)
     return Columns(tuple(chosen["body"]), *(next(iter(chosen[role]), None) for role in ("id", "title", "date", "kind")))
+
+
+def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[str]:
+    """本文 is the whole text. A column such as 内容 is joined by the parts, in the table's order."""
+    if surest and _known(surest[0]) == ("body", 0):
+        _check_one(surest, "body")
+        return surest
+    parts = [name for name in names if is_part(name)]
+    whole = [name for name in surest if name not in parts]
+    if not whole and (not parts or len(prose) == 1):
+        whole = [name for name in prose if name in names and not (parts and _bare(name) == "備考")]
+    _check_one(whole, "body")
+    if whole or any(re.search("現象|症状|事象|内容", name) for name in parts):
+        parts = [name for name in parts if _bare(name) != "状況"]  # it then says 対応中 or 完了
+    return [name for name in names if name in whole or name in parts]
+
+
+def _check_one(names: list[str], role: str) -> None:
+    if len(names) > 1:
+        several = ", once for each that you want" if role == "body" else ""
+        raise InputError(f"{' or '.join(names)} could be the {role}. Choose with --{role}-column{several}.")
+
+
+def as_label(name: str) -> str:
+    """Without the spaces and line breaks that fit 現　象 to its cell."""
+    return (" " if name.isascii() else "").join(name.split())
 
 
 def no_body_column(names: Sequence[str], options: ReadOptions) -> InputError:
@@ -125,8 +176,8 @@ def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOpti
     if not parts:
         raise InputError(f"no text in column {' or '.join(columns.body)}. Name another with --body-column.")
     # The labels tell the summarizer, and the reader, a cause from a remedy.
-    labelled = len(options.body_columns) > 1
-    body = "\n".join(f"{''.join(name.splitlines())}：{text}" if labelled else text for name, text in parts.items())
+    labelled = len(options.body_columns or columns.body) > 1
+    body = "\n".join(f"{as_label(name)}：{text}" if labelled else text for name, text in parts.items())
     check_length(len(body))
     try:
         day = read_date(date, options.date_order)

@@ -7,9 +7,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from indexer.files.encoding import lines_of, open_text
+from indexer.files.headers import header_score
 from indexer.files.limits import MAX_HEADER_ROW, MAX_LINE_CHARS
-from indexer.files.rows import Fault, Item, ReadOptions
-from indexer.files.tables import Cells, GridRow, header_score, read_table
+from indexer.files.rows import Cells, Fault, Item, ReadOptions
+from indexer.files.tables import GridRow, read_table
 
 _SEPARATORS = ",\t;|"
 _HEAD_CHARS = 200_000
@@ -19,16 +20,16 @@ csv.field_size_limit(MAX_LINE_CHARS)
 
 
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Item]:
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         lines = lines_of(file)
         head = _head(lines)
         separator = max(_SEPARATORS, key=lambda each: _fitness(_cells(head, each), options))
-        yield from read_table(_grid(chain(head, lines), separator), options, ruled=False)
+        yield from read_table(_grid(chain(head, lines), separator), options, separator=separator)
 
 
 def is_table(path: Path, options: ReadOptions) -> bool:
     """Whether a text file is a sheet that was saved as text, and not prose with a tab or a comma in it."""
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         head = _head(lines_of(file))
     for separator in "\t,":
         rows = _cells(head, separator)

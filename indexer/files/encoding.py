@@ -4,31 +4,31 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
-
 from indexer.files.limits import MAX_LINE_CHARS, MEGABYTE
 from summarizer.errors import InputError, LimitError
+from summarizer.text.decoding import JIS_ESCAPE, encoding_of
 
-_ENCODINGS = ["utf_8", "cp932", "euc_jis_2004", "utf_16"]  # euc_jis_2004 is EUC-JP with ① and ㈱
+_REMEDY = "Save it again as UTF-8, or name its encoding with --encoding."
 
 
-def open_text(path: Path) -> TextIO:
+def open_text(path: Path, encoding: str | None) -> TextIO:
     """The file as text, with every kind of line end read as \\n."""
-    # The default threshold takes short Japanese text with digits and symbols for noise.
-    match = from_bytes(_sample(path), cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise InputError("it is not text in UTF-8, CP932, EUC-JP or UTF-16 with a BOM. Save it again as UTF-8.")
-    return path.open(encoding="utf_8_sig" if match.encoding == "utf_8" else match.encoding)
+    try:
+        return path.open(encoding=encoding or encoding_of(_sample(path)))
+    except InputError as error:
+        raise InputError(f"{error} {_REMEDY}") from None
 
 
 def _sample(path: Path) -> bytes:
     """The first block that is not plain ASCII, in whole characters, so that a large file need not be held."""
     with path.open("rb") as file:
-        while (block := file.read(MEGABYTE // 4)).isascii():
+        while (block := file.read(MEGABYTE // 4)).isascii() and JIS_ESCAPE not in block:
             if not block:
                 return block
         rest = file.read(MAX_LINE_CHARS // 4)
-    # In none of these encodings is a byte below "0" the start or the middle of a character that ends at an even offset.
+    if block.isascii():
+        return block + b"".join(rest.splitlines(keepends=True)[:1])
+    # In the other encodings, no byte below "0" is the start or the middle of a character that ends at an even offset.
     return block + rest[: next((end for end in range(2, len(rest), 2) if rest[end - 1] < ord("0")), len(rest))]
 
 
@@ -41,14 +41,12 @@ def lines_of(file: TextIO) -> Iterator[str]:
                 raise LimitError(f"line {number} is longer than the limit of {MAX_LINE_CHARS:,} characters.")
             yield line
     except UnicodeError as error:
-        raise InputError(
-            f"somewhere after line {number} it stops being {file.encoding} text. Save it again as UTF-8."
-        ) from error
+        raise InputError(f"somewhere after line {number} it stops being {file.encoding} text. {_REMEDY}") from error
 
 
-def read_text(path: Path, limit: int, remedy: str = "Split it up.") -> str:
+def read_text(path: Path, encoding: str | None, limit: int, remedy: str = "Split it up.") -> str:
     lines, size = [], 0
-    with open_text(path) as file:
+    with open_text(path, encoding) as file:
         for line in lines_of(file):
             lines.append(line)
             size += len(line)

@@ -50,7 +50,7 @@ class Reader:
         if format_ in _STREAMED:
             return _STREAMED[format_](file.path, options)
         if format_ == "text":
-            return prose_items(read_plain(file.path), file.title, options)
+            return prose_items(read_plain(file.path, options.encoding), file.title, options)
         return self._confinement.call(_read_whole, format_, file.path, file.title, options)
 
 
@@ -65,7 +65,7 @@ def _format_of(file: Input, options: ReadOptions) -> str:
         return "docx" if is_word else "excel"
     if named not in (None, "text") and file.suffix != ".xls":
         return str(named)
-    with open_text(file.path) as text:
+    with open_text(file.path, options.encoding) as text:
         opening = text.buffer.read(2000).decode(text.encoding, "ignore")
     if _JSON_START.match(opening):
         return "jsonl"
@@ -100,4 +100,5 @@ def _read_whole(format_: str, path: Path, title: str, options: ReadOptions) -> l
         return prose_items(read_pdf(path), title, options)
     from indexer.files.markup import read_html, read_markdown
 
-    return prose_items(read_html(path) if format_ == "html" else read_markdown(path), title, options)
+    read = read_html if format_ == "html" else read_markdown
+    return prose_items(read(path, options.encoding), title, options)

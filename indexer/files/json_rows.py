@@ -31,7 +31,7 @@ _DECODER = json.JSONDecoder(parse_int=_Number, parse_float=_Number, parse_consta
 
 
 def read_json_lines(path: Path, options: ReadOptions) -> Iterator[Item]:
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         if next(lines_of(file), "").strip() in ("[", "{", "[{"):
             yield from read_json(path, options)
         else:
@@ -40,7 +40,9 @@ def read_json_lines(path: Path, options: ReadOptions) -> Iterator[Item]:
 
 
 def read_json(path: Path, options: ReadOptions) -> Iterator[Item]:
-    text = read_text(path, MAX_JSON_CHARS, "Save it as JSON Lines (.jsonl), which may be of any size.")
+    text = read_text(
+        path, options.encoding, MAX_JSON_CHARS, "Save it as JSON Lines (.jsonl), which may be of any size."
+    )
     yield from _items(_text_values(text), options)
 
 

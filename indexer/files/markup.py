@@ -10,8 +10,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from indexer.files.columns import role_of
 from indexer.files.encoding import read_text
+from indexer.files.forms import table_line
 from indexer.files.limits import MAX_HTML_CHARS, MAX_HTML_DEPTH, MAX_MARKDOWN_DEPTH
-from indexer.files.prose import BULLET, Prose, joined, table_line
+from indexer.files.prose import BULLET, Prose, joined
 from summarizer.document import MAX_BODY_CHARS
 from summarizer.errors import LimitError
 
@@ -42,8 +43,8 @@ _SPACE = re.compile(r"[ \t\n\f\r]+")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t-].*\n|\n)*?)+?)---[ \t]*\n")
 
 
-def read_html(path: Path) -> Prose:
-    page = _parsed(read_text(path, MAX_HTML_CHARS))
+def read_html(path: Path, encoding: str | None) -> Prose:
+    page = _parsed(read_text(path, encoding, MAX_HTML_CHARS))
     mains = page.css("main, [role=main]")
     body, headings = _text(mains[0] if len(mains) == 1 else page.body, bool(mains or page.css_first("article")))
     title = _collapsed(node.text()) if (node := page.css_first("head > title")) else ""
@@ -54,8 +55,8 @@ def read_html(path: Path) -> Prose:
     return Prose(body, title, date or "")
 
 
-def read_markdown(path: Path) -> Prose:
-    text, fields = read_text(path, MAX_BODY_CHARS), {}
+def read_markdown(path: Path, encoding: str | None) -> Prose:
+    text, fields = read_text(path, encoding, MAX_BODY_CHARS), {}
     if front := _FRONT_MATTER.match(text[:10_000]):
         text = text[front.end() :]
         for name, value in re.findall(r"^(\w[\w -]*):(.*(?:\n[ \t-].*)*)", front[1], re.MULTILINE):

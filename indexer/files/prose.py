@@ -17,7 +17,6 @@ from summarizer.errors import InputError
 BULLET = "・"
 
 _HEAD_LINES = 10
-_MAX_LABEL_CHARS = 20
 _MAX_TITLE_CHARS = 200
 _FIELD = re.compile(r"([^:：\t]{1,20})[:：\t]\s*([^\t]+)")
 
@@ -33,20 +32,19 @@ class Prose:
     missed: tuple[Skip, ...] = ()
 
 
-def read_plain(path: Path) -> Prose:
-    return Prose("\n".join(line.rstrip() for line in read_text(path, MAX_BODY_CHARS).split("\n")))
-
-
-def table_line(cells: Sequence[str]) -> str:
-    """A row of a table within prose. A label and its value read as they would in a list."""
-    filled = [text for cell in cells if (text := cell.strip())]
-    if len(filled) == 2 and len(filled[0]) <= _MAX_LABEL_CHARS and not re.search("[。\n]", filled[0]):
-        return f"{filled[0].rstrip(':：')}：{filled[1]}"
-    return ("\n" if any("。" in text or "\n" in text for text in filled[:-1]) else "\t").join(filled)
+def read_plain(path: Path, encoding: str | None) -> Prose:
+    return Prose("\n".join(line.rstrip() for line in read_text(path, encoding, MAX_BODY_CHARS).split("\n")))
 
 
 def joined(lines: Sequence[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n")
+
+
+def _head(body: str) -> list[str]:
+    """The first lines. Those of the kind `label：value` do not count, since a form may open with any number."""
+    lines = [line.strip() for line in body[:5000].splitlines() if line.strip()]
+    others = [at for at, line in enumerate(lines) if not _FIELD.match(line)]
+    return lines[: others[_HEAD_LINES - 1] + 1] if len(others) >= _HEAD_LINES else lines
 
 
 def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
@@ -54,12 +52,12 @@ def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
     if not body:
         return [Skip("it holds no text")]
     check_length(len(body))
-    head = [line.strip() for line in body[:5000].splitlines() if line.strip()][:_HEAD_LINES]
+    head = _head(body)
     labelled = [(role_of(found[1].lstrip(BULLET)), found[2]) for line in head if (found := _FIELD.match(line))]
     title = prose.title or next((value for role, value in labelled if role == "title"), stem)
     date = None
     # A date is not asked of prose, so one that cannot be read is no fault: it stays in the text.
-    for text in (prose.date, *(value for role, value in labelled if role == "date"), *head):
+    for text in (prose.date, *(value for role, value in labelled if role == "date"), *head[:_HEAD_LINES]):
         with suppress(InputError):
             date = date or (None if text.isdigit() and len(text) < 8 else read_date(text, options.date_order))
     title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())

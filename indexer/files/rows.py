@@ -1,6 +1,7 @@
 """What reading a file yields, and the options that steer it."""
 
 import enum
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from indexer.files.dates import DateOrder
@@ -9,6 +10,8 @@ from summarizer.errors import LimitError
 
 NO_COLUMN = "none"
 NO_ID = "?"
+
+Cells = Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,9 @@ class ReadOptions:
     title_column: str | None = None
     date_column: str | None = None
     date_order: DateOrder | None = None
+    encoding: str | None = None
+    hidden: bool = False
+    join_cells: bool = False
 
 
 class KnownBy(enum.Enum):
@@ -69,6 +75,10 @@ class Skip:
 
 
 Item = Row | Fault | Skip
+
+
+def filled(cells: Cells) -> list[str]:
+    return [text for cell in cells if (text := cell.strip())]
 
 
 def check_length(characters: int) -> None:

@@ -1,10 +1,8 @@
 """A grid of cells, from any format, into documents: find the header, then read the rows below it."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from indexer.files.columns import (
     Columns,
@@ -15,19 +13,18 @@ from indexer.files.columns import (
     matching,
     named_columns,
     no_body_column,
-    role_of,
-    roles_in,
 )
-from indexer.files.limits import MAX_COLUMNS, MAX_HEADER_ROW
-from indexer.files.prose import Prose, joined, prose_items, table_line
-from indexer.files.rows import NO_ID, Fault, Item, KnownBy, ReadOptions, Row, Skip
-from summarizer.errors import InputError, LimitError
+from indexer.files.forms import form_lines, is_form
+from indexer.files.headers import Header, find_header, is_prose, unnamed
+from indexer.files.limits import MAX_HEADER_ROW
+from indexer.files.prose import Prose, joined, prose_items
+from indexer.files.rows import NO_ID, Cells, Fault, Item, KnownBy, ReadOptions, Row, Skip, filled
+from summarizer.errors import InputError
 
-Cells = Sequence[str]
 GridRow = tuple[int, Cells] | Fault  # the number is the one that a spreadsheet shows
+TextBox = tuple[int, str]  # with the number of the row in which it starts
 
-_MAX_NAME_CHARS = 100
-_LABEL = re.compile(r"[^\d。]{1,12}")
+_MAX_FORM_ROWS = 200
 _TOTALS = {"合計", "小計", "総計", "計", "平均", "以上", "total", "subtotal", "sum"}
 
 
@@ -35,107 +32,93 @@ class NoTableError(InputError):
     """The grid has no header with a column for the text."""
 
 
-def header_score(cells: Cells, options: ReadOptions) -> tuple[int, bool]:
-    """How many roles the row would fill as a header, and whether it has several cells. (0, False) if it is none."""
-    names = [name for cell in cells[:MAX_COLUMNS] if (name := cell.strip())]
-    roles = roles_in(names, options)
-    # A form has its label 内容 beside a sentence, where a header has other labels.
-    beside_prose = len(roles) == 1 and any(name.endswith("。") or len(name) > _MAX_NAME_CHARS for name in names)
-    return (len(roles), len(names) > 1) if "body" in roles and not beside_prose else (0, False)
-
-
-def find_header(rows: Sequence[Cells], options: ReadOptions) -> int | None:
-    """The position of the first row that names the most roles, the body among them."""
-    scores = [header_score(cells, options) for cells in rows]
-    return scores.index(max(scores)) if scores and max(scores)[0] else None
-
-
-def read_table(grid: Iterable[GridRow], options: ReadOptions, sheet: str = "", *, ruled: bool) -> Iterator[Item]:
-    """In a `ruled` grid, as in a workbook, a cell beyond the header cannot be the work of a stray separator."""
+def read_table(
+    grid: Iterable[GridRow],
+    options: ReadOptions,
+    sheet: str = "",
+    *,
+    separator: str = "",
+    boxes: Sequence[TextBox] = (),
+) -> Iterator[Item]:
+    """In a grid with a `separator`, a cell beyond the header is the work of a stray one."""
     rows = (row for row in grid if isinstance(row, Fault) or any(map(str.strip, row[1])))
-    head = list(islice(rows, MAX_HEADER_ROW))
-    if not head:
+    head = list(islice(rows, _MAX_FORM_ROWS))
+    if not head and not boxes:
         return
     cells_of_head = [() if isinstance(row, Fault) else row[1] for row in head]
-    if len(head) < MAX_HEADER_ROW and all(cells_of_head) and _is_form(cells_of_head, options):
-        yield from _form(cells_of_head, options, sheet)
-        return
-    at = find_header(cells_of_head, options)
-    if at is None:
-        widest = max(cells_of_head, key=lambda cells: sum(map(bool, cells)))
+    header = find_header(cells_of_head[:MAX_HEADER_ROW], options) if head else None
+    if len(head) < _MAX_FORM_ROWS and all(cells_of_head):
+        placed = [row for row in head if not isinstance(row, Fault)] + [(number, [text]) for number, text in boxes]
+        whole = [cells for _, cells in sorted(placed, key=lambda row: row[0])]
+        in_boxes = any(is_prose(text) for _, text in boxes) and (header is None or header.end == len(head))
+        if in_boxes or (head and is_form(cells_of_head, header, options)):
+            yield from _form(whole, options, sheet)
+            return
+    if header is None:
+        widest = max(cells_of_head, key=lambda cells: len(filled(cells)), default=())
         raise NoTableError(str(no_body_column(widest, options)))
-    header = cells_of_head[at]
-    names = _names(header)
-    columns = _columns(names, header, options)
+    yield from _records(chain(head[header.end :], rows), header, options, sheet, separator)
+    yield from (Skip("a text box is no part of the table", f"row {number}", sheet) for number, _ in boxes)
+
+
+def _records(
+    rows: Iterable[GridRow], header: Header, options: ReadOptions, sheet: str, separator: str
+) -> Iterator[Item]:
+    columns = _columns(header, options)
+    text_at = header.names.index(columns.body[-1])
     found = False
-    for row in chain(head[at + 1 :], rows):
+    for row in rows:
         if isinstance(row, Fault):
             yield row
-        elif not _repeats(row[1], header):
+        elif not any(_repeats(row[1], names) for names in header.rows):
             found = True
             try:
-                yield _item(_fields(row[1], names, ruled), columns, options, f"row {row[0]}", sheet)
+                cells = _fitted(row[1], len(header.names), text_at, separator, options) if separator else row[1]
+                yield _item(_fields(cells, header.names), columns, options, f"row {row[0]}", sheet)
             except InputError as error:
                 yield Fault(str(error), f"row {row[0]}", sheet)
     if not found:
         yield Skip("it has a header and no rows", sheet=sheet)
 
 
-def _is_form(rows: list[Cells], options: ReadOptions) -> bool:
-    """Whether the grid is one report, with labels such as 件名 and 内容 down its side and their values beside them."""
-    if options.body_columns or any(header_score(cells, options)[0] > 1 for cells in rows):
-        return False
-    filled = [[text for cell in cells if (text := cell.strip())] for cells in rows]
-    labels = [texts[0] for texts in filled if len(texts) > 1]
-    return (
-        len({role_of(label) for label in labels} - {None}) > 1
-        and len(set(labels)) == len(labels)
-        and all(_LABEL.fullmatch(label) for label in labels)
-    )
-
-
 def _form(rows: list[Cells], options: ReadOptions, sheet: str) -> Iterator[Item]:
-    for item in prose_items(Prose(joined([table_line(cells) for cells in rows])), sheet, options):
+    for item in prose_items(Prose(joined(list(form_lines(rows)))), sheet, options):
         yield replace(item, known_by=KnownBy.CONTENT, sheet=sheet) if isinstance(item, Row) else item
 
 
-def _names(header: Cells) -> list[str]:
-    """A distinct name for every column."""
-    if len(header) > MAX_COLUMNS:
-        raise LimitError(f"it has more than the limit of {MAX_COLUMNS:,} columns.")
-    names, seen = [], Counter[str]()
-    for position, cell in enumerate(header):
-        name = " ".join(cell.replace("\ufeff", "").split()) or _unnamed(position)
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
-
-
-def _unnamed(position: int) -> str:
-    return f"column {position + 1}"
-
-
-def _columns(names: list[str], header: Cells, options: ReadOptions) -> Columns:
+def _columns(header: Header, options: ReadOptions) -> Columns:
+    names = header.names
     for role, wanted in named_columns(options).items():
         for name in wanted:
             if not matching(names, name):
-                raise InputError(f"no column is named {name}, as --{role}-column says; there are {listed(header)}.")
-    return choose_columns(tuple(names), options)
+                raise InputError(f"no column is named {name}, as --{role}-column says; there are {listed(names)}.")
+    return choose_columns(names, options, header.prose)
 
 
 def _repeats(cells: Cells, header: Cells) -> bool:
     """A header comes again at the top of each printed page, and where files were joined."""
-    return all(cell.lstrip("\ufeff").strip() == name.strip() for cell, name in zip(cells, header, strict=False))
+    same = all(
+        cell.lstrip("\ufeff").strip() in ("", name.strip()) for cell, name in zip_longest(cells, header, fillvalue="")
+    )
+    return same and len(filled(cells)) >= min(2, len(filled(header)))
 
 
-def _fields(cells: Cells, names: list[str], ruled: bool) -> dict[str, str]:
-    fields = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
-    beyond = {_unnamed(at): text for at in range(len(names), len(cells)) if (text := cells[at].strip())}
-    if beyond and not ruled:
+def _fitted(cells: Cells, width: int, text_at: int, separator: str, options: ReadOptions) -> Cells:
+    extra = max((count for count, cell in enumerate(cells[width:], 1) if cell.strip()), default=0)
+    if not extra:
+        return cells
+    if not options.join_cells:
         raise InputError(
-            f"it has {len(cells)} cells and the header {len(names)}. Put double quotes around text with a separator."
+            "it has more cells than the header. Put double quotes around text with a separator, "
+            "or give --join-cells to join the extra cells to the text."
         )
-    return fields | beyond
+    end = text_at + extra + 1
+    return [*cells[:text_at], separator.join(cells[text_at:end]), *cells[end:]]
+
+
+def _fields(cells: Cells, names: Sequence[str]) -> dict[str, str]:
+    fields = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
+    return fields | {unnamed(at): text for at in range(len(names), len(cells)) if (text := cells[at].strip())}
 
 
 def _item(fields: dict[str, str], columns: Columns, options: ReadOptions, at: str, sheet: str) -> Item:
@@ -148,9 +131,9 @@ def _item(fields: dict[str, str], columns: Columns, options: ReadOptions, at: st
 
 def _is_filler(fields: dict[str, str], columns: Columns) -> bool:
     """A row of units or totals, a footnote, or a line that was numbered or dated in advance: no report was meant."""
-    filled = {name for name, text in fields.items() if text}
-    if not filled.isdisjoint(columns.body):
+    used = {name for name, text in fields.items() if text}
+    if not used.isdisjoint(columns.body):
         return False
-    if any(folded(fields[name]) in _TOTALS for name in filled):
+    if any(folded(fields[name]) in _TOTALS for name in used):
         return True
-    return filled <= {columns.id, columns.date} or filled.isdisjoint((columns.id, columns.title))
+    return used <= {columns.id, columns.date} or used.isdisjoint((columns.id, columns.title))

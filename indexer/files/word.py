@@ -9,14 +9,16 @@ import docx
 from docx.oxml.ns import qn
 
 from indexer.files.archives import check_unpacked_size
+from indexer.files.forms import form_lines
 from indexer.files.limits import MAX_WORD_XML_BYTES
-from indexer.files.prose import BULLET, Prose, joined, table_line
+from indexer.files.prose import BULLET, Prose, joined
 from summarizer.errors import InputError
 
 # python-docx's own `text` leaves out insertions, content controls and text boxes, so its XML is walked instead.
 _Element = Any
 
 _PARAGRAPH, _ROW, _CELL, _RUN, _TEXT, _BOX = (qn(f"w:{name}") for name in ("p", "tr", "tc", "r", "t", "txbxContent"))
+_TABLE = qn("w:tbl")
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _UNSEEN = {
     *(qn(f"w:{name}") for name in ("del", "moveFrom", "rt", "pPr", "rPr")),
@@ -50,9 +52,10 @@ def _found(element: _Element, *tags: str) -> Iterator[_Element]:
 
 
 def _lines(element: _Element, styles: dict[str, str], headings: list[str]) -> Iterator[str]:
-    for block in _found(element, _PARAGRAPH, _ROW):
-        if block.tag == _ROW:
-            yield table_line([joined(list(_lines(cell, styles, headings))) for cell in _found(block, _CELL)])
+    for block in _found(element, _PARAGRAPH, _TABLE):
+        if block.tag == _TABLE:
+            rows = [_found(row, _CELL) for row in _found(block, _ROW)]
+            yield from form_lines([[joined(list(_lines(cell, styles, headings))) for cell in row] for row in rows])
             continue
         parts = list(_found(block, _TEXT, _BOX, *_CHARACTERS))
         text = "".join(part.text or "" if part.tag == _TEXT else _CHARACTERS.get(part.tag, "") for part in parts)

@@ -10,6 +10,7 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from indexer.files.archives import check_unpacked_size
+from indexer.files.forms import Merged
 from indexer.files.rows import Fault, Item, ReadOptions, Skip
 from indexer.files.tables import GridRow, NoTableError, read_table
 from summarizer.errors import InputError
@@ -24,7 +25,7 @@ def read_workbook(path: Path, options: ReadOptions) -> list[Item]:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in (sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
                 try:
-                    items += read_table(_grid(book.get_sheet_by_name(name)), options, name, ruled=True)
+                    items += read_table(_grid(book.get_sheet_by_name(name)), options, name)
                 except NoTableError as error:
                     no_table[name] = str(error)
                 except InputError as error:
@@ -53,7 +54,7 @@ def _grid(sheet: CalamineSheet) -> Iterator[GridRow]:
         cells = [_text(value) for value in values]
         for top, left in merged[number] if any(cells) else ():
             if left < len(cells):
-                cells[left] = _text(rows[top][left])
+                cells[left] = Merged(_text(rows[top][left]))
         yield number + 1, cells
 
 

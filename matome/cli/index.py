@@ -35,6 +35,9 @@ def index(
     title_column: reading.TitleColumn = None,
     date_column: reading.DateColumn = None,
     date_order: reading.Order = None,
+    encoding: reading.Encoding = None,
+    hidden: reading.Hidden = False,
+    join_cells: reading.JoinCells = False,
     exclude: reading.Exclude = None,
     id_prefix: Annotated[
         str,
@@ -64,7 +67,18 @@ def index(
     from indexer.store import open_store
     from worker.queue.sending import open_queue
 
-    how = reading.read_options(format_, body_column, id_column, title_column, date_column, date_order, kind.value)
+    how = reading.read_options(
+        format_,
+        body_column,
+        id_column,
+        title_column,
+        date_column,
+        date_order,
+        kind.value,
+        encoding=encoding,
+        hidden=hidden,
+        join_cells=join_cells,
+    )
     tally = _Tally()
     with closing(open_store()) as store, find_inputs(paths, exclude or (), source) as inputs:
         queue = open_queue(store)

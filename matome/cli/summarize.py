@@ -55,6 +55,9 @@ def summarize(
     title_column: reading.TitleColumn = None,
     date_column: reading.DateColumn = None,
     date_order: reading.Order = None,
+    encoding: reading.Encoding = None,
+    hidden: reading.Hidden = False,
+    join_cells: reading.JoinCells = False,
     exclude: reading.Exclude = None,
 ) -> None:
     """Summarize files without storing them: one document as a report, several as a topic with citations."""
@@ -62,7 +65,17 @@ def summarize(
     from summarizer.report import METHODS as REPORT_METHODS
 
     dictionary = dictionary_terms()
-    how = reading.read_options(format_, body_column, id_column, title_column, date_column, date_order)
+    how = reading.read_options(
+        format_,
+        body_column,
+        id_column,
+        title_column,
+        date_column,
+        date_order,
+        encoding=encoding,
+        hidden=hidden,
+        join_cells=join_cells,
+    )
     with find_inputs(paths, exclude or ()) as inputs:
         documents, failed = _read(inputs, how)
     if not documents:

@@ -6,9 +6,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from summarizer.errors import InputError, LimitError, MatomeError
+from summarizer.text.decoding import encoding_of
 from summarizer.text.normalization import normalize
 from summarizer.text.words import MAX_TERM_CHARS, USER_MARK
 
@@ -26,10 +25,11 @@ def read_dictionary(path: Path | str) -> tuple[str, ...]:
         data = Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"The dictionary {path} cannot be read: {error.strerror}.") from error
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "euc_jp"]).best()
-    if text is None:
-        raise InputError(f"The dictionary {path} is not text. Save it as UTF-8, one term a line.")
-    lines = ((number, normalize(line).text.strip()) for number, line in enumerate(str(text).splitlines(), 1))
+    try:
+        text = data.decode(encoding_of(data))
+    except InputError as error:
+        raise InputError(f"The dictionary {path} cannot be read: {error} Save it as UTF-8, one term a line.") from None
+    lines = ((number, normalize(line).text.strip()) for number, line in enumerate(text.splitlines(), 1))
     return _distinct(_term(line, f"{path}, line {number}") for number, line in lines if line and line[0] != "#")
 
 

@@ -25,7 +25,7 @@ def test_labels_at_the_top_give_title_and_date_and_make_no_table():
 
 
 def test_a_sheet_saved_as_text_is_never_taken_for_prose():
-    path = write("a.txt", "整理\t現象\t対策\nA1\tびびり\t送りを下げた\n", "utf-16")
+    path = write("a.txt", "整理\t甲\t乙\nA1\tびびり\t送りを下げた\n", "utf-16")
     assert "--body-column" in fault(path)
     assert len(documents(path, format="text")) == 1
     assert documents(write("b.txt", "機械\t本文\nMC-3\t点検した。\n", "utf-16"))[0].body == "点検した。"

@@ -72,7 +72,6 @@ def test_a_large_file_whose_japanese_comes_late(encoding, padding):
 
 def test_several_body_columns_keep_their_labels():
     path = write("a.csv", "整理,現象,原因,対策,起票\nA1,びびり,,送りを下げた,2024/4/1\n")
-    assert "there are 整理, 現象, 原因, 対策, 起票. Name the text's with --body-column" in fault(path)
     read = documents(path, body_columns=("現象", "原因", "対策"), id_column="整理", date_column="起票")
     assert read == [Document("A1", "現象：びびり\n対策：送りを下げた", date=datetime.date(2024, 4, 1))]
 
@@ -103,7 +102,7 @@ def test_what_is_ambiguous_names_its_option(text, options, said):
     [
         ("2,異音,2024/4/1,", "row 3: no text in column 本文"),
         ("2,異音,2024/4/31,あ", "row 3: column 日付: there is no such day"),
-        ("2,異音,2024/4/1,1,200個を廃棄した。", "row 3: it has 5 cells and the header 4"),
+        ("2,異音,2024/4/1,1,200個を廃棄した。", "row 3: it has more cells than the header"),
     ],
 )
 def test_a_bad_row_is_named_and_the_rest_read(row, said):
@@ -172,7 +171,7 @@ def test_the_header_is_found_whatever_surrounds_it(data, above, roles, texts):
         for n, text in enumerate(texts)
     ]
     grid = [*above, header, *([row[role] for role in order] for row in values)]
-    read = list(read_table(enumerate(grid, 1), ReadOptions(), ruled=True))
+    read = list(read_table(enumerate(grid, 1), ReadOptions()))
     assert not any(isinstance(item, Fault) for item in read)
     assert [(item.at, item.document.body) for item in read] == [
         (f"row {len(above) + 2 + n}", text) for n, text in enumerate(texts)

@@ -1,0 +1,105 @@
+"""Grids that are one report: labels with their values beside or below them, written out as `label：value` lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from indexer.files.columns import as_label, is_label, is_part, role_of
+from indexer.files.headers import Header, header_score, is_prose
+from indexer.files.rows import Cells, ReadOptions, filled
+
+_SHORT_PHRASE = re.compile(r"[^。\n]{1,20}")
+
+
+class Merged(str):
+    """The text of a cell that is merged down, in the rows below its first."""
+
+
+def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) -> bool:
+    """`header` is the best that the grid has, were it a table."""
+    texts = [filled([cell for cell in cells if not isinstance(cell, Merged)]) for cells in rows]
+    has_prose = any(is_prose(text) for each in texts for text in each)
+    labels = [text for each in texts for text in each[::2] if role_of(text)]
+    # A table's categories, such as 不具合 and 対策, come again and again. A form's labels do not.
+    if options.body_columns or len(labels) > len(set(labels)) + 1 or not (has_prose or max(map(len, texts)) > 1):
+        return False
+    titled = len(texts) > 1 and len(texts[0]) == 1 and len(texts[1]) > 1
+    labelled_rows = sum(any(map(role_of, each[::2])) for each in texts[titled:])
+    if header is None:
+        return labelled_rows > 1 or (labelled_rows == 1 and has_prose)
+    below = [each for each in texts[header.end :] if each and each != texts[header.end - 1]]
+    if header_score(header.names, options)[0] > 1:
+        # Its one record may be a form's first fields, with the labels of the next ones below it.
+        return len(below) > 2 and all(map(role_of, below[1])) and not all(map(is_label, below[2]))
+    if labelled_rows < 2:
+        return False
+    fields = sum(bool(role_of(each[0])) for each in below)
+    named = [at for at, name in enumerate(header.names) if role_of(name) == "body" or name in header.prose]
+    records = [cells for cells in rows[header.end :] if len(filled(cells)) > 1 and not role_of(filled(cells)[0])]
+    if len(named) > 1 and any(map(is_part, header.names)) and not _are_pairs(filled(header.rows[-1])):
+        return len(records) < 2 or fields > len(records)
+    telling = sum(
+        any(not is_label(text) for text in filled([cells[at] for at in named if at < len(cells)])) for cells in records
+    )
+    return not telling or fields > max(1, telling / 2)
+
+
+def form_lines(rows: Sequence[Cells]) -> Iterator[str]:
+    rows = [_without_repeats(cells) for cells in rows]
+    at = 0
+    while at < len(rows):
+        if _are_labels_above(rows[at : at + 3]):
+            yield from (table_line(pair) for pair in zip(rows[at], rows[at + 1], strict=False) if pair[1].strip())
+            at += 2
+        else:
+            yield table_line(rows[at])
+            at += 1
+
+
+def table_line(cells: Cells) -> str:
+    """A row of a table within prose. A label and its value read as they would in a list."""
+    texts = filled(cells)
+    if len(texts) == 2 and (is_label(texts[0]) or _SHORT_PHRASE.fullmatch(texts[0])):
+        return _field(*texts)
+    if len(texts) == 3 and is_part(texts[0]) and is_label(texts[1]) and not is_label(texts[2]):
+        return _field(f"{texts[0]}（{texts[1]}）", texts[2])
+    if _are_pairs(texts):
+        return "\n".join(map(_field, texts[::2], texts[1::2]))
+    return ("\n" if any("。" in text or "\n" in text for text in texts[:-1]) else "\t").join(texts)
+
+
+def _field(label: str, value: str) -> str:
+    return f"{as_label(label).rstrip(':：')}：{value}"
+
+
+def _are_pairs(texts: Cells) -> bool:
+    labels, values = texts[::2], texts[1::2]
+    return (
+        len(labels) == len(values)
+        and all(map(is_label, labels))
+        and any(map(role_of, labels))
+        and not any(map(role_of, values))
+    )
+
+
+def _without_repeats(cells: Cells) -> Cells:
+    """A merged cell is read once, unless it is the label of a group, such as 対策 beside 暫定 and 恒久."""
+    groups = len(filled(cells)) == 3
+    return [cell if not isinstance(cell, Merged) or (groups and is_part(cell)) else "" for cell in cells]
+
+
+def _are_labels_above(rows: Sequence[Cells]) -> bool:
+    """Whether the first row holds labels, the second their values, and the third no further record."""
+    if len(rows) < 2:
+        return False
+    labels, values = filled(rows[0]), filled(rows[1])
+    pairs = [(one.strip(), other.strip()) for one, other in zip_longest(*rows[:2], fillvalue="")]
+    if not (values and any(map(role_of, labels)) and all(map(is_label, labels))) or any(map(role_of, values)):
+        return False
+    if len(labels) == 1:
+        return len(values) == 1 and (not is_label(values[0]) or role_of(labels[0]) != "body")
+    following = filled(rows[2]) if len(rows) > 2 else []
+    if any(value and not label for label, value in pairs) or (len(following) > 1 and not any(map(role_of, following))):
+        return False
+    first_value = next(value for label, value in pairs if label)
+    return any(map(role_of, labels[1::2])) if is_label(first_value) else bool(first_value)

@@ -1,0 +1,136 @@
+"""Tables and forms as offices lay them out, read with no option. A row is written `a|b|c`."""
+
+import datetime
+
+import docx
+import openpyxl
+import pytest
+
+from indexer.files.rows import Fault
+from tests.support.files import documents, fault, items, write, xlsx
+
+DAY = datetime.date(2025, 4, 1)
+
+
+def sheet(*rows, merged=""):
+    book = openpyxl.load_workbook(xlsx("a.xlsx", s=[[cell or None for cell in row.split("|")] for row in rows]))
+    for cells in merged.split():
+        book.active.merge_cells(cells)
+    book.save("a.xlsx")
+    return "a.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "body", "metadata"),
+    [
+        ("日付|不具合現象|推定原因|処置内容", "2025/4/1|異音|摩耗|交換", "不具合現象：異音\n推定原因：摩耗\n処置内容：交換", {}),
+        ("現　象|原因|対策1|対策2", "異音||給油|交換", "現象：異音\n対策1：給油\n対策2：交換", {}),
+        ("内容|原因|再発防止策|状況", "異音|摩耗|点検|完了", "内容：異音\n原因：摩耗\n再発防止策：点検", {"状況": "完了"}),
+        ("状況|原因区分|対応|対応者|対応状況", "転んだ|設備|手当|班長|済", "状況：転んだ\n対応：手当", {"原因区分": "設備", "対応者": "班長", "対応状況": "済"}),
+        ("故障内容|対策（暫定）|対策（期限）", "異音|給油|4月", "故障内容：異音\n対策（暫定）：給油", {"対策（期限）": "4月"}),
+        ("Symptom|Root cause", "noise|wear", "Symptom：noise\nRoot cause：wear", {}),
+        ("本文|原因", "異音がした。|摩耗", "異音がした。", {"原因": "摩耗"}),
+        ("機械|災害発生状況", "MC-3|指を挟んだ", "指を挟んだ", {"機械": "MC-3"}),
+        ("車名|不具合装置|申告内容の要約", "青葉|制動装置|ブレーキが効かない。", "ブレーキが効かない。", {"車名": "青葉", "不具合装置": "制動装置"}),
+        ("No|不具合|お客様の声", "1|異音|走ると音がする。", "不具合：異音\nお客様の声：走ると音がする。", {}),
+        ("件名|メモ", "異音がした。|軸受を交換した。", "軸受を交換した。", {}),
+    ],
+)  # fmt: skip
+def test_the_columns_that_tell_the_report_are_its_body(header, row, body, metadata):
+    for path in (sheet("不具合対策", header, row), write("a.csv", f"{header}\n{row}\n".replace("|", ","))):
+        assert [(each.body, each.metadata) for each in documents(path)] == [(body, metadata)]
+
+
+def test_two_unknown_columns_of_sentences_are_not_guessed_between():
+    assert "声 or 回答 could be the body" in fault(sheet("車名|声|回答", "青葉|音がする。|直した。"))
+
+
+@pytest.mark.parametrize("header", ["区分|内容", "区分|メモ", "区分|日付|内容", "区分|日付|メモ"])
+def test_categories_that_read_like_labels_make_no_form(header):
+    day = "2025/4/1|" if "日付" in header else ""
+    rows = [
+        f"{kind}|{day}{number}号機を調べた。"
+        for number, kind in enumerate(["不具合", "対策", "点検", "不具合", "不具合"])
+    ]
+    assert [each.body for each in documents(sheet(header, *rows))] == [f"{n}号機を調べた。" for n in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "merged"),
+    [
+        ("No|日付|内容||設備|", "||現象|処置|名称|号機", "A1:A2 B1:B2 C1:D1 E1:F1"),
+        ("No|日付|内容||設備|", "||現象|処置|名称|号機", ""),
+        ("No|日付|内容|内容|設備|設備", "No|日付|現象|処置|名称|号機", ""),
+        ("No|日付|トラブル||設備|", "||現象|処置|名称|号機", ""),
+    ],
+)
+def test_two_header_rows(upper, lower, merged):
+    row = "1|2025/4/1|異音がした。|軸受を交換した。|送風機|2"
+    (document,) = documents(sheet(upper, lower, row, upper, lower, merged=merged))
+    assert (document.id, document.date, document.body) == ("1", DAY, "現象：異音がした。\n処置：軸受を交換した。")
+    assert document.metadata == {"設備（名称）": "送風機", "設備（号機）": "2"}
+
+
+def test_two_header_rows_with_no_date_and_with_names_that_repeat():
+    assert [each.body for each in documents(sheet("No|内容|", "|現象|処置", "2|油漏れ|増し締め"))] == [
+        "現象：油漏れ\n処置：増し締め"
+    ]
+    (document,) = documents(sheet("No|原因||対策|", "|区分|内容|内容|担当", "1|設備|摩耗|交換|班長"))
+    assert document.body == "原因内容：摩耗\n対策内容：交換"
+    assert document.metadata == {"原因（区分）": "設備", "対策（担当）": "班長"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged", "body"),
+    [
+        (["作業日報", "作業日|2025/4/1|天候|晴", "作業内容", "軸受を交換した。", "特記事項", "在庫がない。"], "", "作業日報\n作業日：2025/4/1\n天候：晴\n作業内容：軸受を交換した。\n特記事項\n在庫がない。"),
+        (["件名|異音", "発生日|2025/4/1", "内容|音がした。", "|摩耗していた。"], "A3:A4", "件名：異音\n発生日：2025/4/1\n内容：音がした。\n摩耗していた。"),
+        (["件名|異音", "発生日|2025/4/1", "内容|音がした。", "対策1|交換した。"], "", "件名：異音\n発生日：2025/4/1\n内容：音がした。\n対策1：交換した。"),
+        (["件名|異音|発生日|2025/4/1", "内容|音がした。"], "", "件名：異音\n発生日：2025/4/1\n内容：音がした。"),
+        (["発生日|2025/4/1", "内容|軸受交換", "担当|班長", "場所|第一工場"], "", "発生日：2025/4/1\n内容：軸受交換\n担当：班長\n場所：第一工場"),
+        (["発生日||場所|担当", "2025/4/1||第一工場|班長", "1. 現象", "音がした。", "2. 原因", "摩耗した。"], "", "発生日：2025/4/1\n場所：第一工場\n担当：班長\n1.現象：音がした。\n2.原因：摩耗した。"),
+        (["項目|内容", "発生日|2025/4/1", "現　象|音がした。", "原　因|摩耗した。"], "", "項目：内容\n発生日：2025/4/1\n現象：音がした。\n原因：摩耗した。"),
+        (["発生日|2025/4/1", "現象|原因|対策", "音がした。|摩耗した。|交換した。"], "", "発生日：2025/4/1\n現象：音がした。\n原因：摩耗した。\n対策：交換した。"),
+        (["発生日|2025/4/1", "現象|異音|原因|摩耗", "対策|暫定|給油した。", "|恒久|交換した。"], "A3:A4", "発生日：2025/4/1\n現象：異音\n原因：摩耗\n対策（暫定）：給油した。\n対策（恒久）：交換した。"),
+        (["件名|発生日|内容", "異音|2025/4/1|音がした。", "原因", "摩耗した。"], "", "件名：異音\n発生日：2025/4/1\n内容：音がした。\n原因：摩耗した。"),
+        (["点検日|2025/4/1", "所見|異常はなかった。"], "", "点検日：2025/4/1\n所見：異常はなかった。"),
+        ([*(f"計器|{n}" for n in range(60)), "発生日|2025/4/1", "内容|音がした。"], "", "".join(f"計器：{n}\n" for n in range(60)) + "発生日：2025/4/1\n内容：音がした。"),
+    ],
+)  # fmt: skip
+def test_a_form_is_one_dated_report(rows, merged, body):
+    assert [(each.body, each.date) for each in documents(sheet(*rows, merged=merged))] == [(body, DAY)]
+
+
+def test_a_table_below_a_few_fields_stays_a_table():
+    rows = ["件名|4月分", "作成日|2025/5/1", "設備|現象|対策", "送風機|異音|給油", "ポンプ|漏れ|交換", "炉|過熱|清掃"]
+    assert [each.metadata["設備"] for each in documents(sheet(*rows))] == ["送風機", "ポンプ", "炉"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [["件名|異音|発生日|2025年4月1日", "内容|音がした。||"], ["件名|発生日", "異音|2025年4月1日", "内容|音がした。"]],
+)
+def test_a_form_in_word(rows):
+    file = docx.Document()
+    table = file.add_table(len(rows), rows[0].count("|") + 1)
+    for row, texts in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts.split("|"), strict=True):
+            cell.text = text
+    file.save("a.docx")
+    (document,) = documents("a.docx")
+    assert (document.title, document.date, document.body) == (
+        "異音",
+        DAY,
+        "件名：異音\n発生日：2025年4月1日\n内容：音がした。",
+    )
+
+
+def test_cells_beyond_the_header():
+    path = write("a.csv", "番号,本文,機械\n1,点検した。,MC-1,,\n2,1,200個を捨てた。,MC-2\n3,弁,管,蓋を替えた。,MC-3\n")
+    (reason,) = {item.reason for item in items(path) if isinstance(item, Fault)}
+    assert "--join-cells" in reason
+    assert [(each.body, each.metadata["機械"]) for each in documents(path, join_cells=True)] == [
+        ("点検した。", "MC-1"),
+        ("1,200個を捨てた。", "MC-2"),
+        ("弁,管,蓋を替えた。", "MC-3"),
+    ]
