@@ -17,7 +17,7 @@ from summarizer.text.tokens import Tokenizer, with_ends
 from summarizer.text.usage import usage
 from summarizer.text.words import Role, Word
 
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 
 _DENYING = frozenset("不未無非")
 _DAY = re.compile(r"\d日(?![間目分後前])|\d/\d\d?(?![\d.])|[昨本]日")

@@ -11,7 +11,7 @@ from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.errors import MatomeError
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class StoreError(MatomeError):

@@ -101,6 +101,7 @@ class Selection:
     pending_for: str | None = None  # reports whose `progress.recipe` is not this key
     failed: bool = False  # only those with a `progress.failure`
     topic_tag: str | None = None  # those that hold a topic copy with this tag
+    nothing_fits_for: str | None = None  # reports for which the recipe with this key found no sound summary
 
 
 @dataclass(frozen=True, slots=True)

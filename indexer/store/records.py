@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from summarizer.document import Document
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary
 
 
 def fingerprint(value: object) -> str:
@@ -34,7 +34,7 @@ def now() -> datetime.datetime:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How far a report has come toward its own summary.
+    """How far a report has come toward its own summary and card.
 
     `recipe` is the key of the last recipe that ran to an end on this text, in a summary or in a `failure`.
     `attempts` counts tries that were begun since then and never came back.
@@ -44,6 +44,12 @@ class Progress:
     recipe: str | None = None
     failure: str | None = None
     attempts: int = 0
+    card: Card | None = None
+
+    @property
+    def nothing_fits(self) -> bool:
+        """The recipe ran, and found no sound summary within its length."""
+        return self.summary is not None and not self.summary.sentences and self.failure is None
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
 from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
-from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key
+from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key, now
 from indexer.store.sqlite_file import SqliteFile
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.text.tokens import tokenizer_for
@@ -172,7 +172,7 @@ def _apply(db: Connection, change: Change, terms: Mapping[str, rows.Analysed]) -
     elif version:
         rows.delete(db, version[0])
     if isinstance(change, Put):
-        rows.insert(db, change, terms[id_])
+        rows.insert(db, change, terms[id_], now().isoformat())
     return Verdict.WRITTEN
 
 
@@ -198,6 +198,7 @@ def _selected(selection: Selection, by_source: bool = False) -> tuple[str, list[
         ("source = ?", selection.source),
         ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),
         ("(failure IS NOT NULL) = ?", selection.failed or None),
+        ("recipe = ? AND failure IS NULL AND json_extract(summary, '$.text') = ''", selection.nothing_fits_for),
         (_HAS_LABEL.format("topic"), selection.topic_tag),
     )
 

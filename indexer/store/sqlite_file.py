@@ -1,9 +1,7 @@
 """The SQLite file itself: its schema, connections and transactions."""
 
-import json
 import os
 import sqlite3
-import string
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -12,36 +10,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreUnavailableError, check_format
-from summarizer.analysis import ANALYSIS_VERSION
+from indexer.store.sqlite_schema import APPLICATION_ID, lay_out
+from indexer.store.sqlite_upgrade import upgrade
 
-APPLICATION_ID = int.from_bytes(b"mtme")
 WRITER_WAIT_SECONDS = 1800  # long enough to sit out a reindex
-
-# Terms arrive joined by spaces. With every other character a token character, FTS5 takes them as they are.
-_TOKENIZER = "ascii tokenchars '{}'".format(string.punctuation.replace("'", "''")).replace('"', '""')
-
-# `documents` is narrow because a search visits one of its rows for every match.
-_SCHEMA = (
-    "CREATE TABLE analysis (version INTEGER NOT NULL, dictionary TEXT NOT NULL)",
-    """CREATE TABLE documents (
-        row INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, date TEXT)""",
-    "CREATE INDEX documents_by_date ON documents (date DESC, id)",
-    """CREATE TABLE contents (
-        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
-        title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL)""",
-    """CREATE TABLE states (
-        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
-        source TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
-        recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, topic_summaries TEXT NOT NULL)""",
-    "CREATE INDEX states_by_source ON states (source)",
-    """CREATE TABLE labels (
-        row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
-        PRIMARY KEY (row, family, label)) WITHOUT ROWID""",
-    "CREATE INDEX labels_by_label ON labels (family, label)",
-    f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, tokenize = "{_TOKENIZER}")',
-    """CREATE TABLE notes (
-        revision INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL)""",
-)
 
 
 class SqliteFile:
@@ -72,12 +44,15 @@ class SqliteFile:
                 yield db
 
     def exists(self) -> bool:
+        """A store of an older format is upgraded first."""
         with self._explained():
             if not self.path.exists():
                 return False
             application, version, tables = self._connection().execute(_IDENTITY).fetchone()
         if application == APPLICATION_ID:
             check_format(str(self.path), version)
+            if version < FORMAT_VERSION:
+                self._upgrade()
             return True
         if tables:
             raise StoreError(f"{self.path} is another program's database. Name another file in MATOME_STORE.")
@@ -98,7 +73,16 @@ class SqliteFile:
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("BEGIN IMMEDIATE")
                 with db:
-                    _lay_out(db, dictionary)
+                    lay_out(db, dictionary)
+
+    def _upgrade(self) -> None:
+        with self._explained(), self._turn_to_write():
+            db = self._connection()
+            db.execute("BEGIN IMMEDIATE")
+            with db:
+                if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT_VERSION:  # else another process came first
+                    upgrade(db, str(self.path))
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """Close this thread's connection. Those of other threads close when their threads end."""
@@ -137,15 +121,7 @@ def _is_busy(error: Exception) -> bool:
     return isinstance(error, TimeoutError) or getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def _lay_out(db: sqlite3.Connection, dictionary: tuple[str, ...]) -> None:
-    for statement in _SCHEMA:
-        db.execute(statement)
-    db.execute("INSERT INTO analysis VALUES (?, ?)", (ANALYSIS_VERSION, json.dumps(dictionary)))
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
 def _empty_store() -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None)
-    _lay_out(db, ())
+    lay_out(db, ())
     return db

@@ -8,11 +8,11 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, now
+from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key
 from summarizer.analysis import analyze_for_search
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary
 from summarizer.text.tokens import Tokenizer
 
 to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
@@ -33,7 +33,7 @@ def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
 def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
     rows = db.execute(
         """SELECT id, body, title, date, kind, metadata, source, digest, analysis, indexed_at,
-                  summary, recipe, failure, attempts, topic_summaries, row, revision
+                  summary, recipe, failure, attempts, card, topic_summaries, row, revision
            FROM documents JOIN contents USING (row) JOIN states USING (row)
            WHERE id IN (SELECT value FROM json_each(?))""",
         (json.dumps([each for each in ids if "\0" not in each]),),  # json_each would cut an id at a NUL
@@ -43,14 +43,20 @@ def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
 
 def _record(row: Sequence[Any]) -> Record:
     id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
-    recipe, failure, attempts, copies, *version = row[11:]
+    recipe, failure, attempts, card, copies, *version = row[11:]
     return Record(
         Document(id_, body, title, date and datetime.date.fromisoformat(date), kind, json.loads(metadata)),
         source,
         digest,
         analysis,
         datetime.datetime.fromisoformat(indexed_at),
-        Progress(summary and Summary.from_json(json.loads(summary)), recipe, unpack_message(failure), attempts),
+        Progress(
+            summary and Summary.from_json(json.loads(summary)),
+            recipe,
+            unpack_message(failure),
+            attempts,
+            card and Card.from_json(json.loads(card)),
+        ),
         tuple(map(TopicCopy.from_json, json.loads(copies))),
         tuple(version),
     )
@@ -64,7 +70,7 @@ def version_of(db: Connection, id_: str) -> tuple[int, int] | None:
     return found
 
 
-def insert(db: Connection, put: Put, terms: Analysed) -> None:
+def insert(db: Connection, put: Put, terms: Analysed, indexed_at: str) -> None:
     document = put.document
     date = document.date.isoformat() if document.date else None
     row = db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?)", (document.id, document.kind, date)).lastrowid
@@ -73,8 +79,8 @@ def insert(db: Connection, put: Put, terms: Analysed) -> None:
         (row, document.title, document.body, to_json(document.metadata), terms.analysis),
     )
     db.execute(
-        "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (row, put.source, digest_of(document), now().isoformat(), *_state(put)),
+        "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row, put.source, digest_of(document), indexed_at, *_state(put)),
     )
     db.execute("INSERT INTO terms (rowid, title, body) VALUES (?, ?, ?)", (row, terms.title_terms, terms.body_terms))
     _label(db, row, "metadata", (metadata_key(*pair) for pair in document.metadata.items()))
@@ -84,7 +90,7 @@ def insert(db: Connection, put: Put, terms: Analysed) -> None:
 def amend(db: Connection, row: int, change: Amend) -> None:
     db.execute(
         """UPDATE states SET revision = revision + 1, recipe = ?, failure = ?, attempts = ?, summary = ?,
-           topic_summaries = ? WHERE row = ?""",
+           card = ?, topic_summaries = ? WHERE row = ?""",
         (*_state(change), row),
     )
     db.execute("DELETE FROM labels WHERE row = ? AND family = 'topic'", (row,))
@@ -106,8 +112,9 @@ def reanalyse(db: Connection, id_: str, terms: Analysed) -> None:
 def _state(change: Put | Amend) -> tuple[Hashable, ...]:
     progress = change.progress
     summary = to_json(progress.summary.to_json()) if progress.summary else None
+    card = to_json(progress.card.to_json()) if progress.card else None
     copies = to_json([copy.to_json() for copy in change.topic_copies])
-    return progress.recipe, pack_message(progress.failure), progress.attempts, summary, copies
+    return progress.recipe, pack_message(progress.failure), progress.attempts, summary, card, copies
 
 
 def _label(db: Connection, row: int | None, family: str, labels: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from summarizer.report.paper import DocumentFrequencies, Models
 
 # Part of a store's recipe: raise it when the same document would get another summary.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
 
 

@@ -12,7 +12,7 @@ from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, 
 from summarizer.analysis import analyze, analyze_for_search
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 UNREAD = ("matome.terms", "matome.metadata_keys")
@@ -24,17 +24,15 @@ def record_of(hit: Json, generation: Generation) -> Record:
     They are then not handed out, and the digest is that of no document, so that indexing it again stores it anew.
     """
     document, fields = _document(hit), hit["_source"]
-    own, summary = fields["matome"], fields.get("summary")
+    own = fields["matome"]
     record = Record(
         document,
         own["source"],
         own["digest"],
         own["analysis"],
         datetime.datetime.fromisoformat(own["indexed_at"]),
-        Progress(
-            summary and Summary.from_json(summary), own["recipe"], unpack_message(own["failure"]), own["attempts"]
-        ),
-        tuple(map(TopicCopy.from_json, fields.get("topic_summaries", ()))),
+        _progress(fields),
+        _copies(fields),
         generation.version(hit),
     )
     if (digest := digest_of(document)) == record.digest:
@@ -44,11 +42,27 @@ def record_of(hit: Json, generation: Generation) -> Record:
 
 
 def reanalysed(hit: Json, tokenizer: Tokenizer) -> Json:
-    """The fields for a new index. A document that another program has edited starts afresh, as it now stands."""
+    """Today's fields, from those of any format. A document that another program has edited starts afresh."""
     document, fields = _document(hit), hit["_source"]
-    if digest_of(document) != fields["matome"]["digest"]:
-        return _whole(Put(document, fields["matome"]["source"]), tokenizer)
-    return dict(fields, matome=fields["matome"] | _analysed(document, tokenizer))
+    own = fields["matome"]
+    if digest_of(document) != own["digest"]:
+        return _whole(Put(document, own["source"]), tokenizer, now().isoformat())
+    return _whole(Put(document, own["source"], None, _progress(fields), _copies(fields)), tokenizer, own["indexed_at"])
+
+
+def _progress(fields: Json) -> Progress:
+    own, summary, card = fields["matome"], fields.get("summary"), fields.get("card")
+    return Progress(
+        summary and Summary.from_json(summary),
+        own["recipe"],
+        unpack_message(own["failure"]),
+        own["attempts"],
+        card and Card.from_json(card),
+    )
+
+
+def _copies(fields: Json) -> tuple[TopicCopy, ...]:
+    return tuple(map(TopicCopy.from_json, fields.get("topic_summaries", ())))
 
 
 def _document(hit: Json) -> Document:
@@ -69,7 +83,7 @@ def action_of(change: Change, generation: Generation, tokenizer: Callable[[], To
     if isinstance(change, Put):
         target = generation.target(change.document.id, change.replaces)
         operation = "create" if change.replaces is None else "index"
-        return Action(operation, target, _whole(change, tokenizer())) if target else None
+        return Action(operation, target, _whole(change, tokenizer(), now().isoformat())) if target else None
     target = generation.target(change.id, change.version)
     if target is None or change.version is None:
         return None
@@ -90,9 +104,9 @@ def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
     }
 
 
-def _whole(put: Put, tokenizer: Tokenizer) -> Json:
+def _whole(put: Put, tokenizer: Tokenizer, indexed_at: str) -> Json:
     document, state = put.document, _state(put)
-    own = {"id": document.id, "source": put.source, "digest": digest_of(document), "indexed_at": now().isoformat()}
+    own = {"id": document.id, "source": put.source, "digest": digest_of(document), "indexed_at": indexed_at}
     return {
         "title": document.title,
         "body": document.body,
@@ -110,11 +124,13 @@ def _state(change: Put | Amend) -> Json:
     progress = change.progress
     return {
         "summary": progress.summary.to_json() if progress.summary else None,
+        "card": progress.card.to_json() if progress.card else None,
         "topic_summaries": [copy.to_json() for copy in change.topic_copies],
         "matome": {
             "recipe": progress.recipe,
             "failure": pack_message(progress.failure),
             "attempts": progress.attempts,
+            "nothing_fits": progress.nothing_fits,
             "topic_tags": [copy.tag for copy in change.topic_copies],
         },
     }

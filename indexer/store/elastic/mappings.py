@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 
 from indexer.store.elastic.connection import Json
+from summarizer.summary import CARD_LINES
 
 _KEYWORD = {"type": "keyword"}
 _KEPT = {"type": "object", "enabled": False}  # in `_source` alone: any shape, any size, matched by no query
 
-# With the interval spelled out a quiet shard keeps refreshing, so that the next search does not wait for it.
-_SETTINGS = {"auto_expand_replicas": "0-1", "refresh_interval": "1s"}
-
+# Neither index sets its replicas or refresh interval: that would override a template, and managed services refuse it.
 NOTES: Json = {
-    "settings": _SETTINGS,
+    "settings": {},
     "mappings": {"dynamic": "strict", "properties": {"key": _KEYWORD, "value": _KEPT}},
 }
 
@@ -23,6 +22,7 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         analyzer["user_dictionary_rules"] = rules
     text = {"type": "text", "analyzer": "japanese"}
     summary = {"text": text, "method": _KEYWORD, "reason": _KEPT, "sentences": _KEPT, "subtopics": _KEPT}
+    line = {"properties": {"text": text, "document_id": _KEPT, "spans": _KEPT, "also_in": _KEPT}}
     own = {
         "id": _KEYWORD,
         "terms": {"type": "text", "analyzer": "whitespace", "index_options": "freqs"},
@@ -34,6 +34,7 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "recipe": _KEYWORD,
         "failure": _KEYWORD,
         "attempts": {"type": "integer"},
+        "nothing_fits": {"type": "boolean"},
         "topic_tags": _KEYWORD,
     }
     properties = {
@@ -43,12 +44,12 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "kind": _KEYWORD,
         "metadata": _KEPT,
         "summary": {"properties": summary},
+        "card": {"properties": dict.fromkeys(CARD_LINES, line)},
         "topic_summaries": _KEPT,
         "matome": {"properties": own},
     }
     return {
         "settings": {
-            **_SETTINGS,
             "query.default_field": ["title", "body", "summary.text"],
             "analysis": {"analyzer": {"japanese": analyzer}},
         },

@@ -37,6 +37,8 @@ def selected(selection: Selection) -> Json:
     conditions = [_term(name, value) for name, value in wanted if value is not None]
     if selection.pending_for is not None:
         conditions += [_term("kind", "report"), {"bool": {"must_not": _term("matome.recipe", selection.pending_for)}}]
+    if selection.nothing_fits_for is not None:
+        conditions += [_term("matome.recipe", selection.nothing_fits_for), _term("matome.nothing_fits", "true")]
     if selection.failed:
         conditions.append({"exists": {"field": "matome.failure"}})
     return {"bool": {"filter": conditions}}

@@ -15,7 +15,7 @@ from indexer.store.elastic.faults import Fault
 from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
-from indexer.store.protocol import StoreError, StoreInfo
+from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 
@@ -79,6 +79,8 @@ class ElasticStore:
 
     def _send(self, changes: Mapping[int, Change], index: Generation) -> dict[int, Outcome | Fault]:
         """Documents are analysed for this very index, and the request can reach no other."""
+        if index.meta["format"] < FORMAT_VERSION:
+            raise StoreError("The store was analysed by an older matome. Run `matome reindex`.")
         tokenizer = cache(index.info(self._connection.endpoint.engine).tokenizer)
         actions = {n: action for n, change in changes.items() if (action := action_of(change, index, tokenizer))}
         results = dict(zip(actions, self._connection.bulk(list(actions.values()), require_alias=True), strict=True))

@@ -1,0 +1,45 @@
+"""The tables of a SQLite store."""
+
+import json
+import sqlite3
+import string
+
+from indexer.store.protocol import FORMAT_VERSION
+from summarizer.analysis import ANALYSIS_VERSION
+
+APPLICATION_ID = int.from_bytes(b"mtme")
+
+# Terms arrive joined by spaces. With every other character a token character, FTS5 takes them as they are.
+_TOKENIZER = "ascii tokenchars '{}'".format(string.punctuation.replace("'", "''")).replace('"', '""')
+
+# `documents` is narrow because a search visits one of its rows for every match.
+_SCHEMA = (
+    "CREATE TABLE analysis (version INTEGER NOT NULL, dictionary TEXT NOT NULL)",
+    """CREATE TABLE documents (
+        row INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, date TEXT)""",
+    "CREATE INDEX documents_by_date ON documents (date DESC, id)",
+    """CREATE TABLE contents (
+        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+        title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL)""",
+    """CREATE TABLE states (
+        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
+        source TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
+        recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, card TEXT,
+        topic_summaries TEXT NOT NULL)""",
+    "CREATE INDEX states_by_source ON states (source)",
+    """CREATE TABLE labels (
+        row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
+        PRIMARY KEY (row, family, label)) WITHOUT ROWID""",
+    "CREATE INDEX labels_by_label ON labels (family, label)",
+    f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, tokenize = "{_TOKENIZER}")',
+    """CREATE TABLE notes (
+        revision INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL)""",
+)
+
+
+def lay_out(db: sqlite3.Connection, dictionary: tuple[str, ...]) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+    db.execute("INSERT INTO analysis VALUES (?, ?)", (ANALYSIS_VERSION, json.dumps(dictionary)))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
