@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
@@ -29,12 +30,24 @@ class Settings(BaseSettings):
         """The settings of this process. A bad one is named, but not quoted, since it may be a secret."""
         try:
             return cls()
+        except UnicodeDecodeError:
+            raise InputError(
+                "{path} is not UTF-8 text, so its settings cannot be read. Save it as UTF-8.", path=Path(".env").absolute()
+            ) from None
+        except OSError as error:
+            raise InputError("Cannot read {path}: {cause}.", path=error.filename, cause=error.strerror) from None
         except ValidationError as error:
             faults = (
                 f"MATOME_{str(fault['loc'][0]).upper()}: {fault['msg']}" if fault["loc"] else fault["msg"]
                 for fault in error.errors()
             )
             raise InputError("; ".join(faults)) from None
+
+
+class ZoneSettings(Settings):
+    """The zone in which an instant has its day, and the nightly pass its time."""
+
+    timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
 
 
 class StoreSettings(Settings):

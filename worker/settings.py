@@ -3,11 +3,10 @@
 import datetime
 import re
 from urllib.parse import quote, urlsplit
-from zoneinfo import ZoneInfo
 
 from pydantic import Field, SecretStr, field_validator
 
-from indexer.settings import Settings
+from indexer.settings import Settings, ZoneSettings
 
 MAX_SUMMARY_CHARS = 5_000
 BATCH_REPORTS = 50
@@ -54,9 +53,8 @@ def _is_redis_url(url: str) -> bool:
     return parts.scheme in ("redis", "rediss") and addressed and bool(plain)
 
 
-class ScheduleSettings(Settings):
+class ScheduleSettings(ZoneSettings):
     schedule: datetime.time = datetime.time(2, 0)
-    timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
 
     @field_validator("schedule", mode="before")
     @classmethod

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from indexer.documents import well_formed
-from indexer.files.dates import read_date
+from indexer.files.dates import date_if_any, is_blank, is_rough
 from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
 from summarizer.document import KINDS, Document
 from summarizer.errors import InputError
@@ -179,11 +179,13 @@ def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOpti
     labelled = len(options.body_columns or columns.body) > 1
     body = "\n".join(f"{as_label(name)}：{text}" if labelled else text for name, text in parts.items())
     check_length(len(body))
-    try:
-        day = read_date(date, options.date_order)
-    except InputError as error:
-        raise InputError(f"column {columns.date}: {error}") from None
+    day = date_if_any(date, options.date_order, options.zone)
+    date_says_all = not is_rough(date) if day else is_blank(date)
     stated = next((kind for kind in KINDS if kind == folded(rest.get(columns.kind or "", ""))), None)
-    used = {*columns.body, columns.id, columns.title, columns.date, stated and columns.kind}
+    used = {*columns.body, columns.id, columns.title, date_says_all and columns.date, stated and columns.kind}
     metadata = {name: value for name, value in rest.items() if name not in used}
     return Document(id_ or NO_ID, body, title, day, stated or options.kind, metadata)
+
+
+def unread_date(document: Document, columns: Columns) -> str:
+    return "" if document.date else document.metadata.get(columns.date or "", "").strip()

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from indexer.documents import well_formed
-from indexer.files.columns import choose_columns, document_from, matching, named_columns, roles_in
+from indexer.files.columns import choose_columns, document_from, matching, named_columns, roles_in, unread_date
 from indexer.files.dates import read_date
 from indexer.files.encoding import lines_of, open_text, read_text
 from indexer.files.limits import MAX_JSON_CHARS, MAX_JSON_DEPTH
-from indexer.files.rows import NO_ID, Exported, Fault, Item, KnownBy, ReadOptions, Row
+from indexer.files.rows import NO_ID, Exported, Fault, Item, KnownBy, ReadOptions, Row, filled
 from summarizer.document import Document
-from summarizer.errors import InputError, LimitError
+from summarizer.errors import InputError, LimitError, Message
 
 EXPORT_KEY = "matome"
 
@@ -52,7 +52,7 @@ def _line_values(lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
             try:
                 yield f"line {number}", _DECODER.decode(line)
             except json.JSONDecodeError as error:
-                yield f"line {number}", _invalid(error)
+                yield f"line {number}", _invalid(error, line)
             except RecursionError:
                 yield f"line {number}", LimitError(_TOO_DEEP)
 
@@ -73,8 +73,11 @@ def _text_values(text: str) -> Iterator[tuple[str, Any]]:
         yield "" if isinstance(value, list) and line == 1 else f"line {line}", value
 
 
-def _invalid(error: json.JSONDecodeError) -> InputError:
-    return InputError(f"not valid JSON ({error.msg.removesuffix(' at')} at character {error.colno}).")
+def _invalid(error: json.JSONDecodeError, line: str = "") -> Fault:
+    cause = error.msg.removesuffix(" at")
+    reason = Message("not valid JSON ({cause} at character {n}).", cause=cause, n=error.colno)
+    # A line may hold its text in escapes, by which no stored document would be recognized.
+    return Fault(reason, cells=(line,) if line and "\\u" not in line else ())
 
 
 def _items(values: Iterable[tuple[str, Any]], options: ReadOptions) -> Iterator[Item]:
@@ -83,20 +86,24 @@ def _items(values: Iterable[tuple[str, Any]], options: ReadOptions) -> Iterator[
     any_read = False
     for at, value in values:
         for place, each in _objects(at, value, options):
+            fields: dict[str, str] = {}
             try:
+                if isinstance(each, Fault):
+                    yield replace(each, at=place)
+                    continue
                 if isinstance(each, InputError):
                     raise each
                 if not isinstance(each, dict):
                     raise InputError('expected an object such as {"body": "…"}.')
                 if isinstance(each.get(EXPORT_KEY), dict):
-                    yield _exported_row(each, place)
+                    yield _exported_row(each, place, options)
                 else:
                     fields = dict(_flattened(each, "", 1))
                     unseen = {(role, name) for role, name in unseen if not matching(list(fields), name)}
                     yield _row(fields, place, options)
                     any_read = True
             except InputError as error:
-                yield Fault(str(error), place)
+                yield Fault(error.message, place, cells=tuple(filled(list(fields.values()))))
     for role, name in sorted(unseen) if any_read else ():
         yield Fault(f"no object has the key {name}, which --{role}-column names.")
 
@@ -135,13 +142,15 @@ def _row(fields: dict[str, str], at: str, options: ReadOptions) -> Row:
         short if (short := name.removeprefix("metadata.")) not in document.metadata else name: value
         for name, value in document.metadata.items()
     }
-    return Row(replace(document, metadata=metadata), KnownBy.CONTENT if document.id == NO_ID else KnownBy.ID, at)
+    known_by = KnownBy.CONTENT if document.id == NO_ID else KnownBy.ID
+    return Row(replace(document, metadata=metadata), known_by, at, undated=unread_date(document, columns))
 
 
-def _exported_row(row: dict[str, Any], at: str) -> Row:
+def _exported_row(row: dict[str, Any], at: str, options: ReadOptions) -> Row:
     """A line that `export` wrote is taken to the letter, whatever the options say."""
     source, digest, date = row[EXPORT_KEY].get("source"), row[EXPORT_KEY].get("digest"), row.get("date") or ""
     if not all(isinstance(each, str) for each in (source, digest, date)) or not {"id", "body"} <= row.keys():
         raise InputError(f'it is not as `matome export` wrote it. Remove its key "{EXPORT_KEY}" to index it as new.')
     fields = {name: row[name] for name in ("id", "body", "title", "kind", "metadata") if name in row}
-    return Row(Document(**fields, date=read_date(date)), KnownBy.ID, at, exported=Exported(well_formed(source), digest))
+    exported = Exported(well_formed(source), digest, well_formed(str(row[EXPORT_KEY].get("place") or ""))[:100])
+    return Row(Document(**fields, date=read_date(date, zone=options.zone)), KnownBy.ID, at, exported=exported)

@@ -1,18 +1,18 @@
 """Files that are one document each: how their lines are laid out, and where the title and the date come from."""
 
+import datetime
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from indexer.documents import well_formed
 from indexer.files.columns import role_of
-from indexer.files.dates import read_date
+from indexer.files.dates import date_if_any
 from indexer.files.encoding import read_text
 from indexer.files.rows import NO_ID, Item, KnownBy, ReadOptions, Row, Skip, check_length
 from summarizer.document import MAX_BODY_CHARS, Document
-from summarizer.errors import InputError
+from summarizer.dates import PartialDate
 
 BULLET = "・"
 
@@ -47,6 +47,17 @@ def _head(body: str) -> list[str]:
     return lines[: others[_HEAD_LINES - 1] + 1] if len(others) >= _HEAD_LINES else lines
 
 
+def _date(stated: Sequence[str], lines: Sequence[str], options: ReadOptions) -> datetime.date | None:
+    """A day comes before a month or a year. Those must be stated as the date, since 2024 or H1 may be anything."""
+
+    def dates(texts: Sequence[str]) -> list[datetime.date]:
+        plausible = (text for text in texts if not text.isdigit() or len(text) == 4 or len(text) >= 8)
+        return [date for text in plausible if (date := date_if_any(text, options.date_order, options.zone))]
+
+    days = (date for date in dates([*stated, *lines]) if not isinstance(date, PartialDate))
+    return next(days, None) or next(iter(dates(stated)), None)
+
+
 def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
     body = well_formed(prose.body).strip("\n").rstrip()
     if not body:
@@ -55,10 +66,6 @@ def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
     head = _head(body)
     labelled = [(role_of(found[1].lstrip(BULLET)), found[2]) for line in head if (found := _FIELD.match(line))]
     title = prose.title or next((value for role, value in labelled if role == "title"), stem)
-    date = None
-    # A date is not asked of prose, so one that cannot be read is no fault: it stays in the text.
-    for text in (prose.date, *(value for role, value in labelled if role == "date"), *head[:_HEAD_LINES]):
-        with suppress(InputError):
-            date = date or (None if text.isdigit() and len(text) < 8 else read_date(text, options.date_order))
+    date = _date([prose.date, *(value for role, value in labelled if role == "date")], head[:_HEAD_LINES], options)
     title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())
     return [Row(Document(NO_ID, body, title, date, options.kind, prose.metadata), KnownBy.FILE), *prose.missed]

@@ -1,10 +1,11 @@
 """What reading a file yields, and the options that steer it."""
 
+import datetime
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from indexer.files.dates import DateOrder
+from indexer.files.dates import JAPAN, DateOrder
 from summarizer.document import MAX_BODY_CHARS, Document, Kind
 from summarizer.errors import LimitError
 
@@ -28,41 +29,48 @@ class ReadOptions:
     encoding: str | None = None
     hidden: bool = False
     join_cells: bool = False
+    zone: datetime.tzinfo = JAPAN
 
 
 class KnownBy(enum.Enum):
-    ID = enum.auto()
-    ROW_NUMBER = enum.auto()  # An id of plain digits in a table: next month's sheet may use it again.
+    ID = enum.auto()  # A key that a program gave.
+    ROW_NUMBER = enum.auto()  # A number in a table: next month's sheet may use it again.
     CONTENT = enum.auto()  # A row with no id.
     FILE = enum.auto()  # The file's only document.
 
 
 @dataclass(frozen=True, slots=True)
 class Exported:
-    """The source and the digest that a document had in the store that it was exported from."""
+    """What a document had in the store that it was exported from."""
 
     source: str
     digest: str
+    place: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One document, whose id is NO_ID until it is given one. `at` is its place in the file, such as "row 12"."""
+    """One document, whose id is NO_ID until it is given one. `at` is its place in the file, such as "row 12".
+
+    `undated` is the text in its date column, if that is no date.
+    """
 
     document: Document
     known_by: KnownBy
     at: str = ""
     sheet: str = ""
     exported: Exported | None = None
+    undated: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A row, a sheet or the rest of a file that could not be read."""
+    """A row, a sheet or the rest of a file that could not be read. With `cells`, it is one row and no more."""
 
     reason: str
     at: str = ""
     sheet: str = ""
+    cells: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from indexer.files.columns import (
     matching,
     named_columns,
     no_body_column,
+    unread_date,
 )
 from indexer.files.forms import form_lines, is_form
 from indexer.files.headers import Header, find_header, is_prose, unnamed
@@ -76,7 +77,7 @@ def _records(
                 cells = _fitted(row[1], len(header.names), text_at, separator, options) if separator else row[1]
                 yield _item(_fields(cells, header.names), columns, options, f"row {row[0]}", sheet)
             except InputError as error:
-                yield Fault(str(error), f"row {row[0]}", sheet)
+                yield Fault(error.message, f"row {row[0]}", sheet, tuple(filled(row[1])))
     if not found:
         yield Skip("it has a header and no rows", sheet=sheet)
 
@@ -125,8 +126,9 @@ def _item(fields: dict[str, str], columns: Columns, options: ReadOptions, at: st
     if _is_filler(fields, columns):
         return Skip("it has no text", at, sheet)
     document = document_from(fields, columns, options)
-    known_by = KnownBy.CONTENT if document.id == NO_ID else KnownBy.ROW_NUMBER if document.id.isdigit() else KnownBy.ID
-    return Row(document, known_by, at, sheet)
+    is_key = folded(columns.id or "").endswith("id") and not document.id.isdigit()
+    known_by = KnownBy.CONTENT if document.id == NO_ID else KnownBy.ID if is_key else KnownBy.ROW_NUMBER
+    return Row(document, known_by, at, sheet, undated=unread_date(document, columns))
 
 
 def _is_filler(fields: dict[str, str], columns: Columns) -> bool:

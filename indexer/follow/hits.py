@@ -4,13 +4,12 @@ import datetime
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from indexer.documents import well_formed
-from indexer.files.dates import read_date
+from indexer.files.dates import is_rough, read_date
 from indexer.follow.paths import filled_at, values_at
 from indexer.follow.source import Source
 from indexer.store.records import fingerprint
@@ -57,7 +56,14 @@ def mark_of(source: Source, hit: Hit) -> str | None:
 def document_of(source: Source, hit: Hit) -> Document:
     body, title = body_and_title(source, hit)
     metadata = {path: text for path in source.metadata if (text := ", ".join(_texts(hit, path)))}
-    return Document(source.prefix + hit.id, body, title, _date(source, hit), source.kind, metadata)
+    written = next(iter(_texts(hit, source.date)), "") if source.date else ""
+    try:
+        date, says_all = day_of(written, ZoneInfo(source.time_zone)), not is_rough(written)
+    except (ValueError, OverflowError, OSError):
+        date, says_all = None, False
+    if source.date and not says_all:
+        metadata.setdefault(source.date, written)
+    return Document(source.prefix + hit.id, body, title, date, source.kind, metadata)
 
 
 def body_and_title(source: Source, hit: Hit) -> tuple[str, str]:
@@ -74,16 +80,6 @@ def _texts(hit: Hit, path: str) -> list[str]:
     return [value if isinstance(value, str) else json.dumps(value) for value in values if value != {}]
 
 
-def _date(source: Source, hit: Hit) -> datetime.date | None:
-    texts = _texts(hit, source.date) if source.date else []
-    try:
-        return day_of(texts[0], ZoneInfo(source.time_zone)) if texts else None
-    except (ValueError, OverflowError, OSError):
-        raise InputError(
-            f"{texts[0][:40]!r} in its field {source.date} is no date. Correct it, or name another field with --date."
-        ) from None
-
-
 def day_of(text: str, zone: ZoneInfo) -> datetime.date | None:
     """The day in `zone` of an instant, and the day as written of anything that names no zone."""
     if _CALENDAR_DIGITS.fullmatch(text):
@@ -95,8 +91,4 @@ def day_of(text: str, zone: ZoneInfo) -> datetime.date | None:
         return datetime.datetime.fromtimestamp(seconds, zone).date()
     if text == "0":
         return None
-    with suppress(ValueError):
-        instant = datetime.datetime.fromisoformat(re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", text))
-        if instant.tzinfo:
-            return instant.astimezone(zone).date()
-    return read_date(text)
+    return read_date(text, zone=zone)

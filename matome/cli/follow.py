@@ -44,7 +44,10 @@ def add(
         typer.Option(metavar="LABEL", help="The cluster in MATOME_SOURCE_<LABEL>, if it is not the store's own."),
     ] = None,
     prefix: Annotated[str, typer.Option(metavar="TEXT", help="Put this before every id.")] = "",
-    time_zone: Annotated[str, typer.Option(metavar="ZONE", help="Whose day an instant in --date is.")] = "Asia/Tokyo",
+    time_zone: Annotated[
+        str | None,
+        typer.Option(metavar="ZONE", help="Whose day an instant in --date is.", show_default="MATOME_TIMEZONE"),
+    ] = None,
     rate: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Read or write at most N documents a second.")
     ] = None,
@@ -55,6 +58,7 @@ def add(
     """Check an index and follow it. It is only read, unless --write-back is given."""
     from indexer.follow.registry import add_source
     from indexer.follow.source import Source, name_for, parse_filter
+    from indexer.settings import ZoneSettings
     from indexer.store import open_store
 
     source = Source(
@@ -68,7 +72,7 @@ def add(
         filter=parse_filter(only) if only else None,
         kind=kind.value,
         prefix=prefix,
-        time_zone=time_zone,
+        time_zone=time_zone or ZoneSettings.load().timezone.key,
         write_back=write_back,
         rate=rate,
         cluster=cluster and cluster.upper(),

@@ -88,6 +88,7 @@ def read_options(
 ) -> "ReadOptions":
     from indexer.files.rows import ReadOptions
     from indexer.files.sources import spelled
+    from indexer.settings import ZoneSettings
 
     return ReadOptions(
         kind,
@@ -100,6 +101,7 @@ def read_options(
         encoding=encoding and _codec(encoding),
         hidden=hidden,
         join_cells=join_cells,
+        zone=ZoneSettings.load().timezone,
     )
 
 

@@ -1,11 +1,11 @@
 """Evaluation sets: documents with a reference summary, one JSON object a line."""
 
-import datetime
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.jsonl import read_rows
@@ -62,7 +62,7 @@ def _document(fields: object, number: int) -> Document:
     if not isinstance(fields, dict) or not isinstance(fields.get("body"), str):
         raise InputError(f'document {number} must be an object with its text in "body".')
     try:
-        date = datetime.date.fromisoformat(fields["date"]) if fields.get("date") else None
+        date = from_iso(fields["date"]) if fields.get("date") else None
     except (TypeError, ValueError) as error:
         raise InputError(f'the "date" of document {number} must be written like "2025-03-14".') from error
     return Document(_id(fields, number), fields["body"], fields.get("title") or "", date)
