@@ -32,7 +32,8 @@ class Settings(BaseSettings):
             return cls()
         except UnicodeDecodeError:
             raise InputError(
-                "{path} is not UTF-8 text, so its settings cannot be read. Save it as UTF-8.", path=Path(".env").absolute()
+                "{path} is not UTF-8 text, so its settings cannot be read. Save it as UTF-8.",
+                path=Path(".env").absolute(),
             ) from None
         except OSError as error:
             raise InputError("Cannot read {path}: {cause}.", path=error.filename, cause=error.strerror) from None

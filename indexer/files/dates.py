@@ -39,7 +39,9 @@ _YEAR = rf"(?:(?:西暦)?(?P<year>(?:19|20)\d\d)|(?P<era>{'|'.join(_ERAS)})[. ]?
 _PARTIAL = [
     re.compile(rf"{_YEAR}(?: ?年| ?[年/.\-] ?(?P<month>\d\d?) ?月?)?"),
     re.compile(r"(?P<year>(?:19|20)(?:1[3-9]|[2-9]\d))(?P<month>\d\d)"),  # 200112 could as well be 12 January 2020
-    re.compile(rf"(?:(?P<month>\d\d?)/|(?P<name>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?[ \-,]{{1,2}})(?P<year>(?:19|20)\d\d)"),
+    re.compile(
+        rf"(?:(?P<month>\d\d?)/|(?P<name>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?[ \-,]{{1,2}})(?P<year>(?:19|20)\d\d)"
+    ),
 ]
 _ROUGHLY = re.compile(
     r"(?<![:時分秒半])(?:の? ?(?:[上中下初]旬|[前後]半|初め|はじめ|初頭|半ば|末|中|春|夏|秋|冬|頃|ごろ|ころ|くらい|ぐらい|から|より)){1,3}$"

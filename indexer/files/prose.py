@@ -11,8 +11,8 @@ from indexer.files.columns import role_of
 from indexer.files.dates import date_if_any
 from indexer.files.encoding import read_text
 from indexer.files.rows import NO_ID, Item, KnownBy, ReadOptions, Row, Skip, check_length
-from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.dates import PartialDate
+from summarizer.document import MAX_BODY_CHARS, Document
 
 BULLET = "・"
 

@@ -16,8 +16,9 @@ from indexer.store.records import fingerprint
 from summarizer.document import Document
 from summarizer.errors import InputError
 
-_EPOCH = re.compile(r"\d{9,19}(\.\d+)?", re.ASCII)
+_EPOCH = re.compile(r"-?\d{9,19}(\.\d+)?", re.ASCII)
 _CALENDAR_DIGITS = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d[0-2]\d[0-5]\d([0-5]\d(\d{3})?)?")
+_YEAR_1700 = -85 * 10**8
 _YEAR_5138 = 10**11  # in seconds; as milliseconds it is 1973
 
 
@@ -86,9 +87,9 @@ def day_of(text: str, zone: ZoneInfo) -> datetime.date | None:
         return read_date(text[:8])
     if _EPOCH.fullmatch(text):
         seconds = float(text)
-        while seconds >= _YEAR_5138:
+        while not _YEAR_1700 < seconds < _YEAR_5138:
             seconds /= 1000
         return datetime.datetime.fromtimestamp(seconds, zone).date()
     if text == "0":
         return None
-    return read_date(text, zone=zone)
+    return read_date(re.sub(r"(?<=T\d\d)(?=Z?$|[+-])", ":00", text), zone=zone)  # A server takes an hour alone.

@@ -107,7 +107,9 @@ def _try_reading(index: SourceIndex) -> Trial:
         raise InputError(faults[0])
     read = (each for each in outcomes if isinstance(each, Document) and not each.date)
     if source.date and (text := next(filter(None, (each.metadata.get(source.date) for each in read)), None)):
-        warnings.append(f"{text[:40]!r} in {source.date} is no date. Such text goes to the metadata of an undated document.")
+        warnings.append(
+            f"{text[:40]!r} in {source.date} is no date. Such text goes to the metadata of an undated document."
+        )
     return Trial(count, example, (*warnings, *faults[:3]))
 
 

@@ -14,6 +14,7 @@ from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selec
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key, now
 from indexer.store.sqlite_file import SqliteFile
 from summarizer.analysis import ANALYSIS_VERSION
+from summarizer.dates import from_iso
 from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
@@ -84,7 +85,7 @@ class SqliteStore:
         matches, values = _matches(query)
         with self._file.reading() as db:
             counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
-            return {datetime.date.fromisoformat(date): count for date, count in counts}
+            return {from_iso(date): count for date, count in counts}
 
     def ids(self, selection: Selection) -> Iterator[str]:
         with self._file.reading() as db:

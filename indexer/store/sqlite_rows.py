@@ -10,6 +10,7 @@ from typing import Any
 
 from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key
 from summarizer.analysis import analyze_for_search
+from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
@@ -45,7 +46,7 @@ def _record(row: Sequence[Any]) -> Record:
     id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
     recipe, failure, attempts, card, copies, *version = row[11:]
     return Record(
-        Document(id_, body, title, date and datetime.date.fromisoformat(date), kind, json.loads(metadata)),
+        Document(id_, body, title, date and from_iso(date), kind, json.loads(metadata)),
         source,
         digest,
         analysis,

@@ -105,7 +105,10 @@ def summarize(site: ThisSite, asked: schemas.SummarizeRequest) -> Response:
 
 
 def _of_posted(site: Site, asked: schemas.SummarizeRequest) -> Summary:
-    documents = [each.document(each.id or str(position)) for position, each in enumerate(asked.documents or ())]
+    documents = [
+        each.document(each.id or str(position), site.settings.timezone)
+        for position, each in enumerate(asked.documents or ())
+    ]
     if (size := sum(len(each.title) + len(each.body) for each in documents)) > MAX_POSTED_CHARS:
         raise LimitError(
             f"Posted documents are limited to {MAX_POSTED_CHARS:,} characters in all; these have {size:,}."
@@ -126,7 +129,7 @@ def _of_posted(site: Site, asked: schemas.SummarizeRequest) -> Summary:
 @router.post("/summarize/report", response_model=schemas.Summary)
 def summarize_one_report(site: ThisSite, asked: schemas.ReportRequest) -> Response:
     """The one-line summary of a posted report. Nothing is stored."""
-    document = asked.document.document(asked.document.id or "0")
+    document = asked.document.document(asked.document.id or "0", site.settings.timezone)
     with site.summarizing():
         summary = summarize_report(document, max_chars=asked.max_chars, dictionary=site.store.info().dictionary)
     return JSONResponse(summary.to_json())
@@ -146,7 +149,7 @@ def put_document(site: ThisSite, id: str, fields: schemas.DocumentFields, respon
     """Add or replace a document. It is searchable on return, and a report's summary follows as a job."""
     if fields.id not in (None, id):
         raise InputError("The id in the body differs from the one in the address.")
-    (result,) = put_documents(site.store, [Entry(fields.document(id), API_SOURCE)])
+    (result,) = put_documents(site.store, [Entry(fields.document(id, site.settings.timezone), API_SOURCE)])
     if result.status is Status.FAILED:
         raise InputError(result.detail)
     if result.status is Status.HELD:

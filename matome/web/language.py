@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from indexer.documents import well_formed
+from summarizer.dates import PartialDate, Year
 from summarizer.errors import Message
 from worker.search.timeline import Period
 
@@ -39,6 +40,9 @@ class Language:
         return well_formed(text)
 
     def day(self, day: datetime.date) -> str:
+        """A date, as exactly as it is known."""
+        if isinstance(day, PartialDate):
+            return self.say("{year}", year=day.year) if isinstance(day, Year) else self.month(day)
         return f"{self.month(day)}{day.day}日" if self.code == "ja" else f"{day.day} {self.month(day)}"
 
     def month(self, day: datetime.date) -> str:

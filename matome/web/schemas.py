@@ -3,9 +3,10 @@
 import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from indexer.documents import well_formed
+from indexer.files.dates import read_date
 from indexer.store.queries import Filters as StoreFilters
 from summarizer.document import Document, Kind
 from worker.jobs.states import JobKind, JobState
@@ -15,6 +16,7 @@ from worker.settings import MAX_SUMMARY_CHARS
 # JSON can spell half of a surrogate pair, which no answer in UTF-8 could hold.
 Text = Annotated[str, BeforeValidator(lambda value: well_formed(value) if isinstance(value, str) else value)]
 Length = Annotated[int, Field(ge=1, le=MAX_SUMMARY_CHARS, description="The summary's length at most.")]
+_DATE = "A day, a month or a year: 2025-04-01, 2025-04 or 2025."
 
 
 class _Shape(BaseModel):
@@ -44,7 +46,7 @@ class Summary(_Shape):
 class Hit(_Shape):
     id: str
     title: str
-    date: datetime.date | None
+    date: str | None = Field(description=_DATE)
     kind: Kind
     metadata: dict[str, str]
     summary: Summary | None = Field(description="A report's own stored summary.")
@@ -76,12 +78,22 @@ class DocumentFields(_Shape):
     id: Text | None = None
     body: Text = Field(examples=["主軸の振れが大きくなったため、ベアリングを交換した。"])
     title: Text = ""
-    date: datetime.date | None = None
+    date: str | None = Field(
+        default=None,
+        description=f"{_DATE} A time with a zone counts on its day in the store's.",
+        examples=["2025-04-01"],
+    )
     kind: Kind = "report"
     metadata: dict[Text, Text] = {}
 
-    def document(self, id_: str) -> Document:
-        return Document(id_, self.body, self.title, self.date, self.kind, self.metadata)
+    @field_validator("date")
+    @classmethod
+    def _is_a_date(cls, text: str | None) -> str | None:
+        read_date(text or "")
+        return text
+
+    def document(self, id_: str, zone: datetime.tzinfo) -> Document:
+        return Document(id_, self.body, self.title, read_date(self.date or "", zone=zone), self.kind, self.metadata)
 
 
 class Job(_Shape):

@@ -6,12 +6,12 @@ from typing import Annotated, Self
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import NoDecode
 
-from indexer.settings import Settings
+from indexer.settings import ZoneSettings
 
 _HOST = r"(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])"
 
 
-class WebSettings(Settings):
+class WebSettings(ZoneSettings):
     token: SecretStr | None = None
     read_token: SecretStr | None = None
     allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()

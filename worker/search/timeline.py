@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from summarizer.dates import last_day
 from summarizer.summary import SummarySentence
 from summarizer.topic import key_sentences
 from worker.search.hits import Found
 
 MAX_PERIODS = 12
 _KEY_CHARS = 160
+_MAX_UNPLACED = 0.1
 
 Unit = Literal["day", "month", "year"]
 
@@ -39,6 +41,10 @@ class _Scale:
         units = {"day": day.toordinal() - 1, "month": day.year * 12 + day.month - 1, "year": day.year}
         return units[self.unit] // self.step
 
+    def holding(self, date: datetime.date | None) -> int | None:
+        """None for a month or a year that no one period holds."""
+        return number if date and (number := self.number(date)) == self.number(last_day(date)) else None
+
     def days(self, number: int) -> tuple[datetime.date, datetime.date]:
         first, last = number * self.step, (number + 1) * self.step - 1
         if self.unit == "day":
@@ -60,17 +66,24 @@ _SCALES = (
 
 
 def timeline(found: Found, counts: Mapping[datetime.date, int]) -> tuple[Period, ...]:
-    """Equal periods from the first counted day to the last, as short as MAX_PERIODS allows. One day makes none."""
-    if len(counts) < 2:
+    """Equal periods from the first counted date to the last, as short as MAX_PERIODS allows. One period makes none.
+
+    A month or a year is counted only in a period that holds all of it, as a filter on that period would count it.
+    If too many would be left out, the periods are longer.
+    """
+    for scale in _SCALES:
+        hits: Counter[int] = Counter()
+        for date, count in counts.items():
+            if (number := scale.holding(date)) is not None:
+                hits[number] += count
+        placed_enough = hits.total() >= (1 - _MAX_UNPLACED) * sum(counts.values())
+        if placed_enough and max(hits, default=0) - min(hits, default=0) < MAX_PERIODS:
+            break
+    if len(hits) < 2:
         return ()
-    first, last = min(counts), max(counts)
-    scale = next(each for each in _SCALES if each.number(last) - each.number(first) < MAX_PERIODS)
-    hits: Counter[int] = Counter()
-    for day, count in counts.items():
-        hits[scale.number(day)] += count
-    numbers = range(scale.number(first), scale.number(last) + 1)
+    numbers = range(min(hits), max(hits) + 1)
     documents = [record.document for record in found.cluster]
-    places = [each.date and scale.number(each.date) for each in documents]
+    places = [scale.holding(each.date) for each in documents]
     groups = [[i for i, place in enumerate(places) if place == number] for number in numbers]
     keys = key_sentences(
         documents, found.analyses, found.query.text, groups, max_chars=_KEY_CHARS, dictionary=found.dictionary

@@ -10,6 +10,7 @@ from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, TopicCopy, digest_of, metadata_key, now
 from summarizer.analysis import analyze, analyze_for_search
+from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
@@ -68,7 +69,7 @@ def _copies(fields: Json) -> tuple[TopicCopy, ...]:
 def _document(hit: Json) -> Document:
     fields = hit["_source"]
     try:
-        date = fields["date"] and datetime.date.fromisoformat(fields["date"])
+        date = fields["date"] and from_iso(fields["date"])
         metadata = {pair["name"]: pair["value"] for pair in fields.get("metadata", ())}
         return Document(fields["matome"]["id"], fields["body"], fields["title"], date, fields["kind"], metadata)
     except (KeyError, TypeError, ValueError):

@@ -1,12 +1,16 @@
 import datetime
+import pickle
 import unicodedata
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from indexer.files.dates import read_date
+from summarizer.dates import from_iso, last_day
 from summarizer.errors import InputError
+from tests.support.files import documents, write
 
 DAYS = st.dates(datetime.date(1960, 1, 1), datetime.date(2060, 12, 31))
 ERAS = [
@@ -65,12 +69,16 @@ def test_a_blank_is_no_date(text):
     [
         ("01/02/2024", "--date-order"),
         ("24/4/1", "no full year"),
-        ("4月1日", "--date-column"),
-        ("2024年4月", "--date-column"),
-        ("2024", "--date-column"),
-        ("12345", "--date-column"),
-        ("2024/4/123", "--date-column"),
-        ("R0.4.1", "--date-column"),
+        ("4月1日", "not a date"),
+        ("2024年度", "not a date"),
+        ("購入直後から", "not a date"),
+        ("数年前", "not a date"),
+        ("2017年1月以前", "not a date"),
+        ("200112", "not a date"),
+        ("12345", "not a date"),
+        ("2024/4/123", "not a date"),
+        ("2024年13月", "no such day"),
+        ("R0.4.1", "no such day"),
         ("2023/2/29", "no such day"),
     ],
 )
@@ -133,3 +141,77 @@ def test_any_text_is_read_alike_in_either_width_or_refused(text):
             return "refused"
 
     assert outcome(text) == outcome(unicodedata.normalize("NFKC", text))
+
+
+@pytest.mark.parametrize(
+    ("known", "texts"),
+    [
+        (
+            "2017-01",
+            "２０１７年１月|2017年1月頃|2017年1月上旬ごろ|2017/1|2017-01|201701|平成29年1月|H29.1|Jan 2017|1/2017|2017年1月末から",
+        ),
+        ("2017", "2017年|2017|2017年頃|平成二十九年|2017年の春|2017年中"),
+        ("2017-01-05", "2017年1月5日頃|2017/1/5 10時頃"),
+    ],
+)
+def test_a_date_is_as_exact_as_it_was_written(known, texts):
+    for text in texts.split("|"):
+        assert (str(read_date(text)), read_date(text)) == (known, from_iso(known)), text
+
+
+def test_a_month_or_a_year_is_no_day():
+    dates = [from_iso(text) for text in ("2016", "2016-01", "2016-01-01", "2016-02")]
+    assert len(set(dates)) == 4 and dates[2] != dates[1] != dates[0]
+    assert pickle.loads(pickle.dumps(dates)) == dates
+    assert [f"{last_day(date)}" for date in dates] == ["2016-12-31", "2016-01-31", "2016-01-01", "2016-02-29"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024-03-31T20:00:00Z",
+        "2024-03-31T15:00:00.123456+00:00",
+        "2024-03-31T10:00-05:00",
+        "2024-03-31 20:00:00 UTC",
+        "2024-03-31 20:00:00+00",
+        "2024/3/31 8:00 PM GMT",
+        "2024/03/31 9:00 -0700",
+        "20240331T200000Z",
+        "Sun, 31 Mar 2024 20:00:00 +0000",
+        "2024-04-02T00:30:00+10:00",
+        "2024/4/1 0:30 JST",
+        "2024/4/1 20:00-21:00",
+        "2024/4/1 23:30",
+    ],
+)
+def test_an_instant_has_its_day_in_japan(text):
+    assert str(read_date(text)) == "2024-04-01"
+
+
+def test_an_instant_in_another_zone():
+    assert str(read_date("2024-04-01T08:00:00+09:00", zone=ZoneInfo("Europe/London"))) == "2024-04-01"
+    assert str(read_date("2024-04-01T08:00:00+09:00", zone=ZoneInfo("UTC"))) == "2024-03-31"
+
+
+def test_no_row_is_refused_for_its_date_and_no_word_of_one_is_lost():
+    written = ["２０１７年１月", "2017年1月頃", "購入直後から", "2023/2/29", "不明"]
+    read = documents(write("a.csv", "日付,本文\n" + "".join(f"{date},一。\n" for date in written)))
+    assert [(str(each.date), each.metadata.get("日付")) for each in read] == [
+        ("2017-01", None),
+        ("2017-01", "2017年1月頃"),
+        ("None", "購入直後から"),
+        ("None", "2023/2/29"),
+        ("None", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("日付：2024年4月\n一。", "2024-04"),
+        ("日付：2024年4月\n2024/4/2\n一。", "2024-04-02"),
+        ("H1\n2024\n一。", "None"),
+    ],
+)
+def test_prose_has_a_month_only_where_it_says_so(text, date):
+    assert str(documents(write("a.txt", text))[0].date) == date

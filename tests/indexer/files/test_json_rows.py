@@ -54,7 +54,6 @@ def test_a_body_is_kept_to_the_letter():
         ('{"body": null}', "no text in column body"),
         ('{"memo": "あ"}', "--body-column"),
         ('{"id": 1, "memo": "あ", "replies": [{"text": "い"}]}', "--body-column"),
-        ('{"body": "あ", "date": "きのう"}', "not a date"),
         ('{"body": "あ", "matome": {}}', "not as `matome export` wrote it"),
     ],
 )

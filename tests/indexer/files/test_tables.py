@@ -101,7 +101,6 @@ def test_what_is_ambiguous_names_its_option(text, options, said):
     ("row", "said"),
     [
         ("2,異音,2024/4/1,", "row 3: no text in column 本文"),
-        ("2,異音,2024/4/31,あ", "row 3: column 日付: there is no such day"),
         ("2,異音,2024/4/1,1,200個を廃棄した。", "row 3: it has more cells than the header"),
     ],
 )

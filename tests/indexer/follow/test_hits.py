@@ -2,7 +2,6 @@ import pytest
 
 from indexer.follow.hits import Hit, NoTextError, document_of
 from indexer.follow.source import Source
-from summarizer.errors import InputError
 
 
 def read(fields, **options):
@@ -50,6 +49,9 @@ def test_several_body_fields_need_only_one():
         ("20240401233000", "2024-04-01"),
         ("令和6年4月1日", "2024-04-01"),
         (["2024/4/1", "2024/5/1"], "2024-04-01"),
+        ("2024-04", "2024-04"),
+        ("2024-04-01T09", "2024-04-01"),
+        (-86400000000, "1967-04-07"),
         ("", "None"),
         (0, "None"),
         (None, "None"),
@@ -63,7 +65,7 @@ def test_another_time_zone():
     assert str(read({"a.b": "", "day": 1711897200000}, time_zone="UTC").date) == "2024-03-31"
 
 
-@pytest.mark.parametrize("value", ["2024-02-30", "そのうち", True, 1e300, "9999-12-31T23:59:59Z"])
-def test_what_is_no_date_is_refused(value):
-    with pytest.raises(InputError, match="--date"):
-        read({"a.b": "", "day": value})
+@pytest.mark.parametrize("value", ["2024-02-30", "そのうち", "true", "1e+300", "9999-12-31T23:59:59Z"])
+def test_what_is_no_date_is_kept_as_metadata(value):
+    document = read({"a.b": "", "day": value})
+    assert (document.date, document.metadata) == (None, {"day": value})

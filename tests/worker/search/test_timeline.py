@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indexer.store.queries import Query
+from summarizer.dates import from_iso
 from summarizer.document import Document
 from tests.support.stores import put
 from worker.search.hits import Found, SearchRequest, find
@@ -49,3 +50,17 @@ def test_each_period_has_a_sentence_of_its_own(sqlite_store):
     found = find(sqlite_store, SearchRequest("断水"))
     periods = timeline(found, sqlite_store.date_counts(found.query))
     assert [each.key and each.key.text for each in periods] == ["東町で断水が起きた。", None, "東町の断水は解消した。"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "bars"),
+    [
+        ({"2017-01": 5, "2017-02-03": 1}, [("month", 5), ("month", 1)]),
+        ({"2016": 5, "2017-02-03": 1}, [("year", 5), ("year", 1)]),
+        ({"2017": 1, "2017-01-01": 20, "2017-01-02": 20}, [("day", 20), ("day", 20)]),
+        ({"2017": 5, "2017-01-02": 1}, []),
+    ],
+)
+def test_a_month_or_a_year_is_never_counted_as_its_first_day(counts, bars):
+    periods = timeline(NOTHING, {from_iso(text): count for text, count in counts.items()})
+    assert [(each.unit, each.hits) for each in periods] == bars
