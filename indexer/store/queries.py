@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from indexer.store.records import Record
 from summarizer.document import KINDS, Kind
@@ -12,6 +12,8 @@ from summarizer.errors import InputError, LimitError
 MAX_DEPTH = 10_000  # Elasticsearch's own limit on from + size
 MAX_METADATA_FILTERS = 20
 TITLE_WEIGHT = 2.0
+
+Order = Literal["relevance", "newest", "oldest"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +69,24 @@ class Query:
     """Documents that have every one of `terms` (or any one) in title or body, taken together.
 
     The terms alone decide what matches, so that every store finds the same documents. `text`, the words as
-    typed, may help a store to rank them. With no terms, all documents match, newest first, undated last.
+    typed, may help a store to rank them. With no terms, all documents match, and the newest are the most relevant.
+    In an order by date, undated documents come last.
     """
 
     terms: tuple[str, ...] = ()
     text: str = ""
     every_term: bool = True
     filters: Filters = field(default_factory=Filters)
+    order: Order = "relevance"
+
+    @property
+    def is_ranked(self) -> bool:
+        return bool(self.terms) and self.order == "relevance"
 
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """`score` is BM25: not negative, higher is better, and comparable only within one answer."""
+    """`score` is BM25: not negative, higher is better, and comparable only within one answer. In date order, 0."""
 
     record: Record
     score: float
@@ -86,7 +94,7 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Hits by falling score, then by id, and the exact number of all matches."""
+    """Hits in the query's order, then by id, and the exact number of all matches."""
 
     total: int
     hits: tuple[Hit, ...]

@@ -64,11 +64,12 @@ class SqliteStore:
 
     def search(self, query: Query, offset: int, limit: int) -> Page:
         matches, values = _matches(query)
-        score, order = (f"-bm25(terms, {TITLE_WEIGHT}, 1.0)", "score") if query.terms else ("0.0", "date")
+        by_date = "date NULLS LAST" if query.order == "oldest" else "date DESC"
+        score, order = (f"-bm25(terms, {TITLE_WEIGHT}, 1.0)", "score DESC") if query.is_ranked else ("0.0", by_date)
         with self._file.reading() as db:
             scores = dict(
                 db.execute(
-                    f"SELECT id, {score} AS score FROM {matches} ORDER BY {order} DESC, id LIMIT ? OFFSET ?",
+                    f"SELECT id, {score} AS score FROM {matches} ORDER BY {order}, id LIMIT ? OFFSET ?",
                     (*values, limit, offset),
                 )
             )

@@ -1,6 +1,6 @@
 """`matome search`: hits and their topic summary."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from rich.text import Text
@@ -24,6 +24,9 @@ def search(
     compress: Annotated[bool, typer.Option("--compress", help="Prune sentences to fit more in.")] = False,
     method: Annotated[str, typer.Option(help="default, or the paper's mrw, kmeans or spectral.")] = "default",
     max_documents: Annotated[int, typer.Option(help="How many of the best hits may feed the summary.")] = 50,
+    order: Annotated[
+        Literal["relevance", "newest", "oldest"], typer.Option(help="The order of the hits.")
+    ] = "relevance",
     limit: Annotated[int, typer.Option(help="Hits on a page.")] = 10,
     page: Annotated[int, typer.Option(min=1, help="Which page of hits.")] = 1,
     as_json: AsJson = False,
@@ -33,7 +36,7 @@ def search(
     from worker.search.hits import SearchRequest, SummaryOptions, find, search_json, summarize_found
 
     filters = filters_from(kind, since, until, where)
-    request = SearchRequest(" ".join(query), filters, (page - 1) * limit, limit, max_documents)
+    request = SearchRequest(" ".join(query), filters, (page - 1) * limit, limit, max_documents, order)
     options = SummaryOptions(max_chars, max_sentences, compress, method)
     store = open_store()
     found = find(store, request)

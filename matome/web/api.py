@@ -11,7 +11,7 @@ from fastapi.security import HTTPBearer
 
 from indexer.documents import Entry, Status, delete_documents, is_storable_id, put_documents
 from indexer.files.sources import described
-from indexer.store.queries import Filters, metadata_pairs
+from indexer.store.queries import Filters, Order, metadata_pairs
 from indexer.topics import SavedTopic, checked, current_topics, remove_topic, stored_topic
 from matome.web import schemas
 from matome.web.refusals import Refusal, no_document, no_topic
@@ -71,6 +71,7 @@ def search(
     since: datetime.date | None = None,
     until: datetime.date | None = None,
     where: Annotated[tuple[str, ...], Query(description="Metadata, as NAME=VALUE. May be repeated.")] = (),
+    order: Order = "relevance",
     page: Annotated[int, Query(ge=1, le=10**9)] = 1,
     limit: int = 10,
     max_chars: int = 300,
@@ -81,7 +82,7 @@ def search(
 ) -> Response:
     """Hits and their topic summary, as `matome search --json` gives them."""
     filters = Filters(kind, since, until, metadata_pairs(where))
-    request = SearchRequest(q, filters, (page - 1) * limit, limit, max_documents)
+    request = SearchRequest(q, filters, (page - 1) * limit, limit, max_documents, order)
     options = SummaryOptions(max_chars, max_sentences, compress, method)
     with site.summarizing():
         found = find(site.store, request)

@@ -28,12 +28,13 @@ router = APIRouter()
 
 
 @router.get("/document")
-def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v: str = "", q: str = "") -> Response:
+def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v: str = "") -> Response:
     """`at` holds the cited spans, and `v` the edition of the document that they were counted in."""
     shown = show(site.store, id)
     if shown is None:
         raise no_document()
-    record, query = shown.record, q[:MAX_QUERY_CHARS]
+    form = SearchForm.read(view.request.query_params)
+    record, query = shown.record, form.q[:MAX_QUERY_CHARS]
     body, summary = record.document.body, record.progress.summary
     has_changed = bool(at) and v != record.digest[:EDITION_CHARS]
     cited = [] if has_changed else [(int(start), int(end)) for start, end in _SPAN.findall(at)]
@@ -42,7 +43,7 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
     terms = term_spans(body[:_CHARS_SEARCHED_FOR_TERMS], query_terms(query, tokenizer), tokenizer)
     return view.render(
         "document.html",
-        form=SearchForm(q=query),
+        form=form,
         record=record,
         source=described(record.source),
         topics=shown.topics,
@@ -54,14 +55,13 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
 
 
 def _prunings(record: Record, kept: list[Span]) -> list[Markup]:
-    """The sentences that the summary drew on, with all else in them struck out. None, if it took them whole."""
+    """Every sentence, with all that the summary left out struck out. None, if it took everything or nothing."""
     sentences, has_pruned = [], False
     for start, end in ((each.start, each.end) for each in Analysis.decode(record.analysis).statements):
         inside = [(max(a, start) - start, min(b, end) - start) for a, b in kept if a < end and b > start]
-        if inside:
-            text = record.document.body[start:end]
-            gaps = [(a, b) for (_, a), (b, _) in pairwise([(0, 0), *inside, (len(text), len(text))])]
-            pruned = [(a, b) for a, b in gaps if text[a:b].strip().strip("。．")]
-            sentences.append(marked(text, (PRUNED, pruned)))
-            has_pruned |= bool(pruned)
-    return sentences if has_pruned else []
+        text = record.document.body[start:end]
+        gaps = [(a, b) for (_, a), (b, _) in pairwise([(0, 0), *inside, (len(text), len(text))])]
+        pruned = [(a, b) for a, b in gaps if text[a:b].strip().strip("。．")]
+        sentences.append(marked(text, (PRUNED, pruned)))
+        has_pruned |= bool(pruned)
+    return sentences if kept and has_pruned else []

@@ -52,7 +52,7 @@ def remove(site: ThisSite, view: ThisView, id: str) -> Response:
 @router.post("/jobs/{kind}")
 def start_job(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Response:
     site.start_job(kind, id)
-    return view.redirect(f"/jobs/{kind}", id=id)
+    return view.redirect(f"/jobs/{kind}", id=id, **_search(kind, view))
 
 
 @router.get("/jobs/{kind}")
@@ -67,7 +67,14 @@ def job_page(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Res
 
 
 def _result(view: View, job: Job) -> Response:
-    return view.redirect("/document", id=job.id) if job.kind == "report" else view.redirect(f"/topics/{job.id}")
+    if job.kind == "topic":
+        return view.redirect(f"/topics/{job.id}")
+    return view.redirect("/document", id=job.id, **_search(job.kind, view))
+
+
+def _search(kind: JobKind, view: View) -> dict[str, object]:
+    """The search that led to a report, for its page to go on with. A topic has its own."""
+    return SearchForm.read(view.request.query_params).values() if kind == "report" else {}
 
 
 @router.get("/status")

@@ -2,12 +2,13 @@
 
 import datetime
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Self, get_args
 
 from starlette.datastructures import QueryParams
 
-from indexer.store.queries import MAX_DEPTH, Filters, metadata_pairs
+from indexer.store.queries import MAX_DEPTH, Filters, Order, metadata_pairs
 from summarizer.document import KINDS
 from summarizer.errors import InputError
 
@@ -18,7 +19,10 @@ USUAL_CHARS = 300
 
 @dataclass(frozen=True, slots=True)
 class SearchForm:
-    """Each field is as it was typed, so that a page that refuses it can show it again. `sub` is a subtopic's label."""
+    """Each field is as it was typed, so that a page that refuses it can show it again. `sub` is a subtopic's label.
+
+    A readable date is respelled in the only way that a browser's date field shows.
+    """
 
     q: str = ""
     kind: str = ""
@@ -26,12 +30,16 @@ class SearchForm:
     until: str = ""
     where: tuple[str, ...] = ()
     max_chars: str = ""
+    order: str = ""
     sub: str = ""
     page: str = ""
 
     @classmethod
     def read(cls, params: QueryParams) -> Self:
         texts = {name: params.get(name, "") for name in _FIELDS if name != "where"}
+        for end in ("since", "until"):
+            with suppress(InputError):
+                texts[end] = str(_day(texts[end]) or "")
         return cls(where=tuple(dict.fromkeys(each for each in params.getlist("where") if each.strip())), **texts)
 
     @classmethod
@@ -58,6 +66,13 @@ class SearchForm:
 
     def length(self) -> int:
         return _number(self.max_chars, USUAL_CHARS)
+
+    def ordering(self) -> Order:
+        orders: tuple[Order, ...] = get_args(Order)
+        for order in orders:
+            if order == (self.order or "relevance"):
+                return order
+        raise InputError("The order must be relevance, newest or oldest.")
 
     def page_number(self) -> int:
         number = _number(self.page, 1)

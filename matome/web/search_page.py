@@ -1,5 +1,6 @@
 """The search page: the summary, its subtopics, the timeline and the hits."""
 
+import datetime
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from fastapi import APIRouter, Response
 from markupsafe import Markup
 
 from indexer.store.protocol import Store
-from indexer.store.queries import Selection
+from indexer.store.queries import Order, Selection
 from indexer.store.records import Record
 from matome.web.marks import TERM, marked
 from matome.web.refusals import refusal_for
@@ -23,13 +24,14 @@ from worker.search.snippets import snippet
 from worker.search.timeline import Period, timeline
 
 _SUGGESTED_CONDITIONS = 50
+_NEARBY_PAGES = 5
 
 router = APIRouter()
 
 
 @dataclass(frozen=True, slots=True)
 class ShownHit:
-    """`text` is the report's stored summary if `is_summary`, else a snippet."""
+    """`text` is the report's stored summary if `is_summary`, else a snippet. With no title, the summary is `title`."""
 
     record: Record
     title: Markup
@@ -53,6 +55,12 @@ class Results:
     @property
     def pages(self) -> int:
         return min(-(-self.found.total // HITS_PER_PAGE), LAST_PAGE)
+
+    @property
+    def linked_pages(self) -> list[int]:
+        """The first, the last, and those around this one."""
+        start = max(1, min(self.page - _NEARBY_PAGES // 2, self.pages - _NEARBY_PAGES + 1))
+        return sorted({1, *range(start, min(start + _NEARBY_PAGES, self.pages)), self.pages})
 
     @property
     def sources(self) -> dict[str, Record]:
@@ -80,8 +88,8 @@ def search_page(site: ThisSite, view: ThisView) -> Response:
 
 def _results(store: Store, form: SearchForm) -> Results:
     page, options = form.page_number(), SummaryOptions(form.length())
-    offset = (page - 1) * HITS_PER_PAGE
-    found = whole = find(store, SearchRequest(form.q, form.filters(), offset, HITS_PER_PAGE))
+    offset, order = (page - 1) * HITS_PER_PAGE, form.ordering()
+    found = whole = find(store, SearchRequest(form.q, form.filters(), offset, HITS_PER_PAGE, order=order))
     if form.is_blank or not found.total:
         return Results(found, found.total, _shown(found), page)
 
@@ -89,7 +97,7 @@ def _results(store: Store, form: SearchForm) -> Results:
     subtopics = summary.subtopics
     chosen = next((each for each in subtopics if each.label == form.sub), None)
     if chosen:
-        found = _narrowed(found, chosen, offset)
+        found = _narrowed(found, chosen, offset, order)
         summary = summarize_found(found, options)
         counts = dict(Counter(day for record in found.cluster if (day := record.document.date)))
     else:
@@ -97,7 +105,7 @@ def _results(store: Store, form: SearchForm) -> Results:
     return Results(found, whole.total, _shown(found), page, summary, subtopics, chosen, timeline(found, counts))
 
 
-def _narrowed(found: Found, subtopic: Subtopic, offset: int) -> Found:
+def _narrowed(found: Found, subtopic: Subtopic, offset: int, order: Order) -> Found:
     """Only the subtopic's documents. Its label joins the query, so that the summary turns toward it."""
     members = [i for i, record in enumerate(found.cluster) if record.id in subtopic.document_ids]
     cluster = tuple(found.cluster[i] for i in members)
@@ -105,10 +113,20 @@ def _narrowed(found: Found, subtopic: Subtopic, offset: int) -> Found:
         found,
         query=replace(found.query, text=f"{found.query.text} {subtopic.label}"),
         total=len(cluster),
-        hits=cluster[offset : offset + HITS_PER_PAGE],
+        hits=_in_order(cluster, order)[offset : offset + HITS_PER_PAGE],
         cluster=cluster,
         analyses=tuple(found.analyses[i] for i in members),
     )
+
+
+def _in_order(records: tuple[Record, ...], order: Order) -> tuple[Record, ...]:
+    """As a store would list them."""
+
+    def place(record: Record) -> tuple[bool, int, str]:
+        day = (record.document.date or datetime.date.min).toordinal()
+        return record.document.date is None, day if order == "oldest" else -day, record.id
+
+    return records if order == "relevance" else tuple(sorted(records, key=place))
 
 
 def _shown(found: Found) -> tuple[ShownHit, ...]:
@@ -118,8 +136,8 @@ def _shown(found: Found) -> tuple[ShownHit, ...]:
         return marked(text, (TERM, term_spans(text, terms, tokenizer)))
 
     def shown(record: Record) -> ShownHit:
-        title, own = with_terms(title_of(record.document)), record.progress.summary
-        if own and own.text:
+        title, own = with_terms(title_of(record)), record.progress.summary
+        if own and own.text and record.document.title.strip():
             return ShownHit(record, title, with_terms(own.text), True)
         lines = snippet(record, terms, tokenizer)
         return ShownHit(record, title, marked(lines.text, (TERM, lines.marks)), False)

@@ -14,10 +14,11 @@ from matome.web import assets
 from matome.web.access import COOKIE, Access
 from matome.web.language import choose_language
 from matome.web.refusals import Refusal
+from matome.web.search_form import SearchForm
 from matome.web.settings import WebSettings
 from matome.web.site import ThisSite
-from summarizer.document import Document
 from summarizer.summary import Span
+from worker.settings import MAX_SUMMARY_CHARS
 
 EDITION_CHARS = 12
 _TITLE_CHARS = 120
@@ -25,9 +26,15 @@ _UNTITLED_CHARS = 30
 _MOST_LINKED_SPANS = 200
 
 
-def title_of(document: Document) -> str:
-    """A name for a link: the title, or else the opening words."""
-    for text, length in ((document.title, _TITLE_CHARS), (document.body, _UNTITLED_CHARS), (document.id, _TITLE_CHARS)):
+def title_of(record: Record) -> str:
+    """A name for a link: the title, or else the report's one line, or else the opening words."""
+    document, summary = record.document, record.progress.summary
+    for text, length in (
+        (document.title, _TITLE_CHARS),
+        (summary.text if summary else "", MAX_SUMMARY_CHARS),  # Cut short, it might say something else.
+        (document.body, _UNTITLED_CHARS),
+        (document.id, _TITLE_CHARS),
+    ):
         if words := " ".join(text[: length * 10].split()):
             return words[:length] + "…" * (len(words) > length)
     return "…"
@@ -83,12 +90,16 @@ class View:
     def asset(self, name: str) -> str:
         return f"{self.base_path}/static/{name}?v={assets.VERSION}"
 
-    def citation(self, record: Record, spans: tuple[Span, ...], query: str) -> str:
+    def document(self, id_: str, search: SearchForm, **values: object) -> str:
+        """A link to a document, whose page goes on with the search."""
+        return self.url("/document", id=id_, **values, **search.values(sub=""))
+
+    def citation(self, record: Record, spans: tuple[Span, ...], search: SearchForm) -> str:
         """A link to these words. It names the edition whose offsets they are."""
         if len(spans) > _MOST_LINKED_SPANS:
             spans = ((spans[0][0], spans[-1][1]),)
         at = "_".join(f"{start}-{end}" for start, end in spans)
-        return self.url("/document", id=record.id, at=at, v=record.digest[:EDITION_CHARS], q=query) + "#cited"
+        return self.document(record.id, search, at=at, v=record.digest[:EDITION_CHARS]) + "#cited"
 
     def redirect(self, path: str, **values: object) -> Response:
         return RedirectResponse(self.url(path, **values), 303)

@@ -6,7 +6,7 @@ from typing import Any
 
 from indexer.documents import well_formed
 from indexer.store.protocol import Store
-from indexer.store.queries import MAX_DEPTH, Filters, Page, Query
+from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query
 from indexer.store.records import Record
 from summarizer.analysis import Analysis
 from summarizer.errors import InputError, LimitError, Message
@@ -37,13 +37,14 @@ class SummaryOptions:
 
 @dataclass(frozen=True, slots=True)
 class SearchRequest:
-    """A blank `text` lists the newest documents. `max_documents` caps the topic cluster."""
+    """A blank `text` lists the newest documents. `max_documents` caps the topic cluster, which no `order` changes."""
 
     text: str
     filters: Filters = field(default_factory=Filters)
     offset: int = 0
     limit: int = 10
     max_documents: int = CLUSTER_DOCUMENTS
+    order: Order = "relevance"
 
     def __post_init__(self) -> None:
         _check_range(Message("A query's length"), len(self.text), 0, MAX_QUERY_CHARS)
@@ -82,10 +83,10 @@ def find(store: Store, request: SearchRequest) -> Found:
         best = store.search(query, 0, request.max_documents)
 
     end = request.offset + request.limit
-    if min(end, best.total) <= len(best.hits):
+    if request.order == "relevance" and min(end, best.total) <= len(best.hits):
         page = best.hits[request.offset : end]
     else:
-        page = store.search(query, request.offset, request.limit).hits
+        page = store.search(replace(query, order=request.order), request.offset, request.limit).hits
     cluster, analyses = _cluster(best, query, info.dictionary)
     return Found(query, info.dictionary, best.total, tuple(hit.record for hit in page), cluster, analyses)
 

@@ -8,7 +8,6 @@ from indexer.store.queries import Query, Selection
 from indexer.store.records import metadata_key
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
-NEWEST_FIRST = {"date": {"order": "desc", "missing": "_last"}}
 
 _KUROMOJI_WEIGHT = 0.1
 _KUROMOJI_CHARS = 200  # In two fields, and beside the terms, that stays under the 1,024 clauses that a query may have.
@@ -30,6 +29,11 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
     words = {"query": query.text[:_KUROMOJI_CHARS], "boost": _KUROMOJI_WEIGHT}
     ranking = [{"match": {name: words}} for name in ("title", "body") if kuromoji]
     return {"bool": {"must": terms, "should": ranking, "filter": conditions}}
+
+
+def sorting(query: Query) -> list[str | Json]:
+    by_date = {"date": {"order": "asc" if query.order == "oldest" else "desc", "missing": "_last"}}
+    return ["_score" if query.is_ranked else by_date, BY_ID]
 
 
 def selected(selection: Selection) -> Json:

@@ -110,7 +110,7 @@ class ElasticStore:
         def ask(index: Generation) -> Page:
             body = {
                 "query": searches.matching(query, index.meta["kuromoji"]),
-                "sort": ["_score" if query.terms else searches.NEWEST_FIRST, searches.BY_ID],
+                "sort": searches.sorting(query),
                 "from": offset,
                 "size": limit,
                 "track_total_hits": True,

@@ -1,12 +1,16 @@
-// The copy button. All else on the page works without a script.
+// The copy button, and the search form after Back. All else on the page works without a script.
+
+// A page that the browser kept whole comes back with what was typed for the next one.
+addEventListener("pageshow", (event) => event.persisted && document.querySelector(".search")?.reset());
 
 function summaryWithSources(card) {
   const sources = new Map();
   const sentences = [...card.querySelectorAll(".citation")].map((link) => {
-    const id = new URL(link.href).searchParams.get("id");
+    const address = new URL(link.dataset.source, location);
+    const id = address.searchParams.get("id");
     if (!sources.has(id)) {
-      const caption = [...link.querySelector(".source").children].map((part) => part.textContent).join(" ");
-      sources.set(id, { number: sources.size + 1, caption });
+      const parts = [...link.querySelector(".source").children].map((part) => part.textContent);
+      sources.set(id, { number: sources.size + 1, caption: [...parts, `(ID ${id})`, address].join(" ") });
     }
     return `${link.querySelector(".sentence").textContent} [${sources.get(id).number}]`;
   });
@@ -20,15 +24,26 @@ async function copy(text) {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
   };
-  document.addEventListener("copy", fill, { once: true });
-  if (!document.execCommand("copy")) throw new Error("The browser refused to copy.");
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!copied) throw new Error("The browser refused to copy.");
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
   button.hidden = false;
   button.addEventListener("click", async () => {
-    await copy(summaryWithSources(button.closest(".card")));
+    const card = button.closest(".card");
+    const [text, refusal] = [summaryWithSources(card), card.querySelector(".uncopied")];
+    refusal.hidden = await copy(text).then(() => true, () => false);
+    if (!refusal.hidden) {
+      const field = refusal.querySelector("textarea");
+      field.value = text;
+      field.focus();
+      field.select();
+      return;
+    }
     button.textContent = button.dataset.done;
     setTimeout(() => (button.textContent = label), 2000);
   });

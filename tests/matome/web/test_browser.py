@@ -97,7 +97,8 @@ def test_the_copy_has_the_sentences_and_their_sources(visit, client, sqlite_stor
     page = visit(client, "/?q=断水", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="コピー").click()
     expect(page.get_by_role("button", name="コピーしました")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == "東町で断水が起きた。 [1]\n\n[1] 2025年2月4日 速報"
+    source = f"[1] 2025年2月4日 速報 (ID a) {client.base_url}/document?id=a"
+    assert page.evaluate("navigator.clipboard.readText()") == f"東町で断水が起きた。 [1]\n\n{source}"
 
 
 def test_a_subtopic_narrows_the_summary_and_the_hits(visit, reader):

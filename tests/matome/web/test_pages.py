@@ -79,11 +79,14 @@ def test_links_keep_the_whole_state(client, sqlite_store):
 
 
 def test_a_document_shows_what_was_kept_and_pruned(client, sqlite_store):
-    put(sqlite_store, r1="晴天だ。担当者がすぐに弁を交換した。")
+    put(sqlite_store, Document("r1", "晴天だ。担当者がすぐに弁を交換した。", "日報"))
     summary = Summary("default", (SummarySentence("担当者が弁を交換した。", "r1", ((4, 8), (11, 18))),))
     summarize_reports(sqlite_store, ["r1"], summarize=lambda *_: summary)
     html = page(client, "/document?id=r1")
-    assert texts(html, ".body .kept") == ["担当者が", "弁を交換した。"] and texts(html, ".pruned") == ["すぐに"]
+    assert texts(html, ".body .kept") == ["担当者が", "弁を交換した。"] and texts(html, ".pruned") == [
+        "晴天だ。",
+        "すぐに",
+    ]
     assert texts(page(client, "/?q=弁"), ".hits .text") == ["要約担当者が弁を交換した。"]
 
 
@@ -110,6 +113,7 @@ def test_a_query_is_text(reader, query):
         {"since": "きのう"},
         {"since": "2025-05-01", "until": "2025-04-01"},
         {"kind": "memo"},
+        {"order": "date"},
         {"where": "machine"},
         {"where": ["a=1", "a=2"]},
         {"where": [f"{i}=1" for i in range(21)]},
