@@ -2,15 +2,19 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: demo test lint servers servers-stop
+.PHONY: demo test test-all lint servers servers-stop
 
 demo: $(VENV)/.product
 	$(BIN)/matome demo
 
-# Tests that need a server or a browser are skipped, and listed, where there is none.
 test: $(VENV)/.dev
-	set -a; if [ -f .servers/env ]; then . ./.servers/env; fi; $(BIN)/pytest $(ARGS)
+	$(PYTEST) -m "not full" $(ARGS)
+
+# Tests that need a server or a browser are skipped, and listed, where there is none.
+test-all: $(VENV)/.dev
+	set -a; if [ -f .servers/env ]; then . ./.servers/env; fi; $(PYTEST) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

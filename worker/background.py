@@ -1,4 +1,4 @@
-"""Jobs that a server sets going without waiting: one thread hands them to the queue, or runs them itself."""
+"""Jobs that a server sets going without waiting: one thread hands them to the queue, or runs them in a child."""
 
 import logging
 import threading
@@ -12,9 +12,8 @@ from indexer.store.queries import Selection
 from indexer.topics import stored_topics
 from summarizer.errors import MatomeError
 from worker.jobs.recipe import current_recipe
-from worker.jobs.reports import summarize_reports
 from worker.jobs.states import JobKind
-from worker.jobs.topics import renew_topic
+from worker.local.runner import JobRunner
 from worker.queue.sending import Queue
 from worker.settings import BATCH_REPORTS
 
@@ -33,16 +32,18 @@ class Background:
         self._running: set[tuple[JobKind, str]] = set()
         self._changed = threading.Condition()
         self._stopping = False
+        self._runner = JobRunner(store)
 
     def start(self, *, resume: bool) -> None:
         """With `resume`, first do the jobs that an earlier server may have left. A queue keeps its own."""
         threading.Thread(target=self._work, args=(resume and not self.queue,), name="jobs", daemon=True).start()
 
     def stop(self) -> None:
-        """Begin nothing more. A job is safe to cut short, so the one in hand is not waited for."""
+        """Begin nothing more. A job is safe to cut short, so the one in hand is ended, and stays pending."""
         with self._changed:
             self._stopping = True
             self._changed.notify()
+        self._runner.close()
 
     def submit(self, kind: JobKind, id_: str) -> bool:
         """Say whether there was room."""
@@ -88,11 +89,11 @@ class Background:
 
     def _topic(self, id_: str) -> None:
         if not self._queued(lambda queue: queue.submit_topic(id_)):
-            renew_topic(self._store, id_)
+            self._runner.topic(id_)
 
     def _reports(self, ids: list[str]) -> None:
         if not self._queued(lambda queue: queue.submit_reports(ids, awaited=True)):
-            summarize_reports(self._store, ids)
+            self._runner.reports(ids)
 
     def _queued(self, submit: Callable[[Queue], bool]) -> bool:
         if self.queue is None:
@@ -108,7 +109,7 @@ class Background:
         left = Selection(source=API_SOURCE, pending_for=current_recipe(self._store).key)
         for ids in batches(self._store.ids(left), BATCH_REPORTS):
             # One of them may be what ended the last server, so each attempt is counted.
-            summarize_reports(self._store, ids, after_crash=True)
+            self._runner.reports(ids, after_crash=True)
             if not self._run_waiting(wait=False):
                 return
 

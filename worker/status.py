@@ -13,7 +13,8 @@ from indexer.store.records import now
 from indexer.topics import SavedTopic, stored_topics
 from worker.jobs.passes import last_pass, unfinished_pass
 from worker.jobs.recipe import Recipe, current_recipe
-from worker.queue.sending import Queue, QueueStatus
+from worker.queue.messages import QueueStatus
+from worker.queue.sending import Queue
 
 FAILURES_LISTED = 20
 _BROKER_FACTS = ("location", "awaited", "backlog", "error")

@@ -9,10 +9,11 @@ from indexer.follow.deleting import delete_missing
 from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import Ledger
-from indexer.follow.listing import Listed, Stages, listing_of
+from indexer.follow.listing import Listed, listing_of
 from indexer.follow.results import Tab
 from indexer.follow.source import SourceError, check_still_followed
 from indexer.follow.writing import Writer
+from indexer.stages import Stages
 from indexer.store.protocol import Store
 from summarizer.document import Document
 from summarizer.errors import InputError

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,11 +12,9 @@ from indexer.follow.hits import Hit
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import page_of
 from indexer.follow.source import SourceError
+from indexer.stages import Stages
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
-
-# Told of a stage's name and size when it begins; returns the function to tell of each step.
-Stages = Callable[[str, int | None], Callable[[int], None]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,11 @@ from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, NoTextError, document_of
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import Ledger
-from indexer.follow.listing import Stages
 from indexer.follow.paths import filled_at, leaf_paths, values_at
 from indexer.follow.source import Source, SourceError, overlap, owner_named, stored_source, stored_sources
 from indexer.revise import NoteValue, revise_note
 from indexer.settings import StoreSettings
+from indexer.stages import Stages
 from indexer.store import server_endpoint
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection

@@ -10,10 +10,11 @@ from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, body_and_title, mark_of
 from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
 from indexer.follow.ledger import Ledger
-from indexer.follow.listing import Listing, Stages, listing_of
+from indexer.follow.listing import Listing, listing_of
 from indexer.follow.paths import filled_at, patch
 from indexer.follow.results import Tab
 from indexer.follow.source import SourceError, check_still_followed
+from indexer.stages import Stages
 from indexer.store.elastic.connection import Json
 from indexer.store.elastic.faults import Fault
 from indexer.store.protocol import Store

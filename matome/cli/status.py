@@ -7,7 +7,7 @@ from matome.cli.options import AsJson
 from matome.cli.terminal import print_facts, print_json
 
 if TYPE_CHECKING:
-    from worker.queue.sending import QueueStatus
+    from worker.queue.messages import QueueStatus
     from worker.status import Status
 
 _ANALYSIS = {

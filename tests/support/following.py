@@ -13,10 +13,10 @@ from indexer.follow import index
 from indexer.follow.levelling import LevelOptions
 from indexer.follow.registry import add_source
 from indexer.follow.source import Source, stored_source
+from indexer.stages import unwatched
 from indexer.store.elastic.connection import Connection
 from indexer.store.queries import Selection
 from worker.jobs.follow import level_source, level_sources, write_back
-from worker.jobs.passes import unwatched
 from worker.jobs.recipe import adopt_recipe
 from worker.jobs.reports import summarize_reports
 

@@ -20,12 +20,12 @@ from worker.background import Background
 
 
 @contextmanager
-def serve(*command, log=None, **environment):
+def serve(*command, program=MATOME, log=None, **environment):
     """Runs `matome serve`, or the command given, on a free port. Yields its address, with no closing slash."""
     with tempfile.TemporaryDirectory() as folder:
         log = log or Path(folder) / "log"
         with log.open("wb") as output:
-            arguments = [*MATOME, *(command or ["serve"]), "--port", "0"]
+            arguments = [*program, *(command or ["serve"]), "--port", "0"]
             process = subprocess.Popen(arguments, env=os.environ | environment, stdout=output, stderr=output)
 
         def announced():

@@ -21,7 +21,7 @@ from worker.jobs.recipe import current_recipe, run_recipe
 from worker.queue.sending import open_queue
 
 PASSWORD = "s3cret/#@ word"
-FAULTY = [sys.executable, str(Path(__file__).with_name("faulty_worker.py"))]
+FAULTY = [sys.executable, "-c", "from tests.support.faults import main; main()"]
 
 
 def until(condition, seconds=180):
@@ -112,7 +112,7 @@ def own_redis(spawn, monkeypatch):
 
 @pytest.fixture
 def start_worker(spawn):
-    """Starts a worker, by default the one of faulty_worker.py, and returns once it is live."""
+    """Starts a worker, by default the one of faults.py, and returns once it is live."""
 
     def start(command=(*FAULTY, "worker", "-c", 1), **environment):
         queue = open_queue()
@@ -169,6 +169,8 @@ def await_rest(own_redis):
     index = os.environ.get("MATOME_INDEX", "matome")
     until(
         lambda: (
-            not own_redis.client.exists(*(f"{index}:{key}" for key in (f"{index}.awaited", f"{index}.backlog", "held")))
+            not own_redis.client.exists(
+                *(f"{index}:{key}" for key in (f"{index}.awaited", f"{index}.backlog", "leases"))
+            )
         )
     )

@@ -1,12 +1,19 @@
 """Why a report or a saved topic has no summary, as it is put on record."""
 
+from indexer.child import NoProcessError, ProcessLostError, TimeLimitError
 from indexer.documents import well_formed
+from indexer.store.protocol import StoreError
 from summarizer.errors import Message
+
+# These leave a job pending: they are not, or not yet, known to be its fault.
+UNSETTLED = (NoProcessError, ProcessLostError, StoreError)
 
 _DETAIL_CHARS = 300
 
 
 def raised(error: Exception) -> Message:
+    if isinstance(error, TimeLimitError):
+        return Message("No summary was ready after {seconds:g} seconds.", seconds=error.message.values["seconds"])
     return Message("{error}: {detail}", error=type(error).__name__, detail=_short(str(error)))
 
 

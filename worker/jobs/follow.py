@@ -8,10 +8,10 @@ from contextlib import closing
 
 from indexer.follow.index import SourceIndex
 from indexer.follow.levelling import LevelOptions, level
-from indexer.follow.listing import Stages
 from indexer.follow.results import SourceResult, Tab
 from indexer.follow.source import Source, SourceError, stored_sources
 from indexer.follow.writing import write_summaries
+from indexer.stages import Stages
 from indexer.store.protocol import Store, StoreError
 
 

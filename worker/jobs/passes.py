@@ -1,6 +1,6 @@
-"""The pass: followed indices, every new or changed report, every saved topic whose documents changed, write-back."""
+"""What a pass is asked to do, what came of it, and its record in the store. `steps` has the work itself."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
 from typing import Any
@@ -11,22 +11,11 @@ from indexer.revise import NoteValue, revise_note
 from indexer.store.protocol import Store, StoreError
 from indexer.store.queries import Selection
 from indexer.store.records import now
-from indexer.topics import stored_topics, sweep_copies
 from summarizer.errors import MatomeError
-from worker.jobs.follow import level_sources, write_back
-from worker.jobs.recipe import adopt_recipe, check_method, current_recipe
-from worker.jobs.reports import Counts, reopen_failures
-from worker.jobs.topics import renew_topic
+from worker.jobs.recipe import check_method, current_recipe
 from worker.settings import WorkerSettings
 
 _LAST_PASS, _UNFINISHED_PASS = "last-pass", "unfinished-pass"
-
-# Told of a stage's name and size when it begins; returns the function to tell of each step.
-Stages = Callable[[str, int | None], Callable[[int], None]]
-
-
-def unwatched(name: str, total: int | None) -> Callable[[int], None]:
-    return lambda steps: None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +57,10 @@ class PassResult:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return values | {"sources": [source.to_json() for source in self.sources]}
 
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "PassResult":
+        return PassResult(**{**data, "sources": tuple(map(SourceResult.from_json, data["sources"]))})
+
 
 def is_in_use(store: Store) -> bool:
     """Until it is, no nightly pass runs: it would create the store, which takes its dictionary from whoever does."""
@@ -78,42 +71,14 @@ def pending_reports(store: Store) -> Selection:
     return Selection(pending_for=current_recipe(store).key)
 
 
-def begin_pass(
-    store: Store, started_at: str, options: PassOptions, stages: Stages
-) -> tuple[tuple[SourceResult, ...], int]:
-    """All that comes before the summaries. Returns how the followed indices fared, and how many reports are due."""
-    adopt_recipe(store, method=options.method, max_chars=options.max_chars)
+def record_beginning(store: Store, started_at: str) -> None:
     revise_note(store, _UNFINISHED_PASS, lambda _: {"started_at": started_at, "error": None})
-    sources = level_sources(store, stages)
-    if options.retry_failed:
-        reopen_failures(store)
-    store.flush()
-    backlog = store.tally(pending_reports(store)).count
-    return sources, backlog if options.limit is None else min(backlog, options.limit)
 
 
-def renew_topics(store: Store, stages: Stages = unwatched) -> int:
-    topics, renewed = stored_topics(store), 0
-    advance = stages("Saved topics", len(topics))
-    for topic in topics:
-        renewed += renew_topic(store, topic.id)
-        advance(1)
-    return renewed
-
-
-def end_pass(
-    store: Store, started_at: str, sources: tuple[SourceResult, ...], counts: Counts, topics: int, stages: Stages
-) -> PassResult:
-    """All that comes after the summaries, and the record of the pass."""
-    sweep_copies(store)
-    sources = write_back(store, sources, stages)
-    topics_failed = sum(topic.failure is not None for topic in stored_topics(store))
-    pending = store.tally(pending_reports(store)).count
-    result = PassResult(counts.summarized, 0, counts.failed, pending, topics, topics_failed, sources)
+def record_end(store: Store, started_at: str, result: PassResult) -> None:
     record = {"started_at": started_at, "finished_at": now().isoformat()} | result.to_json()
     revise_note(store, _LAST_PASS, lambda _: record)
     revise_note(store, _UNFINISHED_PASS, lambda old: {} if old and old["started_at"] <= started_at else None)
-    return result
 
 
 @contextmanager

@@ -16,17 +16,12 @@ from worker.jobs import failures
 from worker.jobs.recipe import Recipe, adopt_recipe, run_recipe
 from worker.settings import BATCH_REPORTS
 
-SECONDS_PER_REPORT = 120
 MAX_ATTEMPTS = 3
 KEEPS_CRASHING = Message("The process died on this report 3 times.")  # with no values, as format 1 stored it
 
 Summarize = Callable[[Document, Recipe], Summary]
 # Runs a step that writes to the store, and may run it again after an outage.
 Persist = Callable[[Callable[[], "Counts"]], "Counts"]
-
-
-class ProcessLostError(Exception):
-    """The process that was summarizing died, by the document's fault or not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +62,7 @@ def summarize_reports(
 def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
     try:
         return Progress(summarize(record.document, recipe), recipe.key)
-    except ProcessLostError:
+    except failures.UNSETTLED:
         raise
     except Exception as error:
         return _failure(record, recipe.key, failures.raised(error))

@@ -1,19 +1,23 @@
 """The jobs that save a topic and keep its summary level with its documents."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from indexer.documents import well_formed
 from indexer.revise import NoteValue, revise_note
-from indexer.store.protocol import Store, StoreError
+from indexer.store.protocol import Store
 from indexer.store.queries import Filters
 from indexer.store.records import now
 from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
 from summarizer.errors import InputError, LimitError, Message
+from summarizer.summary import Summary
 from worker.jobs import failures
-from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
 
 MAX_SAVED_TOPICS = 1_000
 TOPIC_KEEPS_CRASHING = Message("The process died on this topic 3 times.")
+
+SummarizeFound = Callable[[Found, SummaryOptions], Summary]
 
 
 def save_topic(store: Store, query: str, filters: Filters, max_chars: int = 300) -> SavedTopic:
@@ -34,7 +38,7 @@ def save_topic(store: Store, query: str, filters: Filters, max_chars: int = 300)
     return checked(store, saved)
 
 
-def renew_topic(store: Store, topic_id: str) -> bool:
+def renew_topic(store: Store, topic_id: str, summarize: SummarizeFound = summarize_found) -> bool:
     """Summarize a saved topic if its query now gives other documents or texts, and say whether it did.
 
     A failure is recorded on the topic, and the next call tries again.
@@ -43,8 +47,8 @@ def renew_topic(store: Store, topic_id: str) -> bool:
     if before is None:
         return False
     try:
-        after = _renewed(store, before)
-    except StoreError:
+        after = _renewed(store, before, summarize)
+    except failures.UNSETTLED:
         raise
     except Exception as error:
         after = replace(before.withdrawn(), failure=failures.raised(error))
@@ -71,10 +75,10 @@ def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
         store.flush()
 
 
-def _renewed(store: Store, topic: SavedTopic) -> SavedTopic:
+def _renewed(store: Store, topic: SavedTopic, summarize: SummarizeFound) -> SavedTopic:
     found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
     members = {record.id: record.digest for record in found.cluster}
     if topic.summary is not None and members == topic.members:
         return topic
-    summary = summarize_found(found, SummaryOptions(topic.max_chars))
+    summary = summarize(found, SummaryOptions(topic.max_chars))
     return replace(topic, summary=summary, members=members, summarized_at=now(), failure=None)

@@ -5,7 +5,8 @@ import os
 from celery.schedules import crontab
 
 from summarizer.errors import InputError
-from worker.queue.sending import PASS, open_broker
+from worker.queue.messages import PASS
+from worker.queue.sending import open_broker
 from worker.settings import ScheduleSettings
 
 # The tasks, and numpy with them, are imported after this. Each pool process is to take one core.

@@ -1,10 +1,10 @@
-"""Redis as the broker: Celery's settings for it, and the few short-lived keys that are kept beside the queues.
+"""Redis as the broker: Celery's settings for it, and the few short-lived keys of our own beside the queues.
 
 Nothing here is a record of work to do. That is in the store, so Redis may be emptied at any moment.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -14,13 +14,13 @@ import redis
 from celery import Celery
 from kombu.exceptions import OperationalError
 
-from worker.queue.sending import BrokerError, QueueStatus, Receipt, Worker
+from worker.queue.leases import Leases
+from worker.queue.messages import BrokerError, Job, QueueStatus, Receipt, Worker
 
 SOCKET_SECONDS = 2
-# A live worker renews its presence, and the messages that it holds, several times within this.
+# A live worker renews its presence, and its leases, several times within this.
 LEASE_SECONDS = 30
 _KEEP_SECONDS = 2 * 24 * 3600
-_HELD, _HELD_SINCE = "held", "held-since"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,8 @@ class Broker:
         self._redis: Any = redis.Redis.from_url(
             url, socket_timeout=SOCKET_SECONDS, socket_connect_timeout=SOCKET_SECONDS, decode_responses=True
         )
+        self.leases = Leases(self._redis, self._prefix, LEASE_SECONDS, self.explained)
+        self._sender = self.celery(sender=True)
 
     def celery(self, *, sender: bool = False) -> Any:
         """A Celery app on this broker. A `sender` gives up at the first failure; a worker reconnects for ever."""
@@ -60,12 +62,7 @@ class Broker:
                 "global_keyprefix": self._prefix,
                 "queue_order_strategy": "priority",
                 "priority_steps": [0],
-                "unacked_key": _HELD,
-                "unacked_index_key": _HELD_SINCE,
-                "unacked_mutex_expire": LEASE_SECONDS,
-                "unacked_restore_interval": 2,
-                "unacked_restore_throttle": 1,
-                "visibility_timeout": LEASE_SECONDS,
+                "ack_emulation": False,  # The leases bring back a dead worker's jobs.
                 "socket_timeout": SOCKET_SECONDS if sender else LEASE_SECONDS,
                 "socket_connect_timeout": SOCKET_SECONDS,
                 "socket_keepalive": True,
@@ -90,14 +87,41 @@ class Broker:
             reason = str(error).rstrip(".")
             raise BrokerError(f"Cannot use the broker {self.location}: {reason}. Check MATOME_BROKER.") from None
 
+    def publish(self, jobs: Iterable[Job], after_seconds: float | None = None) -> int:
+        sent = 0
+        with self._sender.connection_for_write() as connection:
+            for job in jobs:
+                with self.explained():
+                    self._sender.send_task(
+                        job.task,
+                        kwargs=job.arguments,
+                        task_id=job.id,
+                        queue=job.queue,
+                        countdown=after_seconds,
+                        connection=connection,
+                        ignore_result=True,
+                    )
+                sent += 1
+        return sent
+
+    def resend_expired(self) -> None:
+        self.publish(self.leases.reclaim())
+
     def status(self) -> QueueStatus:
+        workers, (awaited, backlog) = self.workers(), self._lengths(self.awaited, self.backlog)
+        return QueueStatus(self.location, workers, awaited, backlog)
+
+    def _lengths(self, *queues: str) -> tuple[int, ...]:
+        with self.explained(), self._sender.connection_for_write() as connection:
+            return tuple(connection.default_channel.queue_declare(queue).message_count for queue in queues)
+
+    def workers(self) -> tuple[Worker, ...]:
         with self.explained():
-            pipe = self._redis.pipeline().time().zrange(self._key("workers"), 0, -1, withscores=True)
-            (now, _), seen, awaited, backlog = (
-                pipe.llen(self._key(self.awaited)).llen(self._key(self.backlog)).execute()
+            (now, _), seen = (
+                self._redis.pipeline().time().zrange(self._key("workers"), 0, -1, withscores=True).execute()
             )
         workers = (Worker(**json.loads(worker)) for worker, when in seen if when > now - LEASE_SECONDS)
-        return QueueStatus(self.location, tuple(sorted(workers, key=lambda worker: worker.name)), awaited, backlog)
+        return tuple(sorted(workers, key=lambda worker: worker.name))
 
     def announce(self, worker: Worker) -> None:
         with self.explained():
@@ -108,12 +132,6 @@ class Broker:
     def withdraw(self, worker: Worker) -> None:
         with self.explained():
             self._redis.zrem(self._key("workers"), json.dumps(asdict(worker)))
-
-    def renew(self, delivery_tags: Sequence[str], now: float) -> None:
-        """Keep these messages from being handed to another worker. Celery goes by the time of their delivery."""
-        if delivery_tags:
-            with self.explained():
-                self._redis.zadd(self._key(_HELD_SINCE), dict.fromkeys(delivery_tags, now), xx=True)
 
     def count_start(self, job_id: str) -> int:
         """How often the job has now begun without ending. Celery's own count misses the death of a whole worker."""
@@ -134,11 +152,12 @@ class Broker:
             pipe.execute()
 
     def round(self, ticket: str) -> Round:
+        # In the order in which a job passes through them, so that none slips between two readings.
+        (queued,) = self._lengths(self.backlog)
+        held = any(job_id.startswith(f"{ticket}/") for _, job_id in self.leases.held())
         with self.explained():
-            pipe = self._redis.pipeline().hvals(self._key(f"round:{ticket}"))
-            receipts, queued, held = pipe.llen(self._key(self.backlog)).hvals(self._key(_HELD)).execute()
-        adrift = not queued and not any(f'"{ticket}/' in message for message in held)
-        return Round(tuple(Receipt(**json.loads(receipt)) for receipt in receipts), queued, adrift)
+            receipts = self._redis.hvals(self._key(f"round:{ticket}"))
+        return Round(tuple(Receipt(**json.loads(receipt)) for receipt in receipts), queued, not (queued or held))
 
     def _key(self, name: str) -> str:
         return self._prefix + name

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from indexer.store.protocol import StoreUnavailableError
 from summarizer.errors import MatomeError
-from worker.queue.sending import BrokerError
+from worker.queue.messages import BrokerError
 
 PATIENCE_SECONDS = 120
 _LONGEST_PAUSE_SECONDS = 3

@@ -2,8 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from indexer.batches import batches
@@ -11,52 +10,15 @@ from indexer.revise import revise_note
 from indexer.settings import StoreSettings
 from indexer.store import open_store
 from indexer.store.protocol import Store
-from summarizer.errors import MatomeError
+from worker.queue.messages import REPORTS, TOPIC, BrokerError, Job, QueueStatus
 from worker.settings import BATCH_REPORTS, BrokerSettings
 
 if TYPE_CHECKING:
     from worker.queue.broker import Broker
 
-REPORTS, TOPIC, PASS = "matome.reports", "matome.topic", "matome.pass"
 REST_SECONDS = 30
 
 _IDENTITY = "identity"
-
-
-class BrokerError(MatomeError):
-    """The broker did not answer, or refused. The message holds no password."""
-
-
-@dataclass(frozen=True, slots=True)
-class Worker:
-    """`store` is where the worker finds its store, which need not be how others spell the same one."""
-
-    name: str
-    processes: int
-    takes_awaited: bool
-    takes_backlog: bool
-    store: str
-
-
-@dataclass(frozen=True, slots=True)
-class QueueStatus:
-    """`awaited` and `backlog` count waiting jobs. With an `error`, nothing else but `location` is known."""
-
-    location: str
-    workers: tuple[Worker, ...] = ()
-    awaited: int = 0
-    backlog: int = 0
-    error: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Receipt:
-    """How a job ended: how many reports or topics it `handled`, and of those, how many it `stored` and `failed`."""
-
-    handled: int = 0
-    stored: int = 0
-    failed: int = 0
-    error: str | None = None
 
 
 class Queue:
@@ -66,7 +28,6 @@ class Queue:
         self.broker = broker
         self.failure: str | None = None
         self._store = store
-        self._app = broker.celery(sender=True)
         self._resting_until = 0.0
 
     def submit_reports(self, ids: Iterable[str], *, awaited: bool = False) -> bool:
@@ -98,22 +59,16 @@ class Queue:
         after_seconds: float | None = None,
     ) -> int:
         """Publish a stream of jobs and return their number. Those with a `ticket` leave their receipts under it."""
-        queue, sent, identity = self.broker.awaited if awaited else self.broker.backlog, 0, None
-        with self._app.connection_for_write() as connection:
-            for job in jobs:
+        queue = self.broker.awaited if awaited else self.broker.backlog
+
+        def addressed() -> Iterator[Job]:
+            identity = None
+            for number, job in enumerate(jobs):
                 identity = identity or _identify(self._store)
-                with self.broker.explained():
-                    self._app.send_task(
-                        task,
-                        kwargs={**job, "store": identity, "ticket": ticket},
-                        task_id=f"{ticket}/{sent}" if ticket else None,
-                        queue=queue,
-                        countdown=after_seconds,
-                        connection=connection,
-                        ignore_result=True,
-                    )
-                sent += 1
-        return sent
+                id_ = f"{ticket}/{number}" if ticket else str(uuid.uuid4())
+                yield Job(id_, task, {**job, "store": identity, "ticket": ticket}, queue)
+
+        return self.broker.publish(addressed(), after_seconds)
 
     def status(self) -> QueueStatus:
         """The live workers and the queues' lengths, or why they cannot be had."""
@@ -127,7 +82,7 @@ def open_broker() -> "Broker | None":
     url = BrokerSettings.load().url
     if url is None:
         return None
-    from worker.queue.broker import Broker
+    from worker.queue.broker import Broker  # loads Celery, which no command needs without a broker
 
     return Broker(url, StoreSettings.load().index)
 

@@ -1,10 +1,13 @@
 """Jobs behind the API: in the server, across a restart, and through a real broker."""
 
+import httpx
+import psutil
+
 from indexer.store.queries import Filters
 from indexer.topics import stored_topic
 from tests.support.stores import put, record
-from tests.support.web import finished, serve_in_thread
-from tests.support.workers import runs, until
+from tests.support.web import finished, serve, serve_in_thread
+from tests.support.workers import FAULTY, runs, until
 from worker.jobs.reports import summarize_reports
 from worker.jobs.topics import fail_topic, save_topic
 from worker.queue.sending import open_queue
@@ -70,3 +73,27 @@ def test_with_a_broker_the_workers_do_the_jobs_until_it_goes_down(sqlite_store, 
             finished(client, client.put("/api/documents/r2", json={"body": BODY}).json()["job_url"])["status"] == "done"
         )
         assert "The broker does not answer" in client.get("/status?lang=en").text
+
+
+def test_a_job_that_never_finishes_fails_with_a_reason_and_the_next_is_done(sqlite_store):
+    with serve(program=FAULTY, SECONDS_PER_SUMMARY="3") as url, httpx.Client(base_url=url, trust_env=False) as client:
+        stuck = client.put("/api/documents/stuck", json={"body": "無限に回った。"}).json()["job_url"]
+        topic = client.post("/api/topics", json={"query": "無限"}).json()["url"]
+        for job in (finished(client, stuck), finished(client, topic)):
+            assert (job["status"], job["failure"]) == ("failed", "No summary was ready after 3 seconds.")
+        assert "3秒たっても" in client.get("/status?lang=ja").text
+        after = client.put("/api/documents/after", json={"body": BODY}).json()["job_url"]
+        assert finished(client, after)["summary"]["text"] == BODY
+    assert len(runs("stuck")) == 1
+
+
+def test_under_a_job_that_never_finishes_the_server_answers_and_stops_on_sigterm(sqlite_store):
+    put(sqlite_store, other=BODY)
+    # `serve` ends with SIGTERM, and requires a clean exit long before this job's time is up.
+    with serve(program=FAULTY) as url, httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+        job_url = client.put("/api/documents/stuck", json={"body": "無限に回った。"}).json()["job_url"]
+        (spinning,) = until(lambda: runs("stuck"))
+        assert client.get("/api/search", params={"q": "弁"}).json()["summary"]["text"] == BODY
+        assert client.get(job_url).json()["status"] == "pending"
+    assert not psutil.pid_exists(spinning)
+    assert record(sqlite_store, "stuck").progress.failure is None

@@ -11,8 +11,8 @@ from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.summary import Summary, SummarySentence
 from tests.support.stores import put
-from worker.jobs.passes import PassOptions, begin_pass, end_pass, failure_recorded, unwatched
-from worker.jobs.reports import Counts, summarize_reports
+from worker.jobs.passes import PassResult, failure_recorded, record_beginning, record_end
+from worker.jobs.reports import summarize_reports
 
 
 def page(client, address, status=200, **options):
@@ -137,9 +137,10 @@ def test_the_status_page_has_the_backlog_the_failures_and_the_passes(client, sql
     assert texts(html, ".number") == ["3", "1", "1", "0"] and "Oldest: " in html.text()
     assert "ZeroDivisionError" in html.text() and "None has run yet" in html.text()
 
-    end_pass(sqlite_store, "2025-04-01T00:00:00+00:00", (SourceResult("tickets", added=7),), Counts(5, 1), 0, unwatched)
+    result = PassResult(summarized=5, failed=1, sources=(SourceResult("tickets", added=7),))
+    record_end(sqlite_store, "2025-04-01T00:00:00+00:00", result)
     with suppress(MatomeError), failure_recorded(sqlite_store, started := "2025-04-02T00:00:00+00:00"):
-        begin_pass(sqlite_store, started, PassOptions(), unwatched)
+        record_beginning(sqlite_store, started)
         raise MatomeError("The user admin may not write.")
     shown = page(client, "/status?lang=en").text()
     assert "5 summarized, 1 failed" in shown and "7 added" in shown and "failed. For the cause" in shown

@@ -1,6 +1,5 @@
 import pytest
 
-import worker.jobs.topics
 from indexer.documents import delete_documents
 from indexer.store.queries import Filters
 from indexer.store.records import Amend, Put
@@ -9,6 +8,7 @@ from summarizer.document import Document
 from summarizer.errors import InputError
 from tests.support.stores import put, record
 from worker.jobs.topics import renew_topic, save_topic
+from worker.search.hits import summarize_found
 from worker.search.show import show
 
 BODIES = {"a": "東町の断水は三千戸に及んだ。", "b": "東町の断水で給水車が出た。", "other": "高校野球の決勝があった。"}
@@ -70,13 +70,10 @@ def test_a_writer_that_died_before_clearing_shows_no_old_text(store, topic):
     assert [each.summary for each in current_topics(store)] == [None]
 
 
-def test_a_document_deleted_while_the_topic_is_summarized_is_not_quoted(store, monkeypatch):
+def test_a_document_deleted_while_the_topic_is_summarized_is_not_quoted(store):
     put(store, **BODIES)
-    saved, summarize = save_topic(store, "断水", Filters()), worker.jobs.topics.summarize_found
-    monkeypatch.setattr(
-        worker.jobs.topics, "summarize_found", lambda *given: list(delete_documents(store, ["a"])) and summarize(*given)
-    )
-    renew_topic(store, saved.id)
+    saved = save_topic(store, "断水", Filters())
+    renew_topic(store, saved.id, lambda *given: list(delete_documents(store, ["a"])) and summarize_found(*given))
     assert (copies(store, "b"), stored_topic(store, saved.id).summary) == ([], None)
 
 
@@ -101,12 +98,10 @@ def test_removing_one_topic_leaves_the_other(store, topic):
     assert not renew_topic(store, topic.id)
 
 
-def test_a_failure_is_recorded_and_tried_again(sqlite_store, monkeypatch):
+def test_a_failure_is_recorded_and_tried_again(sqlite_store):
     put(sqlite_store, **BODIES)
     saved = save_topic(sqlite_store, "断水", Filters())
-    with monkeypatch.context() as patch:
-        patch.setattr(worker.jobs.topics, "summarize_found", lambda *_: 1 / 0)
-        assert not renew_topic(sqlite_store, saved.id)
+    assert not renew_topic(sqlite_store, saved.id, lambda *_: 1 / 0)
     assert "ZeroDivisionError" in stored_topic(sqlite_store, saved.id).failure
     assert renew_topic(sqlite_store, saved.id)
     assert stored_topic(sqlite_store, saved.id).failure is None

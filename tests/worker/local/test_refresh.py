@@ -4,16 +4,16 @@ import subprocess
 import time
 
 import psutil
+import pytest
 
 from indexer.store.queries import Filters, Selection
 from indexer.topics import stored_topic
+from tests.support import faults
 from tests.support.cli import MATOME, matome_json
-from tests.support.poison import dies_on_poison
 from tests.support.stores import put, record
-from worker.jobs.passes import PassOptions
-from worker.jobs.reports import KEEPS_CRASHING, Counts
+from worker.jobs.passes import PassOptions, PassResult
+from worker.jobs.reports import KEEPS_CRASHING
 from worker.jobs.topics import save_topic
-from worker.local.lanes import summarize_on_all_cores
 from worker.local.refresh import refresh
 from worker.status import status
 
@@ -32,13 +32,15 @@ def test_a_pass_does_what_is_pending_and_the_next_one_nothing(store):
     assert status(store).last_pass["summarized"] == 0
 
 
-def test_a_report_that_kills_its_process_fails_alone(sqlite_store):
+def test_a_report_that_kills_its_process_fails_alone(sqlite_store, monkeypatch):
+    faults.install(monkeypatch.setattr)
     put(sqlite_store, a="弁を交換した。", poison="管を交換した。", z="軸を交換した。")
-    assert summarize_on_all_cores(sqlite_store, ["a", "poison", "z"], lambda _: None, dies_on_poison) == Counts(2, 1)
+    assert refresh(sqlite_store, PassOptions()) == PassResult(summarized=2, failed=1)
     assert record(sqlite_store, "poison").progress.failure == KEEPS_CRASHING
     assert status(sqlite_store).pending == 0
 
 
+@pytest.mark.full
 def test_a_killed_pass_leaves_no_process_and_the_next_one_finishes(sqlite_store):
     body = "{}号機で主軸の振れが大きくなり、仕上げ面にびびりが出たため、軸受を交換して精度を確認した。" * 3
     put(sqlite_store, **{f"r{i}": body.format(i, i + 1, i + 2) for i in range(1500)})

@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 
 import worker.queue.refresh
@@ -34,12 +35,13 @@ def ended(refresh, status=0):
     return result["summarized"], result["failed"], result["pending"]
 
 
-def test_a_pool_process_killed_in_a_task(sqlite_store, own_redis, start_worker, start_refresh):
+@pytest.mark.parametrize("victim", [psutil.Process, lambda pid: psutil.Process(pid).parent()], ids=["child", "pool"])
+def test_a_process_killed_in_a_task(sqlite_store, own_redis, start_worker, start_refresh, victim):
     put(sqlite_store, **reports(70))
     hold("r010")
     refresh = start_refresh()
     start_worker()
-    os.kill(until(lambda: runs("r010"))[0], signal.SIGKILL)
+    victim(until(lambda: runs("r010"))[0]).kill()
     release("r010")
     assert ended(refresh) == (70, 0, 0)
     assert_settled(sqlite_store)
@@ -81,7 +83,7 @@ def test_the_only_worker_killed_under_a_waiting_pass(sqlite_store, own_redis, st
 
 def test_a_job_longer_than_the_lease_stays_with_its_live_worker(sqlite_store, own_redis, start_worker):
     def renewed_at():
-        return own_redis.client.zrange("matome:held-since", 0, -1, withscores=True)
+        return own_redis.client.zrange("matome:leases", 0, -1, withscores=True)
 
     put(sqlite_store, **reports(1))
     hold("r000")
@@ -89,7 +91,7 @@ def test_a_job_longer_than_the_lease_stays_with_its_live_worker(sqlite_store, ow
     start_worker()
     ((tag, _),) = until(renewed_at)
     began = time.time()
-    until(lambda: dict(renewed_at()).get(tag, 0) > began + 2)
+    until(lambda: dict(renewed_at()).get(tag, 0) > began + 5 + 2)  # A lease lasts 5 seconds here.
 
 
 def test_redis_restarted_empty_under_a_waiting_pass(sqlite_store, own_redis, start_worker, start_refresh):
@@ -238,15 +240,15 @@ def test_the_time_limit_strikes_the_slow_report_and_not_the_next(sqlite_store, o
     put(sqlite_store, a="弁を交換した。", slow="管を交換した。", z="軸を交換した。")
     hold("slow")
     refresh = start_refresh()
-    start_worker(SECONDS_PER_REPORT="10")
+    start_worker(SECONDS_PER_SUMMARY="10")
     assert ended(refresh, status=1) == (2, 1, 0)
     assert_settled(sqlite_store, failed=["slow"])
-    assert "TimeoutError" in record(sqlite_store, "slow").progress.failure
+    assert record(sqlite_store, "slow").progress.failure == "No summary was ready after 10 seconds."
 
 
 def test_a_report_that_loops_in_native_code_is_ended_and_fails(sqlite_store, own_redis, start_worker, start_refresh):
     put(sqlite_store, stuck="管を交換した。")
     refresh = start_refresh()
-    start_worker(SECONDS_PER_REPORT="0.3")
+    start_worker(SECONDS_PER_SUMMARY="0.3")
     assert ended(refresh, status=1) == (0, 1, 0)
     await_rest(own_redis)

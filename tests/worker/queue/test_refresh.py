@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import worker.queue.refresh
+import worker.queue.rounds
 from indexer.store.queries import Filters
 from indexer.store.records import now
 from indexer.topics import stored_topic
@@ -33,7 +34,7 @@ def on_workers(store, **options):
 
 
 def test_a_pass_goes_in_rounds_and_the_next_finds_nothing(store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queue.refresh, "ROUND_REPORTS", 60)
+    monkeypatch.setattr(worker.queue.rounds, "ROUND_REPORTS", 60)
     put(store, **reports(130))
     topic = save_topic(store, "弁", Filters())
     start_worker()
@@ -158,7 +159,7 @@ def test_a_worker_on_another_store_refuses_the_work_and_the_pass_says_why(
 
 
 def test_a_pass_that_stands_still_gives_up(sqlite_store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queue.refresh, "STALL_SECONDS", 1)
+    monkeypatch.setattr(worker.queue.rounds, "STALL_SECONDS", 1)
     put(sqlite_store, **reports(1))
     hold("r000")
     start_worker()
@@ -167,7 +168,7 @@ def test_a_pass_that_stands_still_gives_up(sqlite_store, own_redis, start_worker
 
 
 def test_a_pass_whose_jobs_are_always_lost_gives_up(sqlite_store, own_redis, start_worker, monkeypatch):
-    monkeypatch.setattr(worker.queue.refresh, "MAX_LOSSES", 2)
+    monkeypatch.setattr(worker.queue.rounds, "MAX_LOSSES", 2)
     put(sqlite_store, **reports(2))
     hold("r000")
     open_queue().submit_reports(["r000"])

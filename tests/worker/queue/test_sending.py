@@ -14,7 +14,8 @@ from summarizer.errors import InputError
 from tests.support.cli import matome_json, run_matome
 from tests.support.stores import put
 from tests.support.workers import free_port, program, reports, until
-from worker.queue.sending import REPORTS, identity_of, open_queue
+from worker.queue.messages import REPORTS
+from worker.queue.sending import identity_of, open_queue
 
 
 def messages(own_redis, key):
@@ -116,6 +117,7 @@ def test_a_malformed_url_is_refused_without_being_quoted(monkeypatch, url):
     assert "hunter2" not in str(refused.value)
 
 
+@pytest.mark.full
 def test_over_tls_the_certificate_is_checked(spawn, monkeypatch, tmp_path):
     port, name = free_port(), ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
     made = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem"

@@ -100,6 +100,7 @@ def test_each_way_of_failing_to_log_in_has_its_own_message_and_no_secret(secured
     assert Endpoint.parse(wrong).authorization.split()[1] not in caplog.text
 
 
+@pytest.mark.full
 def test_the_wrong_scheme_for_opensearch_is_named():
     url = Server.named("opensearch").url
     assert "starts with opensearch+" in str(failure(url.removeprefix("opensearch+")))

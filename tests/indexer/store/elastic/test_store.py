@@ -17,7 +17,7 @@ from summarizer.analysis import analyze
 from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.summary import Summary, SummarySentence
 from tests.support.cli import matome_json, run_matome
-from tests.support.servers import Server, unavailable
+from tests.support.servers import unavailable
 from tests.support.stores import put, record
 from worker.search.hits import SearchRequest, find
 from worker.status import status
@@ -91,8 +91,8 @@ def test_reading_creates_nothing_and_needs_no_right_to_write(server, server_stor
         assert "lacks a privilege" in run_matome("delete", "a", status=1).stderr
 
 
-def test_a_name_outside_the_logins_rights_is_an_error_and_not_an_empty_store(monkeypatch):
-    server = Server.named("elasticsearch")
+@pytest.mark.parametrize("server", ["elasticsearch"], indirect=True)
+def test_a_name_outside_the_logins_rights_is_an_error_and_not_an_empty_store(server, monkeypatch):
     if not server.restricted:
         unavailable("This Elasticsearch has one login only.")
     for name, value in server.environment("elsewhere").items():
