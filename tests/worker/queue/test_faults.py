@@ -252,3 +252,20 @@ def test_a_report_that_loops_in_native_code_is_ended_and_fails(sqlite_store, own
     start_worker(SECONDS_PER_SUMMARY="0.3")
     assert ended(refresh, status=1) == (0, 1, 0)
     await_rest(own_redis)
+
+
+def test_a_worker_that_is_told_to_stop_finishes_its_job_and_loses_no_other(sqlite_store, own_redis, start_worker):
+    put(sqlite_store, **reports(150))
+    hold("r010")
+    open_queue().submit_reports(reports(150))
+    first = start_worker()
+    until(lambda: runs("r010"))
+    first.terminate()
+    until(lambda: not open_queue().status().workers)
+    release("r010")
+    assert first.wait() == 0
+    assert (status(sqlite_store).pending, open_queue().status().backlog) == (100, 2)
+    start_worker()
+    await_rest(own_redis)
+    until(lambda: not status(sqlite_store).pending)
+    assert all(len(runs(id_)) == 1 for id_ in reports(150))
