@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from indexer.batches import batches
 from indexer.revise import revise
 from indexer.store.protocol import Store
-from indexer.store.records import Progress, Put, Record, Rejected, Remove, Verdict, digest_of
+from indexer.store.records import Amend, Progress, Put, Record, Rejected, Remove, Verdict, digest_of
 from indexer.topics import withdraw_topics
 from summarizer.document import Document
 from summarizer.errors import InputError, LimitError
@@ -26,11 +26,17 @@ _UNFIT_IN_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A document to store. `source` will own it; `place` says where it was read, for messages."""
+    """A document to store. `source` will own it; `place` says where in it, such as "row 12".
+
+    If the id still holds the record that this one `succeeds`, it passes to `source`, whoever had it.
+    The document is then not new if it is only `rearranged`.
+    """
 
     document: Document
     source: str
     place: str = ""
+    succeeds: Record | None = None
+    rearranged: bool = False
 
 
 class Status(enum.Enum):
@@ -83,22 +89,27 @@ def _put_distinct(store: Store, entries: dict[str, Entry], take_over: bool) -> l
         except InputError as error:
             results[id_] = Result(entry, Status.FAILED, str(error))
 
-    def decide(id_: str, old: Record | None) -> Put | None:
+    def decide(id_: str, old: Record | None) -> Put | Amend | None:
         entry, document = entries[id_], documents[id_]
         if old is None:
             results[id_] = Result(entry, Status.ADDED)
-            return Put(document, entry.source)
+            return Put(document, entry.source, place=entry.place)
         same = old.digest == digest_of(document)
-        if old.source != entry.source and not take_over:
+        expected = entry.succeeds and (entry.succeeds.source, entry.succeeds.digest) == (old.source, old.digest)
+        if old.source != entry.source and not (take_over or expected):
             results[id_] = Result(entry, Status.DUPLICATE if same else Status.HELD, old.source)
             return None
         if same and old.source == entry.source:
             # After a conflict this is our own resent write, and the first round's result stands.
             results.setdefault(id_, Result(entry, Status.UNCHANGED))
-            return None
+            moved = old.place != entry.place
+            return Amend(id_, old.version, old.progress, old.topic_copies, entry.place) if moved else None
         results[id_] = Result(entry, Status.UNCHANGED if same else Status.CHANGED)
         progress = old.progress if summarized_part(old.document) == summarized_part(document) else Progress()
-        return Put(document, entry.source, old.version, progress, old.topic_copies if same else ())
+        indexed_at = old.indexed_at if same or (expected and entry.rearranged) else None
+        return Put(
+            document, entry.source, old.version, progress, old.topic_copies if same else (), entry.place, indexed_at
+        )
 
     for id_, outcome in revise(store, list(documents), decide).items():
         if isinstance(outcome, Rejected):

@@ -19,7 +19,12 @@ _NUMBER = re.compile(r"-\d+(?:\.\d+)?", re.ASCII)
 
 def exported(record: Record) -> dict[str, Any]:
     summary = record.progress.summary
-    own = {"source": record.source, "digest": record.digest, "summary": summary.to_json() if summary else None}
+    own = {
+        "source": record.source,
+        "place": record.place,
+        "digest": record.digest,
+        "summary": summary.to_json() if summary else None,
+    }
     return record.document.to_json() | {EXPORT_KEY: own}
 
 

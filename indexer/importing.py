@@ -144,7 +144,11 @@ class Import:
             self._earlier[document.id] = row.at, content
         if earlier and earlier[1] == content:
             return Event(Fate.SKIPPED, read.place, f"the same as {earlier[0]}")
-        entry = Entry(document, row.exported.source if row.exported else read.source, read.place)
+        entry = Entry(
+            document,
+            row.exported.source if row.exported else read.source,
+            row.exported.place if row.exported else row.at,
+        )
         if self._options.replace:
             return entry
         if earlier:

@@ -48,11 +48,11 @@ def is_gone(source: str) -> bool:
     return path.resolve() != path  # it was moved, and a link stands in its place
 
 
-def described(source: str) -> str:
+def described(source: str, at: str = "") -> str:
     name, _, sheet = source.partition(_SHEET)
     if name.startswith(PIPE + "#"):
         name = "an earlier standard input"
-    return place(name.removeprefix(FILE), sheet)
+    return place(name.removeprefix(FILE), sheet, at)
 
 
 def place(name: str, sheet: str = "", at: str = "") -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from indexer.store.records import Record
+from summarizer.dates import around, first_day, last_day
 from summarizer.document import KINDS, Kind
 from summarizer.errors import InputError, LimitError
 
@@ -18,20 +19,32 @@ Order = Literal["relevance", "newest", "oldest"]
 
 @dataclass(frozen=True, slots=True)
 class Filters:
-    """All must hold. Both dates are inclusive, and either one leaves out undated documents."""
+    """All must hold. Both dates are inclusive, and either one leaves out undated documents.
+
+    A document that is dated to a month or a year matches if all of that lies in the period.
+    `changed_since` is a bound on `indexed_at`, inclusive too. It belongs to one request, and is not saved with a topic.
+    """
 
     kind: Kind | None = None
     since: datetime.date | None = None
     until: datetime.date | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    changed_since: datetime.datetime | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "since", self.since and first_day(self.since))
+        object.__setattr__(self, "until", self.until and last_day(self.until))
         if self.kind is not None and self.kind not in KINDS:
             raise InputError("kind must be 'report' or 'article', not {kind!r}.", kind=self.kind)
         if self.since and self.until and self.since > self.until:
             raise InputError("The period starts ({since}) after it ends ({until}).", since=self.since, until=self.until)
         if len(self.metadata) > MAX_METADATA_FILTERS:
             raise LimitError("A search takes at most {n} metadata filters.", n=MAX_METADATA_FILTERS)
+
+    @property
+    def overrunning(self) -> list[str]:
+        """The year and the month that begin by `until` but end after it, as they are stored."""
+        return [str(each) for each in around(self.until) if last_day(each) > self.until] if self.until else []
 
     def to_json(self) -> dict[str, Any]:
         return {

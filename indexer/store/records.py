@@ -32,6 +32,11 @@ def now() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC).replace(microsecond=0)
 
 
+def stamp(moment: datetime.datetime | None = None) -> str:
+    """A moment, by default the present, as stores keep it: to the millisecond, and in order when sorted as text."""
+    return (moment or datetime.datetime.now(datetime.UTC)).astimezone(datetime.UTC).isoformat(timespec="milliseconds")
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """How far a report has come toward its own summary and card.
@@ -77,7 +82,8 @@ class TopicCopy:
 class Record:
     """A stored document as it was read.
 
-    `source` names who owns it: a file, a followed index, or the API. `analysis` is an encoded `Analysis`.
+    `source` names who owns it: a file, a followed index, or the API. `place` is where in a file, such as "row 12".
+    `indexed_at` is when it was first stored, or its content last changed. `analysis` is an encoded `Analysis`.
     `version` means something only to the store that gave it. It matches no other state of this id, not even
     after a delete and a new add, or a reindex.
     """
@@ -90,6 +96,7 @@ class Record:
     progress: Progress
     topic_copies: tuple[TopicCopy, ...]
     version: Hashable
+    place: str = ""
 
     @property
     def id(self) -> str:
@@ -98,23 +105,33 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Put:
-    """Analyse and store a document, if its id is still at version `replaces` (None: still unused)."""
+    """Analyse and store a document, if its id is still at version `replaces` (None: still unused).
+
+    It is new from now on, unless it keeps an `indexed_at`.
+    """
 
     document: Document
     source: str
     replaces: Hashable | None = None
     progress: Progress = Progress()
     topic_copies: tuple[TopicCopy, ...] = ()
+    place: str = ""
+    indexed_at: datetime.datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Amend:
-    """Set a document's progress and topic copies, if it is still at `version`. Never creates a document."""
+    """Set a document's progress and topic copies, if it is still at `version`. Never creates a document.
+
+    `place` and `indexed_at` stay as they are unless given.
+    """
 
     id: str
     version: Hashable
     progress: Progress
     topic_copies: tuple[TopicCopy, ...]
+    place: str | None = None
+    indexed_at: datetime.datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

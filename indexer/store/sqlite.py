@@ -11,7 +11,7 @@ from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
 from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
-from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key, now
+from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key, stamp
 from indexer.store.sqlite_file import SqliteFile
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.dates import from_iso
@@ -174,7 +174,7 @@ def _apply(db: Connection, change: Change, terms: Mapping[str, rows.Analysed]) -
     elif version:
         rows.delete(db, version[0])
     if isinstance(change, Put):
-        rows.insert(db, change, terms[id_], now().isoformat())
+        rows.insert(db, change, terms[id_])
     return Verdict.WRITTEN
 
 
@@ -186,8 +186,14 @@ def _matches(query: Query) -> tuple[str, list[object]]:
         "terms CROSS JOIN documents ON row = terms.rowid" if quoted else "documents",
         ("terms MATCH ?", (" AND " if query.every_term else " OR ").join(quoted) or None),
         ("kind = ?", filters.kind),
-        ("date >= ?", filters.since and filters.since.isoformat()),
+        # As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them.
+        ("date >= ?", filters.since and filters.since.isoformat().removesuffix("-01-01").removesuffix("-01")),
         ("date <= ?", filters.until and filters.until.isoformat()),
+        *(("date != ?", each) for each in filters.overrunning),
+        (
+            "+row IN (SELECT row FROM states WHERE indexed_at >= ?)",
+            filters.changed_since and stamp(filters.changed_since),
+        ),
         # The plus keeps SQLite from running the full-text query once for each labelled row.
         *(("+" + _HAS_LABEL.format("metadata"), metadata_key(*pair)) for pair in filters.metadata.items()),
     )

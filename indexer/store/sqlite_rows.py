@@ -8,7 +8,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key
+from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, stamp
 from summarizer.analysis import analyze_for_search
 from summarizer.dates import from_iso
 from summarizer.document import Document
@@ -34,7 +34,7 @@ def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
 def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
     rows = db.execute(
         """SELECT id, body, title, date, kind, metadata, source, digest, analysis, indexed_at,
-                  summary, recipe, failure, attempts, card, topic_summaries, row, revision
+                  summary, recipe, failure, attempts, card, topic_summaries, place, row, revision
            FROM documents JOIN contents USING (row) JOIN states USING (row)
            WHERE id IN (SELECT value FROM json_each(?))""",
         (json.dumps([each for each in ids if "\0" not in each]),),  # json_each would cut an id at a NUL
@@ -44,7 +44,7 @@ def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
 
 def _record(row: Sequence[Any]) -> Record:
     id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
-    recipe, failure, attempts, card, copies, *version = row[11:]
+    recipe, failure, attempts, card, copies, place, *version = row[11:]
     return Record(
         Document(id_, body, title, date and from_iso(date), kind, json.loads(metadata)),
         source,
@@ -60,6 +60,7 @@ def _record(row: Sequence[Any]) -> Record:
         ),
         tuple(map(TopicCopy.from_json, json.loads(copies))),
         tuple(version),
+        place,
     )
 
 
@@ -71,7 +72,7 @@ def version_of(db: Connection, id_: str) -> tuple[int, int] | None:
     return found
 
 
-def insert(db: Connection, put: Put, terms: Analysed, indexed_at: str) -> None:
+def insert(db: Connection, put: Put, terms: Analysed) -> None:
     document = put.document
     date = document.date.isoformat() if document.date else None
     row = db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?)", (document.id, document.kind, date)).lastrowid
@@ -80,8 +81,8 @@ def insert(db: Connection, put: Put, terms: Analysed, indexed_at: str) -> None:
         (row, document.title, document.body, to_json(document.metadata), terms.analysis),
     )
     db.execute(
-        "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (row, put.source, digest_of(document), indexed_at, *_state(put)),
+        "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row, put.source, put.place, digest_of(document), stamp(put.indexed_at), *_state(put)),
     )
     db.execute("INSERT INTO terms (rowid, title, body) VALUES (?, ?, ?)", (row, terms.title_terms, terms.body_terms))
     _label(db, row, "metadata", (metadata_key(*pair) for pair in document.metadata.items()))
@@ -94,6 +95,10 @@ def amend(db: Connection, row: int, change: Amend) -> None:
            card = ?, topic_summaries = ? WHERE row = ?""",
         (*_state(change), row),
     )
+    if change.place is not None:
+        db.execute("UPDATE states SET place = ? WHERE row = ?", (change.place, row))
+    if change.indexed_at:
+        db.execute("UPDATE states SET indexed_at = ? WHERE row = ?", (stamp(change.indexed_at), row))
     db.execute("DELETE FROM labels WHERE row = ? AND family = 'topic'", (row,))
     _label(db, row, "topic", (copy.tag for copy in change.topic_copies))
 

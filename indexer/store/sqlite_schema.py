@@ -23,10 +23,11 @@ _SCHEMA = (
         title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL)""",
     """CREATE TABLE states (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
-        source TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
+        source TEXT NOT NULL, place TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
         recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, card TEXT,
         topic_summaries TEXT NOT NULL)""",
     "CREATE INDEX states_by_source ON states (source)",
+    "CREATE INDEX states_by_time ON states (indexed_at)",
     """CREATE TABLE labels (
         row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
         PRIMARY KEY (row, family, label)) WITHOUT ROWID""",

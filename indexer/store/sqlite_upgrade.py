@@ -48,11 +48,11 @@ def upgrade(db: Connection, location: str) -> None:
     db.execute("INSERT INTO notes (key, value) SELECT key, value FROM old_notes")
     told = time.monotonic()
     for done in range(1, total + 1):
-        row, indexed_at, *fields = db.execute(_FIRST_LEFT).fetchone()
+        row, *fields = db.execute(_FIRST_LEFT).fetchone()
         # Deleted first, so that its pages are used again and the file does not double.
         db.execute("DELETE FROM old_documents WHERE row = ?", (row,))
         put = _put(fields)
-        rows.insert(db, put, rows.analysed(put.document, tokenizer), indexed_at)
+        rows.insert(db, put, rows.analysed(put.document, tokenizer))
         if done == total or time.monotonic() - told > _SECONDS_PER_LINE:
             _log.warning("Upgrading: %s of %s", f"{done:,}", f"{total:,}")
             told = time.monotonic()
@@ -61,7 +61,7 @@ def upgrade(db: Connection, location: str) -> None:
 
 
 def _put(fields: Sequence[Any]) -> Put:
-    id_, body, title, date, kind, metadata, source, summary, recipe, failure, attempts, copies = fields
+    indexed_at, id_, body, title, date, kind, metadata, source, summary, recipe, failure, attempts, copies = fields
     return Put(
         Document(id_, body, title, date and datetime.date.fromisoformat(date), kind, json.loads(metadata)),
         source,
@@ -69,4 +69,5 @@ def _put(fields: Sequence[Any]) -> Put:
             summary and Summary.from_json(json.loads(summary)), recipe, unpack_message(failure), attempts
         ),
         topic_copies=tuple(map(TopicCopy.from_json, json.loads(copies))),
+        indexed_at=datetime.datetime.fromisoformat(indexed_at),
     )

@@ -16,16 +16,22 @@ class KindChoice(enum.StrEnum):
     article = "article"
 
 
-_DAYS = ["%Y-%m-%d", "%Y/%m/%d"]
+def _date(text: str) -> datetime.date:
+    from indexer.files.dates import date_if_any
+
+    if date := date_if_any(text):
+        return date
+    raise typer.BadParameter("Write a day, a month or a year: 2025-04-01, 2025-04 or 2025.")
+
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Words = Annotated[list[str], typer.Argument(metavar="QUERY", help="The words to search for.", show_default=False)]
 OnlyKind = Annotated[KindChoice | None, typer.Option("--kind", help="Only documents of this kind.")]
 Since = Annotated[
-    datetime.datetime | None, typer.Option(formats=_DAYS, metavar="YYYY-MM-DD", help="Only from this day on.")
+    datetime.date | None, typer.Option(parser=_date, metavar="DATE", help="Only from this day, month or year on.")
 ]
 Until = Annotated[
-    datetime.datetime | None, typer.Option(formats=_DAYS, metavar="YYYY-MM-DD", help="Only up to this day.")
+    datetime.date | None, typer.Option(parser=_date, metavar="DATE", help="Only up to this day, month or year.")
 ]
 Where = Annotated[
     list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only with exactly this metadata. May be repeated.")
@@ -45,13 +51,8 @@ def dictionary_terms(path: Path | None = None) -> tuple[str, ...]:
 
 
 def filters_from(
-    kind: KindChoice | None, since: datetime.datetime | None, until: datetime.datetime | None, where: list[str] | None
+    kind: KindChoice | None, since: datetime.date | None, until: datetime.date | None, where: list[str] | None
 ) -> "Filters":
     from indexer.store.queries import Filters, metadata_pairs
 
-    return Filters(
-        kind.value if kind else None,
-        since.date() if since else None,
-        until.date() if until else None,
-        metadata_pairs(where or ()),
-    )
+    return Filters(kind.value if kind else None, since, until, metadata_pairs(where or ()))

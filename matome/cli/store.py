@@ -13,6 +13,7 @@ from summarizer.errors import InputError
 
 def show(document_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False) -> None:
     """Print a document with its stored summaries."""
+    from indexer.files.sources import described
     from indexer.store import open_store
     from worker.search.show import show as read
 
@@ -25,6 +26,7 @@ def show(document_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJ
     document, progress = shown.record.document, shown.record.progress
     say(caption(document))
     say(one_line("  ".join([document.kind, *(f"{name}={value}" for name, value in document.metadata.items())]), "dim"))
+    say(one_line(described(shown.record.source, shown.record.place), "dim"))
     say()
     say(with_kept_marked(document.body, progress.summary))
     if progress.summary:

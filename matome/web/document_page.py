@@ -45,7 +45,7 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
         "document.html",
         form=form,
         record=record,
-        source=described(record.source),
+        source=described(record.source, record.place),
         topics=shown.topics,
         body=marked(body, (CITED, cited), (KEPT, kept), (TERM, terms)),
         prunings=_prunings(record, kept),

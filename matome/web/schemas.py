@@ -70,6 +70,8 @@ class TopicSummary(Summary):
 class StoredDocument(Hit):
     body: str
     source: str = Field(description="Who owns the document: a file, a followed index, or `api`.")
+    place: str = Field(description="Where in its file, such as `row 12`. May be empty.")
+    indexed_at: datetime.datetime = Field(description="When it was first stored, or its content last changed.")
     failure: str | None
     topic_summaries: list[TopicSummary]
 

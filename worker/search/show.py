@@ -19,6 +19,8 @@ class Shown:
         progress = self.record.progress
         return self.record.document.to_json() | {
             "source": self.record.source,
+            "place": self.record.place,
+            "indexed_at": self.record.indexed_at.isoformat(),
             "summary": progress.summary.to_json() if progress.summary else None,
             "failure": progress.failure,
             "topic_summaries": [copy.to_json() for topic in self.topics if (copy := topic.copy)],

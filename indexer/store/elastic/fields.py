@@ -8,9 +8,20 @@ from indexer.store.elastic.aliases import Generation
 from indexer.store.elastic.connection import Action, Json
 from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
-from indexer.store.records import Amend, Change, Progress, Put, Record, Remove, TopicCopy, digest_of, metadata_key, now
+from indexer.store.records import (
+    Amend,
+    Change,
+    Progress,
+    Put,
+    Record,
+    Remove,
+    TopicCopy,
+    digest_of,
+    metadata_key,
+    stamp,
+)
 from summarizer.analysis import analyze, analyze_for_search
-from summarizer.dates import from_iso
+from summarizer.dates import PartialDate, from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
@@ -35,6 +46,7 @@ def record_of(hit: Json, generation: Generation) -> Record:
         _progress(fields),
         _copies(fields),
         generation.version(hit),
+        own.get("place", ""),
     )
     if (digest := digest_of(document)) == record.digest:
         return record
@@ -46,9 +58,11 @@ def reanalysed(hit: Json, tokenizer: Tokenizer) -> Json:
     """Today's fields, from those of any format. A document that another program has edited starts afresh."""
     document, fields = _document(hit), hit["_source"]
     own = fields["matome"]
-    if digest_of(document) != own["digest"]:
-        return _whole(Put(document, own["source"]), tokenizer, now().isoformat())
-    return _whole(Put(document, own["source"], None, _progress(fields), _copies(fields)), tokenizer, own["indexed_at"])
+    put = Put(document, own["source"], place=own.get("place", ""))
+    if digest_of(document) == own["digest"]:
+        indexed_at = datetime.datetime.fromisoformat(own["indexed_at"])
+        put = replace(put, progress=_progress(fields), topic_copies=_copies(fields), indexed_at=indexed_at)
+    return _whole(put, tokenizer)
 
 
 def _progress(fields: Json) -> Progress:
@@ -84,14 +98,19 @@ def action_of(change: Change, generation: Generation, tokenizer: Callable[[], To
     if isinstance(change, Put):
         target = generation.target(change.document.id, change.replaces)
         operation = "create" if change.replaces is None else "index"
-        return Action(operation, target, _whole(change, tokenizer(), now().isoformat())) if target else None
+        return Action(operation, target, _whole(change, tokenizer())) if target else None
     target = generation.target(change.id, change.version)
     if target is None or change.version is None:
         return None
     if isinstance(change, Remove):
         return Action("delete", target)
+    fields = _state(change)
+    if change.place is not None:
+        fields["matome"]["place"] = change.place
+    if change.indexed_at:
+        fields["matome"]["indexed_at"] = stamp(change.indexed_at)
     # An update that changed nothing would keep its version, and let a second writer win too.
-    return Action("update", target, {"doc": _state(change), "detect_noop": False})
+    return Action("update", target, {"doc": fields, "detect_noop": False})
 
 
 def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
@@ -105,9 +124,16 @@ def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
     }
 
 
-def _whole(put: Put, tokenizer: Tokenizer, indexed_at: str) -> Json:
+def _whole(put: Put, tokenizer: Tokenizer) -> Json:
     document, state = put.document, _state(put)
-    own = {"id": document.id, "source": put.source, "digest": digest_of(document), "indexed_at": indexed_at}
+    own = {
+        "id": document.id,
+        "source": put.source,
+        "place": put.place,
+        "partial_date": str(document.date) if isinstance(document.date, PartialDate) else None,
+        "digest": digest_of(document),
+        "indexed_at": stamp(put.indexed_at),
+    }
     return {
         "title": document.title,
         "body": document.body,

@@ -29,6 +29,8 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "metadata_keys": _KEYWORD,
         "analysis": _KEPT,
         "source": _KEYWORD,
+        "place": _KEPT,
+        "partial_date": _KEYWORD,  # `date` again if it is a month or a year, which a server takes for its first day
         "digest": _KEPT,
         "indexed_at": {"type": "date"},
         "recipe": _KEYWORD,

@@ -5,9 +5,10 @@ from typing import Any
 
 from indexer.store.elastic.connection import Json
 from indexer.store.queries import Query, Selection
-from indexer.store.records import metadata_key
+from indexer.store.records import metadata_key, stamp
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
+PARTIAL_DATE = "matome.partial_date"
 
 _KUROMOJI_WEIGHT = 0.1
 _KUROMOJI_CHARS = 200  # In two fields, and beside the terms, that stays under the 1,024 clauses that a query may have.
@@ -23,6 +24,10 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
     for bound, date in (("gte", filters.since), ("lte", filters.until)):
         if date:
             conditions.append({"range": {"date": {bound: date.isoformat()}}})
+    if filters.overrunning:
+        conditions.append({"bool": {"must_not": {"terms": {PARTIAL_DATE: filters.overrunning}}}})
+    if filters.changed_since:
+        conditions.append({"range": {"matome.indexed_at": {"gte": stamp(filters.changed_since)}}})
     if not query.terms:
         return {"bool": {"filter": conditions}}
     terms = {"bool": {"must" if query.every_term else "should": [_term("matome.terms", term) for term in query.terms]}}
@@ -33,7 +38,10 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
 
 def sorting(query: Query) -> list[str | Json]:
     by_date = {"date": {"order": "asc" if query.order == "oldest" else "desc", "missing": "_last"}}
-    return ["_score" if query.is_ranked else by_date, BY_ID]
+    # On their first day, a year comes before its month, and that before the day.
+    order, days = ("asc", "_last") if query.order == "oldest" else ("desc", "_first")
+    by_extent = {PARTIAL_DATE: {"order": order, "missing": days, "unmapped_type": "keyword"}}
+    return ["_score", BY_ID] if query.is_ranked else [by_date, by_extent, BY_ID]
 
 
 def selected(selection: Selection) -> Json:

@@ -18,6 +18,7 @@ from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
+from summarizer.dates import from_iso
 
 BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
 
@@ -125,8 +126,11 @@ class ElasticStore:
         return self._documents.read(ask, Page(0, ()))
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
-        counts = searches.value_counts(self._search, searches.matching(query), "date")
-        return {_instant(milliseconds).date(): count for milliseconds, count in counts.items()}
+        matches = searches.matching(query)
+        to_the_day = {"bool": {"filter": matches, "must_not": {"exists": {"field": searches.PARTIAL_DATE}}}}
+        days = searches.value_counts(self._search, to_the_day, "date")
+        others = searches.value_counts(self._search, matches, searches.PARTIAL_DATE)
+        return {_instant(ms).date(): n for ms, n in days.items()} | {from_iso(text): n for text, n in others.items()}
 
     def ids(self, selection: Selection) -> Iterator[str]:
         body = {"query": searches.selected(selection), "sort": [searches.BY_ID], "_source": False}

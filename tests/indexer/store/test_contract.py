@@ -1,7 +1,7 @@
 """What every store must do. Each test runs on each engine."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import UTC, date, datetime
 
 from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import Amend, Progress, Put, Remove, TopicCopy, Verdict, digest_of, now
@@ -57,7 +57,7 @@ def test_a_document_comes_back_whole(store):
     got = record(store, "a")
     assert (got.document, got.source, got.digest) == (document, "/drive/日報.csv", digest_of(document))
     assert (got.progress, got.topic_copies) == (Progress(), ())
-    assert before <= got.indexed_at <= now()
+    assert before <= got.indexed_at <= datetime.now(UTC)
     assert Analysis.decode(got.analysis).encode() == analyze(document, tokenizer_for()).encode()
     assert store.info().exists
 
