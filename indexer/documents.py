@@ -87,7 +87,7 @@ def _put_distinct(store: Store, entries: dict[str, Entry], take_over: bool) -> l
         try:
             documents[id_] = storable(entry.document)
         except InputError as error:
-            results[id_] = Result(entry, Status.FAILED, str(error))
+            results[id_] = Result(entry, Status.FAILED, error.message)
 
     def decide(id_: str, old: Record | None) -> Put | Amend | None:
         entry, document = entries[id_], documents[id_]
@@ -154,8 +154,9 @@ def storable(document: Document) -> Document:
     """
     if not is_storable_id(document.id):
         raise InputError(
-            f"The id {document.id[:40]!r} cannot be stored: an id has at most {MAX_ID_BYTES} bytes of UTF-8, "
-            "and no control characters."
+            "The id {id!r} cannot be stored: an id has at most {n} bytes of UTF-8, and no control characters.",
+            id=document.id[:40],
+            n=MAX_ID_BYTES,
         )
     metadata_chars = sum(len(name) + len(value) for name, value in document.metadata.items())
     for what, size, limit in (

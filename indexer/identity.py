@@ -8,6 +8,7 @@ from functools import cached_property
 from indexer.files.inputs import Input
 from indexer.files.rows import Item, KnownBy, Row
 from indexer.files.sources import sheet_source
+from indexer.resemblance import is_correction
 from indexer.store.records import Record, fingerprint
 from summarizer.document import Document
 
@@ -17,7 +18,7 @@ class Namer:
 
     A row has up to three possible ids: by its date and title, by its body too, and by its metadata too. It takes
     the first that no other row of its sheet shares, unless it is stored under another already: a row keeps its id
-    when a namesake joins the file or leaves it.
+    when a namesake joins the file or leaves it. It passes over an id under which a different report is stored.
     """
 
     def __init__(self, file: Input, read_again: Callable[[], Iterable[Item]]) -> None:
@@ -33,12 +34,21 @@ class Namer:
         source = sheet_source(self._file.source, sheet)
         if known_by is KnownBy.FILE:
             # An edit may change the title. A new date makes it the next report, written over the last one.
-            return [self._id(source, str(document.date))]
+            return [self._id(source, str(document.date)), self._id(source, [str(document.date), document.body])]
         return [self._id(source, key) for key in (keys if document.title or document.date else keys[1:])]
 
-    def choose(self, row: Row, ids: Sequence[str], stored: Mapping[str, Record]) -> str:
+    def choose(
+        self, row: Row, ids: Sequence[str], stored: Mapping[str, Record], rearranges: Callable[[Record], bool]
+    ) -> str:
         """One of the row's candidate `ids`, given the stored documents that bear any of them."""
-        first = next((level for level, id_ in enumerate(ids[:-1]) if id_ not in self._shared), len(ids) - 1)
+
+        def is_open(id_: str) -> bool:
+            if row.known_by is KnownBy.CONTENT and id_ in self._shared:
+                return False
+            old = stored.get(id_)
+            return not old or is_correction(row.document, old.document, is_row=bool(row.at)) or rearranges(old)
+
+        first = next((level for level, id_ in enumerate(ids[:-1]) if is_open(id_)), len(ids) - 1)
         for level, id_ in reversed(list(enumerate(ids))):
             if id_ in stored and (
                 level >= first or ids[first] in self.candidates(stored[id_].document, row.known_by, row.sheet)

@@ -7,20 +7,35 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from indexer.batches import batches
+from indexer.contents import Contents
 from indexer.documents import Entry, Result, Status, is_storable_id, put_documents
 from indexer.files.formats import Reader
 from indexer.files.inputs import Input, Inputs
 from indexer.files.rows import Fault, Item, KnownBy, ReadOptions, Row, Skip
 from indexer.files.sources import described, is_gone, place, sheet_source
 from indexer.identity import Namer
+from indexer.replacing import next_number, other_reports
+from indexer.resemblance import is_correction
+from indexer.sighting import Sighting
 from indexer.store.protocol import Store
 from indexer.store.records import Record, digest_of
 from summarizer.document import Document
+from summarizer.errors import Message
 
 _BATCH_ROWS = 250
 _BATCH_CHARS = 500_000
 _REPLACE = "Overwrite it with --replace."
-_PREFIX = "Keep both with --id-prefix '{}', or overwrite it with --replace."
+_PREFIX = "Keep both with --id-prefix '{prefix}', or overwrite it with --replace."
+_HELD = "the id {id} belongs to another document, from {holder}. "
+_REPEATED = (
+    "{at} has the id {id} too. Correct it, ignore the ids with --id-column none, "
+    "or let the last row win with --replace."
+)
+_RENUMBERED = "number {id} is a report that is stored under another number. Ignore the numbers with --id-column none."
+_REUSED = (
+    "number {id} was another report ({was}) when this file was last indexed. Keep both with --id-prefix '{prefix}' "
+    "or, if the rows were renumbered, with --id-column none. Overwrite it with --replace."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +57,22 @@ class Fate(enum.StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """What became of a row or a file. `to_summarize` is the id of a report that now needs a summary."""
+    """What became of a row or a file. `to_summarize` is the id of a report that now needs a summary.
+
+    `undated` is the text in a stored row's date column, if that is no date.
+    """
 
     fate: Fate
-    place: str
+    file: str
     reason: str = ""
+    sheet: str = ""
+    at: str = ""
     to_summarize: str | None = None
+    undated: str = ""
 
-
-@dataclass(slots=True)
-class Sighting:
-    """What a run saw, from which follows what has left the files. A file here is its source without a sheet."""
-
-    owners: dict[str, str] = field(default_factory=dict)  # by each id that a file still has; "" if it was refused
-    copies: dict[str, tuple[str, str]] = field(default_factory=dict)  # by id: its holder, and a source with a copy
-    read: set[str] = field(default_factory=set)  # files
-    failed: set[str] = field(default_factory=set)  # files
-    passed_over: set[str] = field(default_factory=set)  # empty files, and sheets that hold no table
+    @property
+    def place(self) -> str:
+        return place(self.file, self.sheet, self.at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +81,9 @@ class _Read:
     namer: Namer
     item: Item
 
-    @property
-    def place(self) -> str:
-        return place(self.file.name, self.item.sheet, self.item.at)
+    def event(self, fate: Fate, reason: str = "", to_summarize: str | None = None) -> Event:
+        undated = self.item.undated if isinstance(self.item, Row) and not reason else ""
+        return Event(fate, self.file.name, reason, self.item.sheet, self.item.at, to_summarize, undated)
 
     @property
     def source(self) -> str:
@@ -82,7 +96,8 @@ class Import:
     def __init__(self, store: Store, options: ImportOptions) -> None:
         self._store = store
         self._options = options
-        self.sighting = Sighting()
+        self.sighting = Sighting(options.reading)
+        self._refilled: set[str] = set()  # files
         self._source = ""
         self._earlier: dict[str, tuple[str, int]] = {}  # by each id in that source: the place and content that count
 
@@ -103,15 +118,22 @@ class Import:
 
     def _store_batch(self, batch: list[_Read]) -> list[Event]:
         candidates = [self._candidates(read) for read in batch]
-        stored = self._store.get([id_ for ids in candidates for id_ in ids if is_storable_id(id_)])
-        steps = [self._step(read, ids, stored) for read, ids in zip(batch, candidates, strict=True)]
+        numbered = {
+            ids[0]: replace(read.item.document, id=ids[0])
+            for read, ids in reversed(list(zip(batch, candidates, strict=True)))
+            if isinstance(read.item, Row) and read.item.known_by is KnownBy.ROW_NUMBER
+        }
+        wanted = {*(id_ for ids in candidates for id_ in ids), *map(next_number, numbered)}
+        stored = self._store.get(list(filter(is_storable_id, wanted)))
+        reused = other_reports(numbered, stored)
+        steps = [self._step(read, ids, stored, reused) for read, ids in zip(batch, candidates, strict=True)]
         entries = [step for step in steps if isinstance(step, Entry)]
         results = put_documents(self._store, entries, take_over=self._options.replace, flush=False)
         events = []
         for read, step in zip(batch, steps, strict=True):
             events.append(step if isinstance(step, Event) else self._event(read, next(results)))
             if events[-1].fate is Fate.FAILED:
-                self.sighting.failed.add(read.file.source)
+                self.sighting.note_failure(read.file.source, _cells(read.item))
         return events
 
     def _candidates(self, read: _Read) -> list[str]:
@@ -125,53 +147,89 @@ class Import:
             prefix = prefix.replace(name, value)
         return [prefix + row.document.id]
 
-    def _step(self, read: _Read, ids: list[str], stored: Mapping[str, Record]) -> Entry | Event:
+    def _step(self, read: _Read, ids: list[str], stored: Mapping[str, Record], reused: set[str]) -> Entry | Event:
         """What to write for an item, or why nothing is."""
         row = read.item
         if isinstance(row, Fault):
-            return Event(Fate.FAILED, read.place, row.reason)
+            return read.event(Fate.FAILED, row.reason)
         if isinstance(row, Skip):
             if not row.at:
                 self.sighting.passed_over.add(read.source)
-            return Event(Fate.SKIPPED, read.place, row.reason)
-        document = replace(row.document, id=read.namer.choose(row, ids, stored))
+            return read.event(Fate.SKIPPED, row.reason)
+        rearranges = partial(self._rearranges, read.source, row.document)
+        document = replace(row.document, id=read.namer.choose(row, ids, stored, rearranges))
         self.sighting.owners.setdefault(document.id, "")
+        if repeat := self._repeat(read, document):
+            return repeat
+        source, at = (row.exported.source, row.exported.place) if row.exported else (read.source, row.at)
+        entry, old = Entry(document, source, at), stored.get(document.id)
+        if old is None and document.id in reused and read.file.source in self._refilled:
+            return read.event(Fate.FAILED, Message(_RENUMBERED, id=document.id))
+        if old is None or old.document == document:
+            return entry
+        rearranged = not row.exported and rearranges(old)
+        if self._options.replace:
+            return replace(entry, succeeds=old, rearranged=rearranged)
+        if old.source != source:
+            alike = (
+                not row.exported and document.id not in reused and is_correction(document, old.document, is_row=True)
+            )
+            if not ((alike or rearranged) and is_gone(old.source)):
+                return entry
+        elif row.exported and old.digest not in (row.exported.digest, digest_of(document)):
+            changed = Message("document {id} has changed in the store since this export. " + _REPLACE, id=document.id)
+            return read.event(Fate.FAILED, changed)
+        elif document.id in reused and not rearranged:
+            self.sighting.failed.add(read.file.source)  # The rest of what it held has not been replaced either.
+            self._refilled.add(read.file.source)
+            was = old.document.date or old.document.title[:20] or " ".join(old.document.body[:20].split())
+            prefix = f"{document.date:%Y-%m}-" if document.date and document.date != old.document.date else "NAME-"
+            return read.event(Fate.FAILED, Message(_REUSED, id=document.id, was=was, prefix=prefix))
+        return replace(entry, succeeds=old, rearranged=rearranged)
+
+    def _rearranges(self, source: str, document: Document, old: Record) -> bool:
+        """Whether it is the stored row, read with other column options."""
+        new = Contents.of(replace(document, id=old.id), source, self._options.reading)
+        return new.is_same(Contents.of(old.document, old.source, self._options.reading))
+
+    def _repeat(self, read: _Read, document: Document) -> Event | None:
+        """What becomes of a row whose id an earlier row of its sheet has."""
         if read.source != self._source:
             self._source, self._earlier = read.source, {}
         content = hash((document, frozenset(document.metadata.items())))
         earlier = self._earlier.get(document.id)
         if not earlier or self._options.replace:
-            self._earlier[document.id] = row.at, content
+            self._earlier[document.id] = read.item.at, content
         if earlier and earlier[1] == content:
-            return Event(Fate.SKIPPED, read.place, f"the same as {earlier[0]}")
-        entry = Entry(
-            document,
-            row.exported.source if row.exported else read.source,
-            row.exported.place if row.exported else row.at,
-        )
-        if self._options.replace:
-            return entry
-        if earlier:
-            remedy = "Correct it, ignore the ids with --id-column none, or let the last row win with --replace."
-            return Event(Fate.FAILED, read.place, f"{earlier[0]} has the id {document.id} too. {remedy}")
-        old = stored.get(document.id)
-        refusal = _refusal(row, document, old) if old and old.source == entry.source else None
-        return Event(Fate.FAILED, read.place, refusal) if refusal else entry
+            return read.event(Fate.SKIPPED, Message("the same as {at}", at=earlier[0]))
+        if earlier and not self._options.replace:
+            return read.event(Fate.FAILED, Message(_REPEATED, at=earlier[0], id=document.id))
+        return None
 
     def _event(self, read: _Read, result: Result) -> Event:
-        id_, source = result.entry.document.id, result.entry.source
+        entry = result.entry
+        id_ = entry.document.id
         if result.status is Status.FAILED:
-            return Event(Fate.FAILED, read.place, result.detail)
+            return read.event(Fate.FAILED, result.detail)
         if result.status is Status.HELD:
             holder = described(result.detail) + (" (which is gone)" if is_gone(result.detail) else "")
-            restored = isinstance(read.item, Row) and read.item.exported
-            remedy = _REPLACE if restored else _PREFIX.format(_prefix_that_differs(read, result.detail))
-            return Event(Fate.FAILED, read.place, f"the id {id_} belongs to another document, from {holder}. {remedy}")
+            remedy = _REPLACE if isinstance(read.item, Row) and read.item.exported else _PREFIX
+            prefix = _prefix_that_differs(read, result.detail)
+            return read.event(Fate.FAILED, Message(_HELD + remedy, id=id_, holder=holder, prefix=prefix))
         if result.status is Status.DUPLICATE:
-            self.sighting.copies.setdefault(id_, (result.detail, source))
-            return Event(Fate.UNCHANGED, read.place)
-        self.sighting.owners[id_] = source
-        return Event(Fate(result.status.value), read.place, to_summarize=id_ if result.needs_summary else None)
+            self.sighting.copies.setdefault(id_, (result.detail, entry.source, entry.place))
+            return read.event(Fate.UNCHANGED)
+        self.sighting.owners[id_] = entry.source
+        if result.status is Status.ADDED:
+            self.sighting.added.add(id_)
+        return read.event(Fate(result.status.value), to_summarize=id_ if result.needs_summary else None)
+
+
+def _cells(item: Item) -> tuple[str, ...]:
+    if isinstance(item, Row):
+        document = item.document
+        return (document.id, document.title, str(document.date or ""), document.body) if item.at else ()
+    return item.cells if isinstance(item, Fault) else ()
 
 
 def _share_of_batch(read: _Read) -> float:
@@ -186,19 +244,3 @@ def _prefix_that_differs(read: _Read, holder: str) -> str:
         return "NAME-"
     same_name = f"{read.file.stem}." in holder and not holder.startswith(read.file.source)
     return "{folder}-" * same_name + "{file}-" + "{sheet}-" * bool(read.item.sheet)
-
-
-def _refusal(row: Row, new: Document, old: Record) -> str | None:
-    """Why a source may not overwrite even its own document."""
-    if row.exported and old.digest not in (row.exported.digest, digest_of(new)):
-        return f"document {new.id} has changed in the store since this export. {_REPLACE}"
-    if row.known_by is KnownBy.ROW_NUMBER and _is_another_report(new, old.document):
-        remedy = _PREFIX.format(f"{new.date:%Y-%m}-" if new.date else "NAME-")
-        was = old.document.date or old.document.title[:40]
-        return f"number {new.id} was another report ({was}) when this file was last indexed. {remedy}"
-    return None
-
-
-def _is_another_report(new: Document, old: Document) -> bool:
-    """A correction changes the text or the date (undated, the title). A sheet that is filled anew changes both."""
-    return new.body != old.body and (new.date != old.date if new.date and old.date else new.title != old.title)

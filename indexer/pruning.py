@@ -1,21 +1,18 @@
 """The documents that have left their files since an earlier run."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from indexer.batches import batches
 from indexer.documents import Entry, delete_documents, put_documents
 from indexer.files.inputs import Inputs
-from indexer.files.rows import NO_ID
 from indexer.files.sources import is_gone, path_of, without_sheet
-from indexer.importing import Sighting
-from indexer.revise import scan
+from indexer.revise import records_of
+from indexer.sighting import Sighting, may_have_left
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
-from indexer.store.records import Record, digest_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,57 +27,54 @@ class Left:
 
 def follow_moves(store: Store, sighting: Sighting) -> None:
     """Hand each document that has left its source, and stands unchanged in another, to that other."""
-    gone = {holder for holder in {holder for holder, _ in sighting.copies.values()} if is_gone(holder)}
+    gone = {holder for holder in {holder for holder, *_ in sighting.copies.values()} if is_gone(holder)}
     whole = sighting.read - sighting.failed
     moved = [
         id_
-        for id_, (holder, _) in sighting.copies.items()
+        for id_, (holder, *_) in sighting.copies.items()
         if not sighting.owners[id_] and (holder in gone or without_sheet(holder) in whole)
     ]
     for ids in batches(moved, 250):
-        entries = [Entry(record.document, sighting.copies[id_][1]) for id_, record in store.get(ids).items()]
+        entries = [Entry(record.document, *sighting.copies[id_][1:]) for id_, record in store.get(ids).items()]
         for result in put_documents(store, entries, take_over=True):
             sighting.owners[result.entry.document.id] = result.entry.source
 
 
-def find_left(store: Store, sighting: Sighting, inputs: Inputs) -> Iterator[Left]:
-    """For the files that were read, those that are no longer in the folders, and those that were moved into them."""
-    stored = store.sources()
+def unseen(store: Store, sighting: Sighting, wanted: Callable[[str], bool]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each `wanted` source that owns documents which the run did not see, with their ids."""
     seen = Counter(sighting.owners.values())
-    stored_files = {without_sheet(source) for source in stored}
-    unread = ((sighting.failed | sighting.passed_over) & sighting.read) - stored_files
+    for source, count in sorted(store.sources().items()):
+        if count > seen[source] and wanted(source):
+            ids = tuple(id_ for id_ in store.ids(Selection(source=source)) if id_ not in sighting.owners)
+            if ids:
+                yield source, ids
+
+
+def find_left(store: Store, sighting: Sighting, inputs: Inputs) -> Iterator[Left]:
+    """For the files that were read, and those that are no longer in the folders."""
+    stored_files = {without_sheet(source) for source in store.sources()}
+    unread = ((sighting.failed | sighting.passed_over | sighting.traces.keys()) & sighting.read) - stored_files
     unread_types = {path.suffix.lower() for file in unread if (path := path_of(file))}
-    namesakes: dict[str, list[str]] = defaultdict(list)
-    for source in seen:
-        if without_sheet(source) in sighting.read and (path := path_of(source)):
-            namesakes[path.name].append(source)
+    all_traces = set().union(*sighting.traces.values())
 
-    def unseen(source: str) -> tuple[str, ...]:
-        return tuple(id_ for id_ in store.ids(Selection(source=source)) if id_ not in sighting.owners)
+    def is_covered(source: str) -> bool:
+        path = path_of(source)
+        in_folders = path is not None and any(map(path.is_relative_to, inputs.folders))
+        return without_sheet(source) in sighting.read or (in_folders and is_gone(source))
 
-    @cache
-    def contents_under(name: str) -> set[str]:
-        return {_content(record) for source in namesakes[name] for record in scan(store, Selection(source=source))}
-
-    for source in sorted(source for source, count in stored.items() if count > seen[source]):
+    for source, ids in unseen(store, sighting, is_covered):
         file, path = without_sheet(source), path_of(source)
-        if file in sighting.read:
-            unsure = file in sighting.failed or not sighting.passed_over.isdisjoint((file, source))
-            left = Left(source, unseen(source), False, "it was not read in full" if unsure else None)
-        elif path and any(map(path.is_relative_to, inputs.folders)) and is_gone(source):
-            left = Left(source, unseen(source), True, _doubt_about_gone(path, unread_types, inputs))
-        elif path and path.name in namesakes and is_gone(source):
-            records = scan(store, Selection(source=source))
-            twins = (each.id for each in records if _content(each) in contents_under(path.name))
-            left = Left(source, tuple(id_ for id_ in twins if id_ not in sighting.owners), True, None)
+        gone = file not in sighting.read
+        if path and gone:
+            doubt, traces = _doubt_about_gone(path, unread_types, inputs), all_traces
         else:
-            continue
-        if left.ids:
-            yield left
-
-
-def _content(record: Record) -> str:
-    return digest_of(replace(record.document, id=NO_ID))
+            unsure = file in sighting.failed or not sighting.passed_over.isdisjoint((file, source))
+            doubt, traces = "it was not read in full" if unsure else None, sighting.traces.get(file, set())
+        records = records_of(store, ids if traces and not doubt else ())
+        if spared := {record.id for record in records if may_have_left(traces, record.document)}:
+            yield Left(source, tuple(sorted(spared)), gone, "they may be the rows that failed")
+        if rest := tuple(id_ for id_ in ids if id_ not in spared):
+            yield Left(source, rest, gone, doubt)
 
 
 def _doubt_about_gone(path: Path, unread_types: set[str], inputs: Inputs) -> str | None:

@@ -1,6 +1,6 @@
 """Read, decide, write on condition, and go round again on a conflict: how every change reaches a store."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from indexer.batches import batches
@@ -53,6 +53,11 @@ def revise_note(store: Store, key: str, decide: Callable[[NoteValue | None], Not
 
 def scan(store: Store, selection: Selection) -> Iterator[Record]:
     """The selected records, by id, in bounded memory."""
-    for ids in batches(store.ids(selection), 200):
-        records = store.get(ids)
-        yield from (records[id_] for id_ in ids if id_ in records)
+    return records_of(store, store.ids(selection))
+
+
+def records_of(store: Store, ids: Iterable[str]) -> Iterator[Record]:
+    """Those that exist, in the order given, in bounded memory."""
+    for batch in batches(ids, 200):
+        records = store.get(batch)
+        yield from (records[id_] for id_ in batch if id_ in records)

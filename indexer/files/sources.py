@@ -36,6 +36,12 @@ def path_of(source: str) -> Path | None:
     return Path(without_sheet(source).removeprefix(FILE)) if source.startswith(FILE) else None
 
 
+def names_in(source: str) -> tuple[str, ...]:
+    """The file's name without its ending, and the sheet's."""
+    name, _, sheet = source.partition(_SHEET)
+    return Path(name).stem if name.startswith(FILE) else name.removeprefix(PIPE), sheet
+
+
 def is_gone(source: str) -> bool:
     """Whether the source is a file that is known not to exist. One that cannot be looked at may still be there."""
     path = path_of(source)

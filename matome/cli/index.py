@@ -1,27 +1,25 @@
 """`matome index`: files and folders into the store."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from matome.cli import reading
 from matome.cli.options import AsJson, KindChoice
-from matome.cli.terminal import complain, notify, print_json, progress_bars, say
+from matome.cli.tally import Tally
+from matome.cli.terminal import notify, print_json, progress_bars, say
 
 if TYPE_CHECKING:
-    from indexer.importing import Event
     from indexer.pruning import Left
     from indexer.store.protocol import Store
+    from indexer.twins import Twin
 
 _COUNTED = ("added", "changed", "unchanged", "skipped", "failed")
 _EVENTS_PER_STEP = 250
-_SHOWN_SKIPS = 10
 _SHOWN_SOURCES = 10
-_LISTED_ERRORS = 1_000
 _PANEL = "Ids and sources"
 
 
@@ -65,6 +63,7 @@ def index(
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
     from indexer.store import open_store
+    from indexer.twins import remove_twins
     from worker.queue.sending import open_queue
 
     how = reading.read_options(
@@ -79,14 +78,14 @@ def index(
         hidden=hidden,
         join_cells=join_cells,
     )
-    tally = _Tally()
+    tally = Tally()
     with closing(open_store()) as store, find_inputs(paths, exclude or (), source) as inputs:
         queue = open_queue(store)
         run = Import(store, ImportOptions(how, id_prefix, replace))
-        with progress_bars() as begin:
+        with closing(tally), progress_bars() as begin:
             events = run.run(inputs, begin("Files", len(inputs.files)))
             advance = begin("Documents", None)
-            for batch in batches(tally.watch(events), _EVENTS_PER_STEP):
+            for batch in batches(map(tally.note, events), _EVENTS_PER_STEP):
                 advance(len(batch))
                 reports = [event.to_summarize for event in batch if event.to_summarize]
                 if queue and reports:
@@ -94,37 +93,28 @@ def index(
         if queue and tally.counts["unqueued"]:
             notify(f"{queue.failure} {tally.counts['unqueued']:,} reports wait for the next `matome refresh`.")
         follow_moves(store, run.sighting)
+        _recount(tally.counts, remove_twins(store, run.sighting, thorough=prune), run.sighting.added)
         left, pruned = _settle(store, find_left(store, run.sighting, inputs), prune)
     counts = {name: tally.counts[name] for name in _COUNTED}
     if as_json:
-        print_json(counts | {"queued": tally.counts["queued"], "left": left, "pruned": pruned, "errors": tally.errors})
+        print_json(
+            counts
+            | {name: tally.counts[name] for name in ("undated", "queued")}
+            | {"left": left, "pruned": pruned, "errors": tally.errors}
+        )
     else:
         say(", ".join(f"{count:,} {name}" for name, count in (counts | ({"pruned": pruned} if prune else {})).items()))
     if counts["failed"]:
         raise typer.Exit(1)
 
 
-@dataclass(slots=True)
-class _Tally:
-    counts: Counter[str] = field(default_factory=Counter)
-    errors: list[dict[str, str]] = field(default_factory=list)
-
-    def watch(self, events: Iterable["Event"]) -> Iterator["Event"]:
-        """Pass the events on, counting them and telling the user of those that need it."""
-        explained_skips = 0
-        for event in events:
-            self.counts[event.fate] += 1
-            if event.fate == "failed":
-                complain(f"{event.place}: {event.reason}")
-                if len(self.errors) < _LISTED_ERRORS:
-                    self.errors.append({"place": event.place, "reason": event.reason})
-            elif event.reason:
-                explained_skips += 1
-                if explained_skips <= _SHOWN_SKIPS:
-                    notify(f"skipped: {event.place}: {event.reason}")
-            yield event
-        if explained_skips > _SHOWN_SKIPS:
-            notify(f"skipped: {explained_skips - _SHOWN_SKIPS:,} more")
+def _recount(counts: Counter[str], twins: list["Twin"], added: set[str]) -> None:
+    """A report that has only taken another id was not added."""
+    for is_same in {twin.heir: bool(twin.indexed_at) for twin in twins if twin.heir in added}.values():
+        counts["added"] -= 1
+        counts["unchanged" if is_same else "changed"] += 1
+    if twins:
+        notify(f"{len(twins):,} documents were found again under other ids, and their old copies removed.")
 
 
 def _settle(store: "Store", found: Iterable["Left"], asked_to_prune: bool) -> tuple[int, int]:

@@ -11,7 +11,8 @@ import typer
 from matome.cli import reading
 from matome.cli.citations import print_cited, print_reason
 from matome.cli.options import AsJson, dictionary_terms
-from matome.cli.terminal import complain, notify, one_line, print_json, say
+from matome.cli.tally import Tally
+from matome.cli.terminal import one_line, print_json, say
 from summarizer.document import Document
 from summarizer.errors import InputError, LimitError
 
@@ -119,16 +120,14 @@ def _read(inputs: "Inputs", how: "ReadOptions") -> tuple[list[Document], bool]:
     """The documents, and whether anything could not be read."""
     from indexer.files.formats import Reader
     from indexer.files.rows import Fault, Row
-    from indexer.files.sources import place
+    from indexer.importing import Event, Fate
 
     rows: list[tuple[Input, Row]] = []
-    size, failed = 0, bool(inputs.failed)
-    for name, reason in inputs.failed:
-        complain(f"{name}: {reason}")
-    for name, reason in inputs.skipped:
-        if reason:
-            notify(f"skipped: {name}: {reason}")
-    with closing(Reader(how)) as reader:
+    size, tally = 0, Tally()
+    for fate, names in ((Fate.FAILED, inputs.failed), (Fate.SKIPPED, inputs.skipped)):
+        for name, reason in names:
+            tally.note(Event(fate, name, reason))
+    with closing(tally), closing(Reader(how)) as reader:
         for file, item in ((each, item) for each in inputs.files for item in reader.read(each)):
             if isinstance(item, Row):
                 rows.append((file, item))
@@ -138,12 +137,10 @@ def _read(inputs: "Inputs", how: "ReadOptions") -> tuple[list[Document], bool]:
                         f"A summary is made from {MAX_CHARS_READ:,} characters at most. "
                         "Use `matome index`, then `matome search`."
                     )
-            elif isinstance(item, Fault):
-                complain(f"{place(file.name, item.sheet, item.at)}: {item.reason}")
-                failed = True
             else:
-                notify(f"skipped: {place(file.name, item.sheet, item.at)}: {item.reason}")
-    return list(_cited(rows)), failed
+                fate = Fate.FAILED if isinstance(item, Fault) else Fate.SKIPPED
+                tally.note(Event(fate, file.name, item.reason, item.sheet, item.at))
+    return list(_cited(rows)), bool(tally.counts[Fate.FAILED])
 
 
 def _cited(rows: list[tuple["Input", "Row"]]) -> Iterable[Document]:

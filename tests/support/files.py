@@ -12,6 +12,7 @@ from indexer.importing import Import, ImportOptions
 from indexer.pruning import find_left, follow_moves, prune
 from indexer.revise import scan
 from indexer.store.queries import Selection
+from indexer.twins import remove_twins
 
 
 def write(name, content, encoding="utf-8"):
@@ -75,11 +76,14 @@ def index(store, *paths, pruning=False, id_prefix="", replace=False, **options):
         run = Import(store, ImportOptions(ReadOptions(**options), id_prefix, replace))
         events = list(run.run(inputs))
         follow_moves(store, run.sighting)
+        counts = Counter(event.fate.value for event in events)
+        twins = remove_twins(store, run.sighting, thorough=pruning)
         left = [each for each in find_left(store, run.sighting, inputs) if not each.doubt]
     for each in left if pruning else ():
         prune(store, each)
     return SimpleNamespace(
-        counts=dict(Counter(event.fate.value for event in events)),
+        counts=dict(counts),
+        twins=len(twins),
         errors=[f"{event.place}: {event.reason}" for event in events if event.fate == "failed"],
         left=sum(len(each.ids) for each in left),
     )

@@ -40,7 +40,7 @@ def test_an_export_indexes_back_and_the_folder_can_be_indexed_again(cli, sqlite_
     new = open_store()
     assert index(new, "all.jsonl").counts == {"added": 4}
     assert contents(new) == contents(sqlite_store)
-    write("drive/b.csv", "番号,本文\n1,訂正。\n")
+    write("drive/b.csv", "番号,本文\n1,二。訂正。\n")
     assert index(new, "drive", pruning=True).counts == {"unchanged": 1, "changed": 1}
     new.close()
 

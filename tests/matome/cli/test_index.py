@@ -69,17 +69,14 @@ def test_kill_9_then_the_same_command_ends_with_every_document_once(sqlite_store
         {"title": f"点検{number % 2000}", "body": text} | ({"id": f"r{number}"} if with_ids else {})
         for number, text in enumerate(texts)
     )
-    lines = list(map(json.dumps, rows))
-    # The complaints about these fill a pipe that nobody reads, so the run cannot end before it is killed.
-    lines[2500:2500] = ["?"] * 1500
-    Path("a.jsonl").write_text("\n".join(lines))
-    with subprocess.Popen([*MATOME, "index", "a.jsonl"], stderr=subprocess.PIPE) as run:
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    with subprocess.Popen([*MATOME, "index", "a.jsonl"]) as run:
         while run.poll() is None and not sqlite_store.tally(Selection()).count:
             time.sleep(0.005)
         run.kill()
     stored = sqlite_store.tally(Selection()).count
     assert 0 < stored < len(texts)
-    result = matome_json("index", "a.jsonl", status=1)
+    result = matome_json("index", "a.jsonl")
     assert (result["added"], result["unchanged"], result["left"]) == (len(texts) - stored, stored, 0)
     assert bodies(sqlite_store) == sorted(texts)
 
@@ -91,3 +88,49 @@ def test_new_reports_are_queued_and_a_dead_broker_loses_nothing(cli, own_redis, 
     own_redis.kill()
     assert "matome refresh" in cli("index", write("b.txt", "三。")).stderr
     assert len(bodies(sqlite_store)) == 3
+
+
+def test_like_errors_are_told_once_and_undated_rows_once_a_file(cli, sqlite_store):
+    rows = [f"購入直後から,第{n}便が遅れた。\n2017年1月,第{n}便が,遅れた。\n" for n in range(30)]
+    done = cli(
+        "index",
+        write("a.csv", "日付,本文\n" + "".join(rows)),
+        write("b.csv", "日付,本文\n01/02/2024,一。\n"),
+        "--json",
+        status=1,
+    )
+    first, second, error = done.stderr.splitlines()
+    assert "a.csv: 30 rows" in first and "'購入直後から' (row 2)" in first and "--date-order" not in first
+    assert "b.csv: 1 row" in second and "--date-order" in second
+    assert (
+        error.startswith("error: a.csv, row 3: ")
+        and "--join-cells" in error
+        and "30 like this; next: row 5; row 7" in error
+    )
+    result = json.loads(done.stdout)
+    assert (result["added"], result["undated"], result["failed"], len(result["errors"])) == (31, 31, 30, 30)
+
+
+def test_a_document_shows_its_month_and_its_file_sheet_and_row(cli):
+    header, row = ["id", "日付", "本文"], ["r1", "２０１７年１月", "弁が漏れた。"]
+    cli("index", xlsx("日報.xlsx", 一月=[header, row]))
+    cli("index", xlsx("日報.xlsx", 一月=[header, ["r0", "2017年", "弁を閉じた。"], row]))
+    shown = cli("show", "r1").stdout
+    assert "日報.xlsx, sheet 一月, row 3" in shown and "2017-01 " in shown
+    assert [hit["date"] for hit in matome_json("search", "弁", "--until", "2017-06")["hits"]] == ["2017-01"]
+    assert [json.loads(line)["date"] for line in cli("export").stdout.splitlines()] == ["2017", "2017-01"]
+    assert matome_json("index", write("all.jsonl", cli("export").stdout))["unchanged"] == 2
+    assert matome_json("show", "r1")["place"] == "row 3"
+
+
+@pytest.mark.parametrize(("zone", "day"), [("", "2024-04-01"), ("UTC", "2024-03-31")])
+def test_an_instant_is_filed_in_the_time_zone_of_the_settings(cli, monkeypatch, zone, day):
+    monkeypatch.setenv("MATOME_TIMEZONE", zone)
+    cli("index", write("a.csv", "id,date,body\nr1,2024-03-31T20:00:00Z,一。\n"))
+    assert matome_json("show", "r1")["date"] == day
+
+
+def test_a_renamed_file_adds_nothing():
+    matome_json("index", write("a.csv", "本文\n一。\n"))
+    result = matome_json("index", Path("a.csv").rename("b.csv"))
+    assert (result["added"], result["unchanged"], result["left"]) == (0, 1, 0)

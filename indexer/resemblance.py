@@ -1,0 +1,96 @@
+"""Whether a document is a correction of another, or a different report in its place.
+
+In doubt it is a different one: a twin or a refusal can be mended, and an overwritten report cannot.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from summarizer.dates import first_day, last_day
+from summarizer.document import Document
+
+_TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again and again.
+_UNMISTAKABLE_LETTERS = 30
+_MAX_LOST = 0.15  # low, since a form's fixed lines and a mail's greetings can be most of a text
+_MAX_LOST_UNDER_ONE_HEADING = 0.4
+_MIN_PAIRS_KEPT = 0.5
+_MIN_CONTENT_KEPT = 0.7
+
+_LABEL = re.compile(r"^[^\d:。\n]{1,20}:", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[。!?\n]")
+_NO_LETTER = re.compile(r"[\W_]")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_NUMBER = re.compile(r"\d+")
+
+
+def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool = False) -> bool:
+    """A correction changes the date, the title or a little of the text. A sheet that is filled anew changes more.
+
+    A `routine` text is one that other rows have too.
+    """
+    redated = _have_other_dates(new, old)
+    retitled = bool(new.title and old.title) and not _is_same_title(new.title, old.title)
+    if not (redated or retitled) and new.body == old.body:
+        return True
+    before, after = _sentences(old.body), _sentences(new.body)
+    if redated or retitled:
+        if not is_row:  # A file's title is also a line of its text.
+            before, after = before - _sentences(old.title), after - _sentences(new.title)
+        telling = not routine and _size(before.elements()) >= _TELLING_LETTERS
+        return telling and (before == after or (not redated and before <= after))
+    one_heading = is_row and old.title and old.date
+    allowance = _MAX_LOST_UNDER_ONE_HEADING if one_heading or after <= before else _MAX_LOST
+    return bool(before) and _size(_lost(before, after)) <= allowance * _size(before.elements())
+
+
+def is_sure_correction(new: Document, old: Document) -> bool:
+    """For documents that have no date or title in common to tie them."""
+    before, after = _sentences(old.body), _sentences(new.body)
+    size = _size(before.elements())
+    if before <= after:
+        return size >= _TELLING_LETTERS
+    return size >= _UNMISTAKABLE_LETTERS and _numbers(old.body) <= _numbers(new.body) and not _lost(before, after)
+
+
+def _have_other_dates(one: Document, other: Document) -> bool:
+    """A day is no other date than its month."""
+    if not (one.date and other.date):
+        return False
+    return last_day(one.date) < first_day(other.date) or last_day(other.date) < first_day(one.date)
+
+
+def _is_same_title(new: str, old: str) -> bool:
+    return new == old or (_numbers(new) == _numbers(old) and not _lost(_sentences(old), _sentences(new)))
+
+
+def _sentences(text: str) -> Counter[str]:
+    """As bare letters, and without labels such as 原因：, which all reports of a form share."""
+    parts = _SENTENCE_END.split(_LABEL.sub("", unicodedata.normalize("NFKC", text)))
+    return Counter(letters for part in parts if (letters := _NO_LETTER.sub("", part)))
+
+
+def _lost(before: Counter[str], after: Counter[str]) -> list[str]:
+    """The sentences that are neither kept nor edited. The new ones are pooled, so that they may be split or joined."""
+    gained = "".join(after - before)
+    tests: list[tuple[Callable[[str], Iterable[object]], float]] = [
+        (pairwise, _MIN_PAIRS_KEPT),
+        (lambda text: _HIRAGANA.sub("", text), _MIN_CONTENT_KEPT),
+    ]
+    pools = [(pieces, Counter(pieces(gained)), least) for pieces, least in tests]
+
+    def is_edited(sentence: str) -> bool:
+        wanted = ((Counter(pieces(sentence)), pool, least) for pieces, pool, least in pools)
+        return all((own & pool).total() >= least * own.total() for own, pool, least in wanted)
+
+    return [sentence for sentence in (before - after).elements() if not is_edited(sentence)]
+
+
+def _size(sentences: Iterable[str]) -> int:
+    return sum(map(len, sentences))
+
+
+def _numbers(text: str) -> Counter[str]:
+    return Counter(_NUMBER.findall(unicodedata.normalize("NFKC", text)))

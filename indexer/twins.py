@@ -1,0 +1,140 @@
+"""Stored documents that a run found again under another id: after other column options, a rename or a correction."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from indexer.batches import batches
+from indexer.contents import Contents, has_own_id
+from indexer.documents import delete_documents
+from indexer.files.sources import is_gone, without_sheet
+from indexer.pruning import unseen
+from indexer.resemblance import is_correction, is_sure_correction
+from indexer.revise import records_of, revise
+from indexer.sighting import Sighting
+from indexer.store.protocol import Store
+from indexer.store.records import Amend, Record
+
+_BATCH = 200
+_MAX_CANDIDATES = 20  # for one document, so that thousands of like ones do not take quadratic time
+
+
+@dataclass(frozen=True, slots=True)
+class Twin:
+    """`heir` is the id that the report has now. `indexed_at` is None if the report has been corrected."""
+
+    id: str
+    source: str
+    heir: str
+    indexed_at: datetime.datetime | None
+
+
+def remove_twins(store: Store, sighting: Sighting, *, thorough: bool) -> list[Twin]:
+    """Delete each document that has left its source, but whose report the run has stored under another id.
+
+    From one source to another, that takes a document that this run added, unless it is `thorough`.
+    """
+    left = _left(store, sighting, gone_too=thorough or bool(sighting.added))
+    if not left:
+        return []
+    seen = [
+        id_
+        for id_, source in sighting.owners.items()
+        if source and (thorough or id_ in sighting.added or source in left)
+    ]
+    twins = _same_contents(store, sighting, left, seen, thorough)
+    twins += _corrected(store, sighting, left, twins)
+    for batch in batches(twins, _BATCH):
+        times = {each.heir: each.indexed_at for each in batch if each.indexed_at}
+        revise(store, list(times), partial(_backdated, times))
+    by_source = defaultdict(list)
+    for twin in twins:
+        by_source[twin.source].append(twin.id)
+    deleted = {
+        id_ for source, ids in by_source.items() for id_, was in delete_documents(store, ids, source=source) if was
+    }
+    return [twin for twin in twins if twin.id in deleted]
+
+
+def _left(store: Store, sighting: Sighting, gone_too: bool) -> dict[str, tuple[str, ...]]:
+    def is_missed(source: str) -> bool:
+        return without_sheet(source) in sighting.read or (gone_too and is_gone(source))
+
+    return dict(unseen(store, sighting, is_missed))
+
+
+def _same_contents(
+    store: Store, sighting: Sighting, left: Mapping[str, Sequence[str]], seen: Sequence[str], thorough: bool
+) -> list[Twin]:
+    def contents(record: Record) -> Contents:
+        return Contents.of(record.document, record.source, sighting.reading)
+
+    waiting: dict[int, dict[str, None]] = defaultdict(dict)
+    for record in records_of(store, (id_ for ids in left.values() for id_ in ids)):
+        for key in contents(record).keys:
+            waiting[key][record.id] = None
+    twins: dict[str, list[Twin]] = defaultdict(list)
+    moved: dict[str, list[Twin]] = defaultdict(list)
+    for batch in batches(records_of(store, seen), _BATCH):
+        heirs = [(record, contents(record)) for record in batch]
+        wanted = {id_ for _, new in heirs for key in new.keys for id_ in islice(waiting.get(key, ()), _BATCH)}
+        olds = {id_: (record, contents(record)) for id_, record in store.get(list(wanted)).items()}
+        for heir, new in heirs:
+            ids = dict.fromkeys(id_ for key in new.keys for id_ in islice(waiting.get(key, ()), _MAX_CANDIDATES))
+            sources: set[str] = set()
+            for record, old in (olds[id_] for id_ in ids if id_ in olds):
+                stayed = record.source == heir.source
+                if record.source in sources or not (stayed or thorough or heir.id in sighting.added):
+                    continue
+                if new.is_same(old):
+                    sources.add(record.source)
+                    (twins if stayed else moved)[record.source].append(
+                        Twin(record.id, record.source, heir.id, record.indexed_at)
+                    )
+                    for key in old.keys:
+                        waiting[key].pop(record.id, None)
+    # Two machines' logs share a routine row now and then. A file that was renamed is found again for the most part.
+    renamed = (each for source, each in moved.items() if 2 * (len(each) + len(twins[source])) >= len(left[source]))
+    return [twin for each in (*list(renamed), *twins.values()) for twin in each]
+
+
+def _corrected(
+    store: Store, sighting: Sighting, left: Mapping[str, Sequence[str]], found: list[Twin]
+) -> Iterator[Twin]:
+    """Of documents that are known by their text, since they share their date and title or have none."""
+    taken = {id_ for twin in found for id_ in (twin.id, twin.heir)}
+    added = [id_ for id_ in sighting.added - taken if sighting.owners[id_] in left]
+    sources = {sighting.owners[id_] for id_ in added}
+    olds = _by_heading(records_of(store, (id_ for source in sources for id_ in left[source] if id_ not in taken)))
+    for heading, ids in _by_heading(records_of(store, added if olds else ())).items():
+        if not 0 < len(olds.get(heading, ())) * len(ids) <= _MAX_CANDIDATES**2:
+            continue
+        heirs = list(records_of(store, ids))
+        for old in records_of(store, olds[heading]):
+            fitting = [heir for heir in heirs if _corrects(heir, old)]
+            if len(fitting) == 1:
+                heirs.remove(fitting[0])
+                yield Twin(old.id, old.source, fitting[0].id, None)
+
+
+def _by_heading(records: Iterable[Record]) -> dict[object, list[str]]:
+    ids: dict[object, list[str]] = defaultdict(list)
+    for record in (record for record in records if not has_own_id(record.document)):
+        ids[record.source, record.document.date, record.document.title].append(record.id)
+    return ids
+
+
+def _corrects(heir: Record, record: Record) -> bool:
+    new, old = heir.document, record.document
+    if any(new.metadata.get(name, value) != value for name, value in old.metadata.items()):
+        return False
+    return is_correction(new, old, is_row=bool(heir.place)) if old.date or old.title else is_sure_correction(new, old)
+
+
+def _backdated(times: Mapping[str, datetime.datetime], id_: str, heir: Record | None) -> Amend | None:
+    if heir is None or heir.indexed_at <= times[id_]:
+        return None
+    return Amend(id_, heir.version, heir.progress, heir.topic_copies, indexed_at=times[id_])
