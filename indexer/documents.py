@@ -140,6 +140,7 @@ def delete_documents(store: Store, ids: Iterable[str], *, source: str | None = N
         withdraw_topics(store, deleted)
         yield from ((id_, id_ in deleted) for id_ in batch)
     store.flush()
+    store.erase_remnants()
 
 
 def is_storable_id(id_: str) -> bool:

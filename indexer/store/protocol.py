@@ -70,6 +70,9 @@ class Store(Protocol):
 
     def flush(self) -> None: ...
 
+    def erase_remnants(self) -> None:
+        """Remove from the disk what is left of deleted and replaced texts. Its time grows with the store."""
+
     def search(self, query: Query, offset: int, limit: int) -> Page: ...
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:

@@ -62,6 +62,18 @@ class SqliteStore:
     def flush(self) -> None:
         """A committed write is searchable at once."""
 
+    def erase_remnants(self) -> None:
+        """FTS5 only marks terms as deleted. Its `secure-delete` option would lock out every SQLite before 3.42."""
+        with self._file.reading() as db:
+            (last,) = db.execute("SELECT max(number) FROM remnants").fetchone()
+        if last is None:
+            return
+        with self._file.writing() as db:
+            db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+        if self._file.empty_log():
+            with self._file.writing() as db:
+                db.execute("DELETE FROM remnants WHERE number <= ?", (last,))
+
     def search(self, query: Query, offset: int, limit: int) -> Page:
         matches, values = _matches(query)
         by_date = "date NULLS LAST" if query.order == "oldest" else "date DESC"

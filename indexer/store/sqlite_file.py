@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,6 +14,8 @@ from indexer.store.sqlite_schema import APPLICATION_ID, lay_out
 from indexer.store.sqlite_upgrade import upgrade
 
 WRITER_WAIT_SECONDS = 1800  # long enough to sit out a reindex
+
+_DENIED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
 class SqliteFile:
@@ -27,8 +29,7 @@ class SqliteFile:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One snapshot. A store that does not exist yet reads as an empty one, and is not created."""
-        with self._explained():
-            db = self._connection() if self.exists() else _empty_store()
+        with self._explained(), self._reader() if self.exists() else closing(_empty_store()) as db:
             db.execute("BEGIN")
             with db:
                 yield db
@@ -48,7 +49,8 @@ class SqliteFile:
         with self._explained():
             if not self.path.exists():
                 return False
-            application, version, tables = self._connection().execute(_IDENTITY).fetchone()
+            with self._reader() as db:
+                application, version, tables = db.execute(_IDENTITY).fetchone()
         if application == APPLICATION_ID:
             check_format(str(self.path), version)
             if version < FORMAT_VERSION:
@@ -75,14 +77,26 @@ class SqliteFile:
                 with db:
                     lay_out(db, dictionary)
 
+    def empty_log(self) -> bool:
+        """The write-ahead log keeps old versions of pages. False if a reader still needs them."""
+        with self._explained(), self._turn_to_write():
+            return not self._connection().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
     def _upgrade(self) -> None:
+        if locked := self._read_only():
+            raise StoreError(
+                "The store {path} must be upgraded once, but {locked} is read-only. "
+                "Run `matome status` as a user who may write to it, or on a copy.",
+                path=self.path,
+                locked=locked,
+            )
         with self._explained(), self._turn_to_write():
             db = self._connection()
             db.execute("BEGIN IMMEDIATE")
             with db:
                 if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT_VERSION:  # else another process came first
                     upgrade(db, str(self.path))
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.empty_log()
 
     def close(self) -> None:
         """Close this thread's connection. Those of other threads close when their threads end."""
@@ -91,7 +105,37 @@ class SqliteFile:
 
     def _turn_to_write(self) -> AbstractContextManager[object]:
         """Before SQLite 3.51.3, a write during another writer's checkpoint can corrupt the file. This covers both."""
-        return FileLock(f"{self.path.resolve()}-lock").acquire(WRITER_WAIT_SECONDS, poll_interval=0.01)
+        if locked := self._read_only():
+            raise StoreError(
+                "Cannot write to the store {path}: {locked} is read-only for this user. Make it writable.",
+                path=self.path,
+                locked=locked,
+            )
+        return FileLock(self._beside("-lock")).acquire(WRITER_WAIT_SECONDS, poll_interval=0.01)
+
+    def _beside(self, ending: str) -> Path:
+        return Path(f"{self.path.resolve()}{ending}")
+
+    def _read_only(self) -> Path | None:
+        """The first of the files that a writer needs, or their folder, that this user may not write to."""
+        file = self.path.resolve()
+        needed = (file.parent, *(Path(f"{file}{ending}") for ending in ("", "-wal", "-shm", "-lock")))
+        # A companion comes and goes with other processes, and one that is absent must not be taken for read-only.
+        return next((path for path in needed if path.exists() and not os.access(path, os.W_OK) and path.exists()), None)
+
+    @contextmanager
+    def _reader(self) -> Iterator[sqlite3.Connection]:
+        """A reader must create -wal and -shm unless a writer has. One that may not reads the bare file, with no lock."""
+        if str(os.getpid()) in vars(self._local) or not self._read_only() or self._beside("-wal").exists():
+            yield self._connection()
+            return
+        before = self.path.stat().st_mtime_ns
+        try:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1", isolation_level=None, uri=True)) as db:
+                yield db
+        finally:
+            if self.path.stat().st_mtime_ns != before:
+                raise StoreUnavailableError("The store {path} changed while it was read. Try again.", path=self.path)
 
     def _connection(self) -> sqlite3.Connection:
         # Keyed by process id: a child must neither use nor close the connection that it inherited.
@@ -110,7 +154,10 @@ class SqliteFile:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
             kind = StoreUnavailableError if _is_busy(error) else StoreError
-            raise kind(f"Cannot use the store {self.path}: {error}.") from error
+            cause = f"{error}."
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DENIED and (locked := self._read_only()):
+                cause += f" This user may not write to {locked}."
+            raise kind(f"Cannot use the store {self.path}: {cause}") from error
 
 
 _IDENTITY = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)

@@ -105,6 +105,7 @@ def amend(db: Connection, row: int, change: Amend) -> None:
 
 def delete(db: Connection, row: int) -> None:
     db.execute("DELETE FROM terms WHERE rowid = ?", (row,))
+    db.execute("INSERT INTO remnants VALUES (NULL)")
     db.execute("DELETE FROM documents WHERE row = ?", (row,))
 
 

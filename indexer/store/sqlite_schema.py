@@ -33,6 +33,8 @@ _SCHEMA = (
         PRIMARY KEY (row, family, label)) WITHOUT ROWID""",
     "CREATE INDEX labels_by_label ON labels (family, label)",
     f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, tokenize = "{_TOKENIZER}")',
+    # One row for each document whose terms were deleted, until they have been merged out of the full-text index.
+    "CREATE TABLE remnants (number INTEGER PRIMARY KEY AUTOINCREMENT)",
     """CREATE TABLE notes (
         revision INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL)""",
 )

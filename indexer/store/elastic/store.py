@@ -107,6 +107,9 @@ class ElasticStore:
 
         self._documents.read(refresh, None)
 
+    def erase_remnants(self) -> None:
+        """The server does so by itself, as it merges segments."""
+
     def search(self, query: Query, offset: int, limit: int) -> Page:
         def ask(index: Generation) -> Page:
             body = {

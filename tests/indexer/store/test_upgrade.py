@@ -141,3 +141,10 @@ def test_a_server_is_upgraded_by_one_reindex(server_store, server, source_index,
     check_whole(server_store, DUMPS["server"]["answers"])
     assert record(server_store, "a").indexed_at == before.indexed_at
     check_next_pass(server_store, server, source_index, monkeypatch)
+
+
+def test_the_upgrade_erases_the_words_that_a_deletion_left(old_file, sqlite_store):
+    assert "ムチャツカ".encode() in old_file.read_bytes()
+    sqlite_store.info()
+    sqlite_store.close()
+    assert "ムチャツカ".encode() not in old_file.read_bytes()
