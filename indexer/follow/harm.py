@@ -7,21 +7,28 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from indexer.follow.paths import filled_at, values_at
+from indexer.follow.paths import filled_at, merged, values_at
 
 _TEXT_TYPES = {"text", "keyword", "match_only_text", "search_as_you_type", "wildcard"}
 _OPAQUE_TYPES = {"flattened", "flat_object"}
 _REBUILT = "its _source is rebuilt from the index, not stored, so an update could alter or lose other fields."
+_UNMAPPED = "its mapping is strict and has no field"
 
 Json = Mapping[str, Any]
 
 
-def objection(name: str, index: Json, path: str) -> str | None:
-    """Why summaries must not be written to `path` in this index (as `GET /name` describes it), if there is a reason."""
+def objection(name: str, index: Json, *paths: str) -> str | None:
+    """Why summaries must not be written to `paths` in this index (as `GET /name` describes it), if there is a reason."""
     mappings, settings = index.get("mappings", {}), index.get("settings", {})
-    reasons = (*_of_index(name, index), *_of_source(mappings, settings), *_of_settings(settings))
-    reason = next(iter(reasons), None) or _of_field(name, mappings, path)
-    return reason and f"Summaries cannot be written to {name}: {reason}"
+    of_fields = {path: reason for path in paths if (reason := _of_field(mappings, path))}
+    missing = [path for path, reason in of_fields.items() if reason == _UNMAPPED]
+    reasons = (
+        *_of_index(name, index),
+        *_of_source(mappings, settings),
+        *_of_settings(settings),
+        *(_missing(name, missing) if reason == _UNMAPPED else reason for reason in of_fields.values()),
+    )
+    return f"Summaries cannot be written to {name}: {reasons[0]}" if reasons else None
 
 
 def _setting(settings: Json, name: str) -> str:
@@ -56,9 +63,9 @@ def _of_settings(settings: Json) -> Iterator[str]:
             yield f"index.{name} is set, so it takes no updates."
 
 
-def _of_field(name: str, mappings: Json, path: str) -> str | None:
+def _of_field(mappings: Json, path: str) -> str | None:
     if path in set(_copy_targets(mappings)) or values_at(mappings.get("runtime", {}), path):
-        return f"the server fills {path} from other fields. Name a new field with --write-back."
+        return f"the server fills {path} from other fields. Name a new field."
     parts, node = path.split("."), mappings
     dynamic = "true"
     for depth, part in enumerate(parts):
@@ -73,19 +80,21 @@ def _of_field(name: str, mappings: Json, path: str) -> str | None:
             node = properties[rest]
             break
         if part not in properties:
-            return _missing(name, parts) if dynamic.startswith("strict") else None
+            return _UNMAPPED if dynamic.startswith("strict") else None
         node = properties[part]
     if (kind := node.get("type", "object")) in _TEXT_TYPES or node.get("enabled") is False:
         return None
-    return f"{path} is mapped as {kind}, which cannot hold a summary. Name a new field with --write-back."
+    return f"{path} is mapped as {kind}, which cannot hold a summary. Name a new field."
 
 
-def _missing(name: str, parts: list[str]) -> str:
-    mapping: Json = {"type": "text"}
-    for part in reversed(parts):
-        mapping = {"properties": {part: mapping}}
-    request = f"PUT /{name}/_mapping {json.dumps(mapping, ensure_ascii=False)}"
-    return f"its mapping is strict and has no field {'.'.join(parts)}. This request adds it:\n{request}"
+def _missing(name: str, paths: list[str]) -> str:
+    request = f"PUT /{name}/_mapping {json.dumps(merged(map(_text_mapping, paths)), ensure_ascii=False)}"
+    return f"{_UNMAPPED} {', '.join(paths)}. This request adds it:\n{request}"
+
+
+def _text_mapping(path: str) -> Json:
+    first, _, rest = path.partition(".")
+    return {"properties": {first: _text_mapping(rest) if rest else {"type": "text"}}}
 
 
 def _copy_targets(node: Json) -> Iterator[str]:

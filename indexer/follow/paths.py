@@ -1,6 +1,6 @@
 """Dotted paths into a `_source`, where `a.b` may be an object's field, an array's, or one key with a dot."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from summarizer.errors import InputError
@@ -43,6 +43,15 @@ def leaf_paths(node: Any, prefix: str = "") -> set[str]:
         else:
             paths.add(prefix[:-1])
     return paths
+
+
+def merged(trees: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """One object with the branches of all, which name no leaf twice."""
+    whole: dict[str, Any] = {}
+    for tree in trees:
+        for key, value in tree.items():
+            whole[key] = merged([whole[key], value]) if key in whole else value
+    return whole
 
 
 def patch(node: Mapping[str, Any], path: str, text: str | None) -> dict[str, Any]:

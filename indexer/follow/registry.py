@@ -1,5 +1,6 @@
 """Adding a source, after trying all that can be tried up front, and removing one."""
 
+import dataclasses
 import difflib
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -37,26 +38,47 @@ class Trial:
 
 
 def add_source(
-    store: Store, source: Source, stages: Stages, *, replace: bool = False, overwrite: bool = False
+    store: Store, source: Source, stages: Stages, *, replace: bool = False, overwrite: bool = False, card: bool = False
 ) -> Trial:
-    """With `overwrite`, the write-back field may already hold something."""
+    """With `overwrite`, the written fields may already hold something.
+
+    With `card`, the card goes beside the summary, into FIELD_card, if the index can take it there.
+    """
 
     def decide(stored: NoteValue | None) -> NoteValue:
-        if stored and not replace and Source.from_json(stored) != source:
+        old = stored and Source.from_json(stored)
+        if old and not replace and source not in (old, card and dataclasses.replace(old, write_card=None)):
             raise InputError(f"A source is already named {source.name}. Give --replace, or another --name.")
-        return source.to_json()
+        return added.to_json()
 
-    known = stored_sources(store)
+    def check_writing(writer: Source, field: str, *paths: str) -> None:
+        with closing(SourceIndex(writer)) as index:
+            _check_neighbours(index, others)
+            _check_harmless(index, paths)
+            here = (each for each in known if (each.cluster, each.index) == (writer.cluster, writer.index))
+            if not overwrite and all(field not in each.written_fields for each in here):
+                _check_unused(index, field, stages)
+
+    added, known = source, stored_sources(store)
+    others = [each for each in known if each.name != source.name]
     decide(next((each.to_json() for each in known if each.name == source.name), None))
     _check_foreign(source)
     with closing(SourceIndex(source)) as index:
         trial = _try_reading(index)
-        _check_neighbours(index, [each for each in known if each.name != source.name])
-        if path := source.write_back:
-            _check_harmless(index, path)
-            place = source.cluster, source.index, path
-            if not overwrite and all((each.cluster, each.index, each.write_back) != place for each in known):
-                _check_unused(index, path, stages)
+        if not source.write_back:
+            _check_neighbours(index, others)
+    if source.write_back:
+        check_writing(source, source.write_back, *source.written_paths)
+    if source.write_card:
+        check_writing(source, source.write_card, *source.card_paths.values())
+    elif card and source.write_back:
+        try:
+            with_card = dataclasses.replace(source, write_card=f"{source.write_back}_card")
+            check_writing(with_card, f"{source.write_back}_card", *with_card.card_paths.values())
+            added = with_card
+        except InputError as error:
+            warning = f"Only the summary is written back. For the card, mend this and add the source again: {error}"
+            trial = dataclasses.replace(trial, warnings=(*trial.warnings, warning))
     revise_note(store, source.owner, decide)
     return trial
 
@@ -146,13 +168,13 @@ def _check_neighbours(index: SourceIndex, others: list[Source]) -> None:
     source = index.source
     for other in others:
         for writer, reader in ((source, other), (other, source)):
-            if not (path := writer.write_back):
-                continue
-            used = reader.uses(path)
-            if reader.write_back and reader.write_back != path and overlap(reader.write_back, path):
-                used = f"the field {reader.write_back}, which is written"
-            if used and _share_an_index(index, other):
-                raise InputError(f"{writer.name} writes to {path}, and for {reader.name} that would change {used}.")
+            for path in writer.written_paths:
+                used = reader.uses(path)
+                for theirs in reader.written_paths:
+                    if theirs != path and overlap(theirs, path):
+                        used = f"the field {theirs}, which is written"
+                if used and _share_an_index(index, other):
+                    raise InputError(f"{writer.name} writes to {path}, and for {reader.name} that would change {used}.")
 
 
 def _share_an_index(index: SourceIndex, other: Source) -> bool:
@@ -162,12 +184,12 @@ def _share_an_index(index: SourceIndex, other: Source) -> bool:
     return (other.cluster, other.index) == (index.source.cluster, index.source.index)
 
 
-def _check_harmless(index: SourceIndex, path: str) -> None:
+def _check_harmless(index: SourceIndex, paths: tuple[str, ...]) -> None:
     try:
         described = index.describe(index.source.index)
     except SourceError as error:
         raise SourceError(f"--write-back needs to see the mapping (view_index_metadata). {error}") from None
-    if objections := [reason for name in sorted(described) if (reason := objection(name, described[name], path))]:
+    if objections := [reason for name in sorted(described) if (reason := objection(name, described[name], *paths))]:
         raise InputError("\n".join(objections[:10]))
     # An update of a version that cannot exist changes nothing, yet is refused first for want of a privilege.
     for hit in index.sample(index.source.query, (), 1):
@@ -179,6 +201,6 @@ def _check_unused(index: SourceIndex, path: str, stages: Stages) -> None:
     for hit in index.scan({"match_all": {}}, [path], stages(f"Checking {path}", None)):
         if filled_at(hit.fields, path):
             raise InputError(
-                f"The field {path} already holds data, as in document {hit.id}. Name a new field with --write-back. "
+                f"The field {path} already holds data, as in document {hit.id}. Name a new field. "
                 "If these are matome's own earlier summaries, give --overwrite."
             )

@@ -12,6 +12,7 @@ from indexer.store.protocol import Store
 from indexer.store.records import fingerprint
 from summarizer.document import Kind
 from summarizer.errors import InputError, MatomeError
+from summarizer.summary import CARD_LINES
 
 _NOTES = "follow:"
 _NAME = re.compile(r"\w[\w.-]{0,99}")
@@ -42,6 +43,7 @@ class Source:
     write_back: str | None = None
     rate: int | None = None
     cluster: str | None = None
+    write_card: str | None = None
 
     def __post_init__(self) -> None:
         if not _INDEX.fullmatch(self.index) or self.index.startswith("_") or not self.index.strip(".,"):
@@ -50,7 +52,7 @@ class Source:
             raise InputError(f"{self.name!r} cannot name a source. Give --name up to 100 letters, digits and . _ -")
         if not self.body:
             raise InputError("Name the field that holds the text with --body.")
-        for path in (*self.read_paths, *_given(self.write_back)):
+        for path in (*self.read_paths, *self.written_fields):
             if not _PATH.fullmatch(path):
                 raise InputError(f"{path!r} is not the path of one field. Repeat an option to name several.")
         if self.prefix and not is_storable_id(self.prefix):
@@ -64,16 +66,18 @@ class Source:
             zoneinfo.ZoneInfo(self.time_zone)
         except (KeyError, ValueError, OSError):
             raise InputError(f"There is no time zone {self.time_zone!r}. Write it like Asia/Tokyo.") from None
-        if self.write_back:
-            self._check_write_back(self.write_back)
+        if self.write_card and (not self.write_back or overlap(self.write_back, self.write_card)):
+            raise InputError("The card is written beside the summary. Give --write-back and --write-card a field each.")
+        for path in self.written_paths:
+            self._check_written(path, "--write-back" if path == self.write_back else "--write-card")
 
-    def _check_write_back(self, path: str) -> None:
+    def _check_written(self, path: str, option: str) -> None:
         if self.kind != "report":
             raise InputError("Only reports have a summary of their own. Leave out --write-back or --kind article.")
         if path.startswith("_"):
-            raise InputError(f"Names like {path} belong to the server. Name another field with --write-back.")
+            raise InputError(f"Names like {path} belong to the server. Name another field with {option}.")
         if used := self.uses(path):
-            raise InputError(f"Writing to {path} would change {used}. Name a new field with --write-back.")
+            raise InputError(f"Writing to {path} would change {used}. Name a new field with {option}.")
 
     def uses(self, path: str) -> str | None:
         """What of this source's input depends on the field at `path`, if anything does."""
@@ -95,9 +99,22 @@ class Source:
         return (*self.body, *_given(self.title, self.date), *self.metadata, *_given(self.modified))
 
     @property
+    def written_fields(self) -> tuple[str, ...]:
+        return _given(self.write_back, self.write_card)
+
+    @property
+    def card_paths(self) -> dict[str, str]:
+        """Where each line of the card goes, spelled as in a store's own index."""
+        return {name: f"{self.write_card}.{name}.text" for name in CARD_LINES} if self.write_card else {}
+
+    @property
+    def written_paths(self) -> tuple[str, ...]:
+        return (*_given(self.write_back), *self.card_paths.values())
+
+    @property
     def watched_paths(self) -> tuple[str, ...]:
         """The few small fields that come with every listed id."""
-        return _given(self.modified, self.write_back)
+        return (*_given(self.modified), *self.written_paths)
 
     @property
     def query(self) -> Mapping[str, Any]:

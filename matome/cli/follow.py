@@ -36,8 +36,12 @@ def add(
     write_back: Annotated[
         str | None, typer.Option(metavar="FIELD", help="Write each report's summary into this field of the source.")
     ] = None,
+    write_card: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="And its card into this one.", show_default="FIELD_card")
+    ] = None,
+    no_card: Annotated[bool, typer.Option("--no-card", help="Write back the summary alone.")] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Accept a --write-back field that already holds something.")
+        bool, typer.Option("--overwrite", help="Accept written fields that already hold something.")
     ] = False,
     cluster: Annotated[
         str | None,
@@ -57,10 +61,12 @@ def add(
 ) -> None:
     """Check an index and follow it. It is only read, unless --write-back is given."""
     from indexer.follow.registry import add_source
-    from indexer.follow.source import Source, name_for, parse_filter
+    from indexer.follow.source import Source, name_for, parse_filter, stored_source
     from indexer.settings import ZoneSettings
     from indexer.store import open_store
 
+    if write_card and no_card:
+        raise InputError("Give --write-card or --no-card, not both.")
     source = Source(
         name=name or name_for(index),
         index=index,
@@ -74,11 +80,14 @@ def add(
         prefix=prefix,
         time_zone=time_zone or ZoneSettings.load().timezone.key,
         write_back=write_back,
+        write_card=write_card,
         rate=rate,
         cluster=cluster and cluster.upper(),
     )
+    store = open_store()
     with progress_bars() as stages:
-        trial = add_source(open_store(), source, stages, replace=replace, overwrite=overwrite)
+        trial = add_source(store, source, stages, replace=replace, overwrite=overwrite, card=not no_card)
+    source = stored_source(store, source.name) or source
     for warning in trial.warnings:
         notify(warning)
     if as_json:

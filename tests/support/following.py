@@ -61,10 +61,12 @@ class Plant:
     def versions(self, suffix=""):
         return {(hit["_index"], hit["_id"]): hit["_seq_no"] for hit in self.hits(suffix)}
 
-    def follow(self, suffix="", replace=False, overwrite=False, **options):
+    def follow(self, suffix="", replace=False, overwrite=False, card=False, **options):
         cluster = "WRITER" if options.get("write_back") else "READER"
         defaults = {"name": "plant", "index": self.index + suffix, "body": ("text",), "cluster": cluster}
-        return add_source(self.store, Source(**defaults | options), unwatched, replace=replace, overwrite=overwrite)
+        return add_source(
+            self.store, Source(**defaults | options), unwatched, replace=replace, overwrite=overwrite, card=card
+        )
 
     def sync(self, **options):
         return level_source(self.store, stored_source(self.store, "plant"), LevelOptions(**options), unwatched)

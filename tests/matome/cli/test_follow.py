@@ -62,7 +62,11 @@ def test_the_guide_from_its_first_command_to_its_last(plant, monkeypatch):
 
     assert f"{len(before)} summaries written back" in run(writing, server.writer_url)
     after = plant.sources()
-    assert {id_: {name: source[name] for name in source.keys() - {"gist"}} for id_, source in after.items()} == before
+    assert {
+        id_: {name: source[name] for name in source.keys() - {"gist", "gist_card"}} for id_, source in after.items()
+    } == before
+
+    assert "バクテリア" in after["report-06"]["gist_card"]["cause"]["text"]
 
     search_url = f"{server.reader_url.removeprefix('opensearch+')}/{plant.index}"
     with ExitStack() as running, ExitStack() as matome:
