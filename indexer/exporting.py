@@ -9,8 +9,9 @@ from typing import Any, TextIO
 
 from indexer.files.json_rows import EXPORT_KEY
 from indexer.store.records import Record
+from summarizer.summary import CARD_LINES, Card
 
-_FIXED_COLUMNS = ("id", "title", "body", "date", "kind", "summary", "source")
+_FIXED_COLUMNS = ("id", "title", "body", "date", "kind", "summary", "source", *(f"card.{name}" for name in CARD_LINES))
 # Excel's cells hold 32,767 UTF-16 units. It spills the rest into the next row, where it is no longer quoted.
 _CELL_CHARS = 16_000
 _FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -18,13 +19,7 @@ _NUMBER = re.compile(r"-\d+(?:\.\d+)?", re.ASCII)
 
 
 def exported(record: Record) -> dict[str, Any]:
-    summary = record.progress.summary
-    own = {
-        "source": record.source,
-        "place": record.place,
-        "digest": record.digest,
-        "summary": summary.to_json() if summary else None,
-    }
+    own = {"source": record.source, "place": record.place, "digest": record.digest, **record.progress.results_json()}
     return record.document.to_json() | {EXPORT_KEY: own}
 
 
@@ -73,6 +68,7 @@ def _fields(record: Record) -> dict[str, str]:
         document.kind,
         summary.text if summary else "",
         record.source,
+        *(line.text if line else "" for line in (record.progress.card or Card()).lines().values()),
     )
     fields = dict(zip(_FIXED_COLUMNS, values, strict=True))
     for name, value in document.metadata.items():

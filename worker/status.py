@@ -31,6 +31,7 @@ class Status:
     articles: int
     pending: int
     pending_since: datetime.datetime | None
+    nothing_fits: int
     failed: int
     failures: tuple[tuple[str, str], ...]
     topics: tuple[SavedTopic, ...]
@@ -64,6 +65,7 @@ class Status:
             "recipe": {"method": self.recipe.method, "max_chars": self.recipe.max_chars},
             "pending": self.pending,
             "backlog_age_seconds": None if age is None else int(age.total_seconds()),
+            "nothing_fits": self.nothing_fits,
             "failed": self.failed,
             "failures": [{"id": id_, "reason": reason} for id_, reason in self.failures],
             "topics": len(self.topics),
@@ -88,6 +90,7 @@ def status(store: Store, queue: Queue | None = None) -> Status:
         articles=store.tally(Selection(kind="article")).count,
         pending=backlog.count,
         pending_since=backlog.oldest and max(backlog.oldest, recipe.changed_at or backlog.oldest),
+        nothing_fits=store.tally(Selection(nothing_fits_for=recipe.key)).count,
         failed=store.tally(failed).count,
         failures=tuple((id_, record.progress.failure or "") for id_, record in sorted(failures.items())),
         topics=tuple(stored_topics(store)),

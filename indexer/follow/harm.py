@@ -18,7 +18,7 @@ Json = Mapping[str, Any]
 
 
 def objection(name: str, index: Json, *paths: str) -> str | None:
-    """Why summaries must not be written to `paths` in this index (as `GET /name` describes it), if there is a reason."""
+    """Why summaries must not be written to `paths` in this index (as `GET /name` describes it), if at all."""
     mappings, settings = index.get("mappings", {}), index.get("settings", {})
     of_fields = {path: reason for path in paths if (reason := _of_field(mappings, path))}
     missing = [path for path, reason in of_fields.items() if reason == _UNMAPPED]

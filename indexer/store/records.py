@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from summarizer.document import Document
-from summarizer.summary import Card, Summary
+from summarizer.summary import Card, Summary, SummarySentence
 
 
 def fingerprint(value: object) -> str:
@@ -50,6 +50,15 @@ class Progress:
     failure: str | None = None
     attempts: int = 0
     card: Card | None = None
+
+    def results_json(self) -> dict[str, Any]:
+        """The summary and the card as every answer and export gives them."""
+        return {"summary": self.summary and self.summary.to_json(), "card": self.card and self.card.to_json()}
+
+    def further_lines(self) -> dict[str, SummarySentence]:
+        """The card's lines that the summary does not already say, for a list of hits."""
+        said, lines = self.summary.text if self.summary else "", self.card.lines() if self.card else {}
+        return {name: line for name, line in lines.items() if line and line.text.rstrip("。") not in said}
 
     @property
     def nothing_fits(self) -> bool:

@@ -125,7 +125,7 @@ class SqliteFile:
 
     @contextmanager
     def _reader(self) -> Iterator[sqlite3.Connection]:
-        """A reader must create -wal and -shm unless a writer has. One that may not reads the bare file, with no lock."""
+        """With no -wal there is no writer. Whoever may not create it then reads the bare file, with no lock."""
         if str(os.getpid()) in vars(self._local) or not self._read_only() or self._beside("-wal").exists():
             yield self._connection()
             return

@@ -1,12 +1,12 @@
 """Summaries as the terminal shows them: each sentence with the number of its source."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
 from matome.cli.terminal import one_line, plain, say
 from summarizer.document import Document
-from summarizer.summary import Summary
+from summarizer.summary import Summary, SummarySentence
 
 
 def print_cited(summary: Summary, documents: Iterable[Document]) -> None:
@@ -26,6 +26,12 @@ def print_cited(summary: Summary, documents: Iterable[Document]) -> None:
         labels = "  ".join(f"{each.label} ({len(each.document_ids)})" for each in summary.subtopics)
         say()
         say(Text("Subtopics  ", "bold"), one_line(labels))
+
+
+def print_card(lines: Mapping[str, SummarySentence | None], indent: str = "") -> None:
+    for name, line in lines.items():
+        if line:
+            say(indent, Text(f"{name.capitalize():12}", "cyan"), one_line(line.text))
 
 
 def print_reason(summary: Summary) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from matome.cli.citations import caption, print_cited, with_kept_marked
+from matome.cli.citations import caption, print_card, print_cited, with_kept_marked
 from matome.cli.options import AsJson
 from matome.cli.serve import LOOPBACK, PORT, Host, Port, serve_until_stopped
 from matome.cli.terminal import one_line, print_json, say
@@ -43,6 +43,8 @@ def demo(
             say(Text("\nReport: ", "bold"), caption(report.document))
             say(with_kept_marked(report.document.body, own := report.progress.summary))
             say(Text("\nReport summary: ", "bold"), one_line(own.text if own else "", "green"))
+            say(Text("\nReport card", "bold"))
+            print_card(card.lines() if (card := report.progress.card) else {})
         if serve:
             sys.stdout.flush()
             serve_until_stopped(store, None, host, port)  # No worker could reach this store.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 from rich.text import Text
 
-from matome.cli.citations import caption, print_cited
+from matome.cli.citations import caption, print_card, print_cited
 from matome.cli.options import AsJson, OnlyKind, Since, TopicChars, Until, Where, Words, filters_from
 from matome.cli.terminal import notify, one_line, print_json, say
 
@@ -61,3 +61,4 @@ def _print_hits(found: "Found", offset: int) -> None:
         say(f"{number:>3}. ", caption(record.document))
         if (summary := record.progress.summary) and summary.text:
             say("     ", one_line(summary.text, "green"))
+        print_card(record.progress.further_lines(), "     ")

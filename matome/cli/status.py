@@ -41,6 +41,7 @@ def _facts(found: "Status") -> list[tuple[str, str]]:
         ("Summaries", f"{found.recipe.method} method, up to {found.recipe.max_chars} characters"),
         *_worker_facts(found.queue),
         ("Backlog", f"{found.pending:,} pending" + ("" if age is None else f", the oldest for {age}")),
+        ("Nothing fits", f"{found.nothing_fits:,} reports have no sound summary of that length"),
         ("Failed", f"{found.failed:,}"),
         *(("", f"{id_}: {reason}") for id_, reason in found.failures),
         ("Saved topics", f"{len(found.topics):,} ({waiting:,} pending)"),

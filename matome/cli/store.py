@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from matome.cli.citations import caption, print_reason, with_kept_marked
+from matome.cli.citations import caption, print_card, print_reason, with_kept_marked
 from matome.cli.options import AsJson
 from matome.cli.terminal import complain, one_line, plain, print_json, progress_bars, say
 from summarizer.errors import InputError
@@ -32,6 +32,8 @@ def show(document_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJ
     if progress.summary:
         say(Text("\nSummary  ", "bold"), one_line(progress.summary.text))
         print_reason(progress.summary)
+    if progress.card:
+        print_card(progress.card.lines(), "  ")
     if progress.failure:
         say(Text("\nFailed  ", "bold red"), one_line(progress.failure))
     for topic in shown.topics:

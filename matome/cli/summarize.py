@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from matome.cli import reading
-from matome.cli.citations import print_cited, print_reason
+from matome.cli.citations import print_card, print_cited, print_reason
 from matome.cli.options import AsJson, dictionary_terms
 from matome.cli.tally import Tally
-from matome.cli.terminal import one_line, print_json, say
+from matome.cli.terminal import one_line, out, print_json, say
 from summarizer.document import Document
 from summarizer.errors import InputError, LimitError
 
@@ -82,10 +82,11 @@ def summarize(
     if not documents:
         raise InputError("There is no document to summarize.")
     asks_for_topic = query or any(each is not None for each in (max_sentences, lambda_, sigma, k))
+    card = None
     if len(documents) == 1 and not asks_for_topic and method in REPORT_METHODS:
-        from summarizer.report import summarize_report
+        from summarizer.report import summary_and_card
 
-        summary = summarize_report(
+        summary, card = summary_and_card(
             documents[0], max_chars=max_chars or _REPORT_CHARS, method=method, dictionary=dictionary
         )
     else:
@@ -105,13 +106,15 @@ def summarize(
             k=k,
         )
     if as_json:
-        print_json(summary.to_json())
+        print_json(summary.to_json() | ({"card": card.to_json()} if card else {}))
     elif len(documents) > 1:
         print_cited(summary, documents)
     else:
         for sentence in summary.sentences:
             say(one_line(sentence.text))
         print_reason(summary)
+        if card and out.is_terminal:  # A pipe gets the summary alone.
+            print_card(card.lines(), "  ")
     if failed:
         raise typer.Exit(1)
 

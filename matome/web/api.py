@@ -18,7 +18,7 @@ from matome.web.refusals import Refusal, no_document, no_topic
 from matome.web.site import Site, ThisSite
 from summarizer.document import MAX_BODY_CHARS, Kind
 from summarizer.errors import InputError, LimitError
-from summarizer.report import summarize_report
+from summarizer.report import summary_and_card
 from summarizer.summary import Summary
 from summarizer.topic import summarize_topic
 from worker.background import API_SOURCE
@@ -127,13 +127,13 @@ def _of_posted(site: Site, asked: schemas.SummarizeRequest) -> Summary:
     )
 
 
-@router.post("/summarize/report", response_model=schemas.Summary)
+@router.post("/summarize/report", response_model=schemas.ReportSummary)
 def summarize_one_report(site: ThisSite, asked: schemas.ReportRequest) -> Response:
-    """The one-line summary of a posted report. Nothing is stored."""
+    """The one-line summary and the card of a posted report. Nothing is stored."""
     document = asked.document.document(asked.document.id or "0", site.settings.timezone)
     with site.summarizing():
-        summary = summarize_report(document, max_chars=asked.max_chars, dictionary=site.store.info().dictionary)
-    return JSONResponse(summary.to_json())
+        summary, card = summary_and_card(document, max_chars=asked.max_chars, dictionary=site.store.info().dictionary)
+    return JSONResponse(summary.to_json() | {"card": card.to_json()})
 
 
 @router.get("/documents/{id:path}", response_model=schemas.StoredDocument)
@@ -224,8 +224,11 @@ def get_job(site: ThisSite, request: Request, kind: JobKind, id: str) -> schemas
 
 def _job(site: Site, job: Job) -> schemas.Job:
     summary = schemas.Summary(**job.summary.to_json()) if job.summary else None
+    card = schemas.Card(**job.card.to_json()) if job.card else None
     url = _job_url(site, job.kind, job.id)
-    return schemas.Job(kind=job.kind, id=job.id, status=job.state, url=url, summary=summary, failure=job.failure)
+    return schemas.Job(
+        kind=job.kind, id=job.id, status=job.state, url=url, summary=summary, card=card, failure=job.failure
+    )
 
 
 def _job_url(site: Site, kind: JobKind, id_: str) -> str:

@@ -14,7 +14,7 @@ from matome.web.search_form import SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import EDITION_CHARS, ThisView
 from summarizer.analysis import Analysis
-from summarizer.summary import Span
+from summarizer.summary import Card, Span
 from summarizer.text.terms import query_terms, term_spans
 from worker.jobs.recipe import current_recipe
 from worker.jobs.reports import is_pending
@@ -48,6 +48,7 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
         source=described(record.source, record.place),
         topics=shown.topics,
         body=marked(body, (CITED, cited), (KEPT, kept), (TERM, terms)),
+        card={name: line.text for name, line in (record.progress.card or Card()).lines().items() if line},
         prunings=_prunings(record, kept),
         has_changed=has_changed,
         is_pending=is_pending(record, current_recipe(site.store)),

@@ -43,6 +43,19 @@ class Summary(_Shape):
     method: str
 
 
+class Card(_Shape):
+    """A report's best quotation for each of its parts; null where it tells of no such part."""
+
+    event: Sentence | None
+    cause: Sentence | None
+    action: Sentence | None
+    prevention: Sentence | None
+
+
+class ReportSummary(Summary):
+    card: Card
+
+
 class Hit(_Shape):
     id: str
     title: str
@@ -50,6 +63,7 @@ class Hit(_Shape):
     kind: Kind
     metadata: dict[str, str]
     summary: Summary | None = Field(description="A report's own stored summary.")
+    card: Card | None = Field(description="Null until the report is first summarized, and for an article.")
 
 
 class SearchResult(_Shape):
@@ -104,6 +118,7 @@ class Job(_Shape):
     status: JobState
     url: str = Field(description="Where to ask for the status.")
     summary: Summary | None
+    card: Card | None
     failure: str | None
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fastapi import APIRouter, Response
@@ -37,6 +38,7 @@ class ShownHit:
     title: Markup
     text: Markup
     is_summary: bool
+    card: Mapping[str, Markup]
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +139,10 @@ def _shown(found: Found) -> tuple[ShownHit, ...]:
 
     def shown(record: Record) -> ShownHit:
         title, own = with_terms(title_of(record)), record.progress.summary
+        card = {name: with_terms(line.text) for name, line in record.progress.further_lines().items()}
         if own and own.text and record.document.title.strip():
-            return ShownHit(record, title, with_terms(own.text), True)
+            return ShownHit(record, title, with_terms(own.text), True, card)
         lines = snippet(record, terms, tokenizer)
-        return ShownHit(record, title, marked(lines.text, (TERM, lines.marks)), False)
+        return ShownHit(record, title, marked(lines.text, (TERM, lines.marks)), False, card)
 
     return tuple(map(shown, found.hits))

@@ -1,4 +1,4 @@
-"""The recipe: all that decides a report's stored summary. It lives in the store, so that processes agree on it."""
+"""The recipe: all that decides a report's summary and card. It lives in the store, so that processes agree on it."""
 
 import datetime
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ from indexer.store.protocol import Store, StoreError
 from indexer.store.records import fingerprint, now
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.report import METHOD_VERSION, METHODS, summarize_report
-from summarizer.summary import Summary
+from summarizer.report import METHOD_VERSION, METHODS, summary_and_card
+from summarizer.summary import Card, Summary
 
 _KEY = "recipe"
 _FIRST: NoteValue = {"method": "default", "version": METHOD_VERSION, "max_chars": 60, "changed_at": None}
@@ -28,8 +28,8 @@ class Recipe:
         return f"{self.method}/{self.version}/{self.max_chars}/{fingerprint(self.dictionary)[:8]}"
 
 
-def run_recipe(document: Document, recipe: Recipe) -> Summary:
-    return summarize_report(document, max_chars=recipe.max_chars, method=recipe.method, dictionary=recipe.dictionary)
+def run_recipe(document: Document, recipe: Recipe) -> tuple[Summary, Card]:
+    return summary_and_card(document, max_chars=recipe.max_chars, method=recipe.method, dictionary=recipe.dictionary)
 
 
 def current_recipe(store: Store) -> Recipe:

@@ -1,4 +1,4 @@
-"""The job that gives reports their own summaries. Safe to run twice at once, and to kill at any point."""
+"""The job that gives reports their summaries and cards. Safe to run twice at once, and to kill at any point."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from indexer.store.queries import Selection
 from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
 from summarizer.document import Document
 from summarizer.errors import Message
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary
 from worker.jobs import failures
 from worker.jobs.recipe import Recipe, adopt_recipe, run_recipe
 from worker.settings import BATCH_REPORTS
@@ -19,7 +19,7 @@ from worker.settings import BATCH_REPORTS
 MAX_ATTEMPTS = 3
 KEEPS_CRASHING = Message("The process died on this report 3 times.")  # with no values, as format 1 stored it
 
-Summarize = Callable[[Document, Recipe], Summary]
+Summarize = Callable[[Document, Recipe], tuple[Summary, Card]]
 # Runs a step that writes to the store, and may run it again after an outage.
 Persist = Callable[[Callable[[], "Counts"]], "Counts"]
 
@@ -61,7 +61,8 @@ def summarize_reports(
 
 def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
     try:
-        return Progress(summarize(record.document, recipe), recipe.key)
+        summary, card = summarize(record.document, recipe)
+        return Progress(summary, recipe.key, card=card)
     except failures.UNSETTLED:
         raise
     except Exception as error:
@@ -69,7 +70,7 @@ def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
 
 
 def _failure(record: Record, recipe_key: str | None, reason: Message) -> Progress:
-    return Progress(record.progress.summary, recipe_key, reason)
+    return replace(record.progress, recipe=recipe_key, failure=reason, attempts=0)
 
 
 def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize, persist: Persist) -> Counts:
@@ -119,7 +120,7 @@ def reopen_failures(store: Store, ids: Sequence[str] | None = None) -> None:
     def decide(id_: str, record: Record | None) -> Amend | None:
         if record is None or record.progress.failure is None:
             return None
-        return Amend(id_, record.version, Progress(record.progress.summary), record.topic_copies)
+        return Amend(id_, record.version, replace(record.progress, recipe=None, failure=None), record.topic_copies)
 
     for batch in batches(store.ids(Selection(failed=True)) if ids is None else ids, BATCH_REPORTS):
         revise(store, batch, decide)

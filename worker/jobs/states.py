@@ -7,7 +7,7 @@ from indexer.documents import is_storable_id
 from indexer.store.protocol import Store
 from indexer.topics import checked, stored_topic
 from summarizer.errors import InputError
-from summarizer.summary import Summary
+from summarizer.summary import Card, Summary
 from worker.jobs.recipe import current_recipe
 from worker.jobs.reports import is_pending
 
@@ -25,6 +25,7 @@ class Job:
     state: JobState
     summary: Summary | None = None
     failure: str | None = None
+    card: Card | None = None
 
 
 def read_job(store: Store, kind: JobKind, id_: str) -> Job | None:
@@ -43,7 +44,7 @@ def _report_job(store: Store, id_: str) -> Job | None:
         return Job("report", id_, name, "pending")
     if progress.failure:
         return Job("report", id_, name, "failed", failure=progress.failure)
-    return Job("report", id_, name, "done", progress.summary)
+    return Job("report", id_, name, "done", progress.summary, card=progress.card)
 
 
 def _topic_job(store: Store, id_: str) -> Job | None:

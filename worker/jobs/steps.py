@@ -141,6 +141,7 @@ def _saved_topics(store: Store, state: PassState) -> Iterator[str]:
 def _write_back(run: Pass, state: PassState) -> PassState:
     run.store.flush()
     sweep_copies(run.store)
+    run.store.erase_remnants()
     return state.next(result=replace(state.result, sources=write_back(run.store, state.result.sources, run.stages)))
 
 

@@ -140,9 +140,9 @@ def search_json(found: Found, summary: Summary) -> dict[str, Any]:
 
 
 def hit_json(record: Record) -> dict[str, Any]:
-    fields, summary = record.document.to_json(), record.progress.summary
+    fields = record.document.to_json()
     del fields["body"]
-    return fields | {"summary": summary.to_json() if summary else None}
+    return fields | record.progress.results_json()
 
 
 def _check_range(what: Message, value: int, least: int, most: int) -> None:

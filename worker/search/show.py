@@ -21,7 +21,7 @@ class Shown:
             "source": self.record.source,
             "place": self.record.place,
             "indexed_at": self.record.indexed_at.isoformat(),
-            "summary": progress.summary.to_json() if progress.summary else None,
+            **progress.results_json(),
             "failure": progress.failure,
             "topic_summaries": [copy.to_json() for topic in self.topics if (copy := topic.copy)],
         }

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from indexer.documents import delete_documents
+from indexer.store.protocol import StoreUnavailableError
 from indexer.store.queries import Query
 from indexer.store.sqlite import SqliteStore
 from indexer.store.sqlite_file import SqliteFile
-from indexer.store.protocol import StoreUnavailableError
 from summarizer.document import Document
 from tests.support.cli import MATOME, matome_json
 from tests.support.stores import put
@@ -97,8 +97,8 @@ def test_a_read_with_no_lock_fails_if_the_file_changed_under_it(shelved, monkeyp
     file = SqliteFile(shelved, tuple)
     monkeypatch.setattr(file, "_read_only", lambda: shelved.parent)
     with pytest.raises(StoreUnavailableError, match="changed while it was read"), file.reading():
-        with closing(SqliteStore(shelved)) as writer:
-            put(writer, b="弁を替えた。")
+        put(writer := SqliteStore(shelved), b="弁を替えた。")
+        writer.close()
 
 
 def test_a_read_only_shm_file_is_named(shelved):

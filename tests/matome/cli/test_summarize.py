@@ -15,7 +15,8 @@ def test_one_document_gets_a_report_summary_and_no_store_is_made(cli):
     summary = matome_json("summarize", write("a.txt", REPORT, "cp932"), "--max-chars", 30)
     assert (
         summary["text"]
-        and summary == matome.summarize_report(matome.Document("a.txt", REPORT, "a"), max_chars=30).to_json()
+        and summary.items()
+        >= matome.summarize_report(matome.Document("a.txt", REPORT, "a"), max_chars=30).to_json().items()
     )
     assert cli("summarize", "-", input=REPORT).stdout.startswith(
         matome.summarize_report(matome.Document("x", REPORT)).text
