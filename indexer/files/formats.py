@@ -95,7 +95,7 @@ def _read_whole(format_: str, path: Path, title: str, options: ReadOptions) -> l
 
         return prose_items(read_word(path), title, options)
     if format_ == "pdf":
-        from indexer.files.pdf import read_pdf
+        from indexer.files.pdf.text import read_pdf
 
         return prose_items(read_pdf(path), title, options)
     from indexer.files.markup import read_html, read_markdown

@@ -13,6 +13,7 @@ from indexer.files.encoding import read_text
 from indexer.files.forms import table_line
 from indexer.files.limits import MAX_HTML_CHARS, MAX_HTML_DEPTH, MAX_MARKDOWN_DEPTH
 from indexer.files.prose import BULLET, Prose, joined
+from indexer.files.typography import PLAIN, TICKED, UNTICKED, Style, plain_text
 from summarizer.document import MAX_BODY_CHARS
 from summarizer.errors import LimitError
 
@@ -27,7 +28,13 @@ _BLOCKS = _HEADINGS | _tags(
     "header hr legend li main ol p pre section summary table td th tr ul"
 )
 # Struck-out text was taken back, and a ruby reading would double its word.
-_UNSEEN = _tags("button del dialog head iframe nav noscript rp rt s script select strike style svg template title")
+_UNSEEN = _tags(
+    "annotation button datalist del dialog head iframe nav noscript rp rt s script strike style svg template title"
+)
+_UNSEEN_STYLE = re.compile(r"display: *none|visibility: *hidden|line-through", re.IGNORECASE)
+_POSITIONS = {"sup": "superscript", "super": "superscript", "sub": "subscript"}
+_ALIGNMENT = re.compile(r"vertical-align: *(\w+)")
+_FONT = re.compile(r"""font-family:[ "']*([\w ]+)""")
 _SURROUNDINGS = _tags("aside footer header")
 _NAVIGATION = re.compile(
     r"(?:g(?:lobal)?|site|main|side|top)?[-_]?(?:nav|navi|navbar|navigation|menu)|breadcrumbs?|topicpath|sidebar"
@@ -113,7 +120,8 @@ def _is_unseen(node: LexborNode) -> bool:
     return (
         node.tag in _UNSEEN
         or "hidden" in attributes
-        or "display:none" in (attributes.get("style") or "").replace(" ", "")
+        or bool(_UNSEEN_STYLE.search(attributes.get("style") or ""))
+        or (node.tag == "option" and "selected" not in attributes)
         or any(map(_NAVIGATION.fullmatch, names))
     )
 
@@ -123,15 +131,21 @@ def _text(root: LexborNode | None, has_article: bool) -> tuple[str, list[tuple[s
     scopes: list[list[str]] = [[]]  # the page's lines, then those of each open row and cell
     headings: list[tuple[str, str]] = []
     numbers: list[int | None] = []  # for each open list, its next number
-    words: list[str] = []
+    words: list[tuple[str, Style]] = []
+    styles = [PLAIN]
     marker, preformatted = "", 0
     for node, opens in _visible(root, has_article) if root else ():
         tag = node.tag or ""
         if node.is_text_node:
-            words.append(node.text_content or "")
+            words.append((node.text_content or "", styles[-1]))
+        elif node.is_element_node and opens:
+            styles.append(_style(node, styles[-1]))
+            words += [(_entered(node), PLAIN)] if tag == "input" else []
+        elif node.is_element_node:
+            styles.pop()
         if tag not in _BLOCKS and node is not root:
             continue
-        line = "".join(words).strip("\n") if preformatted else _collapsed("".join(words))
+        line = plain_text(words).strip("\n") if preformatted else _collapsed(plain_text(words))
         words.clear()
         if line.strip():
             scopes[-1].append(marker + line)
@@ -154,6 +168,22 @@ def _text(root: LexborNode | None, has_article: bool) -> tuple[str, list[tuple[s
             inner = scopes.pop()
             scopes[-1].append(table_line(inner) if tag == "tr" else joined(inner))
     return joined(scopes[0]), headings
+
+
+def _style(node: LexborNode, outer: Style) -> Style:
+    attributes = node.attributes
+    css = attributes.get("style") or ""
+    aligned = found[1] if (found := _ALIGNMENT.search(css)) else node.tag
+    font = found[1] if (found := _FONT.search(css)) else attributes.get("face")
+    return Style(font or outer.font, _POSITIONS.get(aligned or "", outer.position))
+
+
+def _entered(field: LexborNode) -> str:
+    attributes = field.attributes
+    kind = (attributes.get("type") or "text").lower()
+    if kind in ("checkbox", "radio"):
+        return TICKED if "checked" in attributes else UNTICKED
+    return attributes.get("value") or "" if kind in ("text", "number", "date", "time") else ""
 
 
 def _next_marker(numbers: list[int | None]) -> str:

@@ -15,6 +15,13 @@ NO_ID = "?"
 Cells = Sequence[str]
 
 
+class _StruckOut(str):
+    """Empty text, which can be told from that of an empty cell."""
+
+
+STRUCK_OUT = _StruckOut()
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """`kind` is for documents that state none. A column left as None is found by its name; NO_COLUMN means none."""

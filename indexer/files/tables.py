@@ -19,7 +19,7 @@ from indexer.files.forms import form_lines, is_form
 from indexer.files.headers import Header, find_header, is_prose, unnamed
 from indexer.files.limits import MAX_HEADER_ROW
 from indexer.files.prose import Prose, joined, prose_items
-from indexer.files.rows import NO_ID, Cells, Fault, Item, KnownBy, ReadOptions, Row, Skip, filled
+from indexer.files.rows import NO_ID, STRUCK_OUT, Cells, Fault, Item, KnownBy, ReadOptions, Row, Skip, filled
 from summarizer.errors import InputError
 
 GridRow = tuple[int, Cells] | Fault  # the number is the one that a spreadsheet shows
@@ -42,7 +42,7 @@ def read_table(
     boxes: Sequence[TextBox] = (),
 ) -> Iterator[Item]:
     """In a grid with a `separator`, a cell beyond the header is the work of a stray one."""
-    rows = (row for row in grid if isinstance(row, Fault) or any(map(str.strip, row[1])))
+    rows = (row for row in grid if isinstance(row, Fault) or any(each.strip() or each is STRUCK_OUT for each in row[1]))
     head = list(islice(rows, _MAX_FORM_ROWS))
     if not head and not boxes:
         return
@@ -66,20 +66,27 @@ def _records(
     rows: Iterable[GridRow], header: Header, options: ReadOptions, sheet: str, separator: str
 ) -> Iterator[Item]:
     columns = _columns(header, options)
-    text_at = header.names.index(columns.body[-1])
+    body_at = [header.names.index(name) for name in columns.body]
     found = False
     for row in rows:
         if isinstance(row, Fault):
             yield row
-        elif not any(_repeats(row[1], names) for names in header.rows):
+        elif _is_struck_out([row[1][at] for at in body_at if at < len(row[1])]):
+            found = True
+            yield Skip("its text is struck out", f"row {row[0]}", sheet)
+        elif filled(row[1]) and not any(_repeats(row[1], names) for names in header.rows):
             found = True
             try:
-                cells = _fitted(row[1], len(header.names), text_at, separator, options) if separator else row[1]
+                cells = _fitted(row[1], len(header.names), body_at[-1], separator, options) if separator else row[1]
                 yield _item(_fields(cells, header.names), columns, options, f"row {row[0]}", sheet)
             except InputError as error:
                 yield Fault(error.message, f"row {row[0]}", sheet, tuple(filled(row[1])))
     if not found:
         yield Skip("it has a header and no rows", sheet=sheet)
+
+
+def _is_struck_out(body: Cells) -> bool:
+    return any(cell is STRUCK_OUT for cell in body) and not filled(body)
 
 
 def _form(rows: list[Cells], options: ReadOptions, sheet: str) -> Iterator[Item]:

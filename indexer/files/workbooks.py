@@ -1,71 +1,68 @@
-"""Excel workbooks, old and new: every sheet that holds a table."""
+"""Excel workbooks, old and new: every sheet that is shown and holds a table or a form."""
 
-import datetime
-import zipfile
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from openpyxl.utils.cell import get_column_letter
 
-from indexer.files.archives import check_unpacked_size
+from indexer.files.archives import is_archive, open_archive
+from indexer.files.cells import Sheet
 from indexer.files.forms import Merged
 from indexer.files.rows import Fault, Item, ReadOptions, Skip
 from indexer.files.tables import GridRow, NoTableError, read_table
+from indexer.files.xls import xls_sheets
+from indexer.files.xlsx import xlsx_sheets
 from summarizer.errors import InputError
+
+_HIDDEN = "it is hidden. Give --hidden to read it"
 
 
 def read_workbook(path: Path, options: ReadOptions) -> list[Item]:
-    if zipfile.is_zipfile(path):
-        check_unpacked_size(path)
     items: list[Item] = []
+    hidden: list[Item] = []
     no_table: dict[str, str] = {}
-    try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            for name in (sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
-                try:
-                    items += read_table(_grid(book.get_sheet_by_name(name)), options, name)
-                except NoTableError as error:
-                    no_table[name] = str(error)
-                except InputError as error:
-                    items.append(Fault(str(error), sheet=name))
-                except CalamineError as error:
-                    items.append(
-                        Fault(f"it is damaged, or too large ({error}). Copy its table to a new sheet.", sheet=name)
-                    )
-    except PasswordError:
-        raise InputError("it is protected by a password. Save a copy without one.") from None
-    except CalamineError as error:
-        raise InputError(f"it is damaged, or not an Excel workbook ({error}). Open it and save it again.") from error
+    with open_archive(path) if is_archive(path) else path.open("rb") as file:
+        for name, is_hidden, read in xlsx_sheets(file) if is_archive(path) else xls_sheets(file.read()):
+            if is_hidden and not options.hidden:
+                hidden.append(Skip(_HIDDEN, sheet=name))
+                continue
+            sheet = read()
+            if not options.hidden and (columns := _drop_hidden_columns(sheet)):
+                hidden.append(Skip(_HIDDEN, f"column {', '.join(map(get_column_letter, columns))}", name))
+            try:
+                items += read_table(_grid(sheet), options, name, boxes=sheet.boxes)
+            except NoTableError as error:
+                no_table[name] = error.message
+            except InputError as error:
+                items.append(Fault(error.message, sheet=name))
     # Beside a table, a sheet without one is a cover or a list of choices.
     outcome = Skip if items else Fault
-    return items + [outcome(reason, sheet=name) for name, reason in no_table.items()]
+    return items + [outcome(reason, sheet=name) for name, reason in no_table.items()] + hidden
 
 
-def _grid(sheet: CalamineSheet) -> Iterator[GridRow]:
+def _drop_hidden_columns(sheet: Sheet) -> list[int]:
+    """Returns those that held text. A merged cell is shown as long as one of its columns is."""
+    hidden, dropped = sheet.hidden_columns, set()
+    partly = {
+        (top, left)
+        for left, top, right, _ in sheet.merged
+        if left in hidden and not hidden.issuperset(range(left, right + 1))
+    }
+    for number, row in sheet.cells.items() if hidden else ():
+        for column in [column for column in row if column in hidden and (number, column) not in partly]:
+            if row.pop(column).strip():
+                dropped.add(column)
+    return sorted(dropped)
+
+
+def _grid(sheet: Sheet) -> Iterator[GridRow]:
     """A cell that is merged down several rows, such as the date of a day's entries, counts for each of them."""
-    rows = sheet.to_python(skip_empty_area=False)
-    merged: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-        for number in range(top + 1, min(bottom + 1, len(rows))):
-            merged[number].append((top, left))
-    for number, values in enumerate(rows):
-        cells = [_text(value) for value in values]
-        for top, left in merged[number] if any(cells) else ():
-            if left < len(cells):
-                cells[left] = Merged(_text(rows[top][left]))
-        yield number + 1, cells
-
-
-def _text(value: object) -> str:
-    """As Excel shows a cell that has no format of its own: 15 digits at most, and no .0."""
-    if isinstance(value, str):
-        return value.replace("\r\n", "\n").replace("\r", "\n")
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{Decimal(f'{value:.15g}'):f}"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    return str(value)
+    numbers = sorted(number for number, row in sheet.cells.items() if row)
+    for left, top, _, bottom in sheet.merged:
+        if text := sheet.cells.get(top, {}).get(left):
+            for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+                sheet.cells[number][left] = Merged(text)
+    for number in numbers:
+        row = sheet.cells.pop(number)
+        yield number, [row.get(column, "") for column in range(1, max(row) + 1)]
