@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import NamedTuple
+
+from summarizer.text.tokens import tokenizer_for
 
 BREAKS = "\n\r\x0b\x0c\x85\u2028\u2029"
 BLANK = r"\s\x00-\x1f\x7f\ufeff\u200b"
@@ -35,6 +38,7 @@ _ENGLISH_WRAP = re.compile(r" [A-Za-z]+,?$")
 _MIN_WRAP_COLUMNS = 36
 _SURE_WRAP_COLUMNS = 60
 _MAX_HEADING_CHARS = 30
+_CONTEXT_CHARS = 8
 
 
 class Line(NamedTuple):
@@ -69,6 +73,12 @@ def _wraps(body: str, spans: list[tuple[int, int]], texts: list[str], closed: li
     widths = [_columns(text) for text in texts]
     ranked = sorted(widths)
     wraps = [False] * len(texts)
+
+    def is_as_wide_as_a_wrapped_neighbour(at: int) -> bool:
+        below = wraps[at + 1] and abs(widths[at] - widths[at + 1]) < 2 and texts[at + 1][-1] not in _MUST_GO_ON
+        above = at > 0 and not closed[at - 1] and abs(widths[at] - widths[at - 1]) < 2
+        return below or (above and _cuts_a_phrase(texts[at - 1], texts[at]))
+
     for at in range(len(texts) - 2, -1, -1):
         line, following = texts[at], texts[at + 1]
         gap = body[spans[at][1] : spans[at + 1][0]]
@@ -86,7 +96,23 @@ def _wraps(body: str, spans: list[tuple[int, int]], texts: list[str], closed: li
             is_open = _GOES_ON.search(tail) and not _HEADING_PHRASE.search(tail)
             hangs = gap[-1] not in BREAKS or not (LIST_MARKER.match(line) or _OWN_LINE.match(line))
             wraps[at] = bool(is_open or (fills_the_width and hangs and re.search("[ぁ-ん ]", line)))
+            if not wraps[at] and hangs and widths[at] >= widths[at + 1] - 2:
+                wraps[at] = is_as_wide_as_a_wrapped_neighbour(at) or _cuts_a_phrase(line, following)
     return wraps
+
+
+def _cuts_a_phrase(line: str, following: str) -> bool:
+    """Whether the break is inside a word, or where no sentence ends. The tagger sees only a few characters."""
+    if (line[-1] + following[0]).isascii() or _HEADING_PHRASE.search(line[-8:]):
+        return False
+    tail = line[-_CONTEXT_CHARS:]
+    tokens = tokenizer_for().tokenize(tail + following[:_CONTEXT_CHARS])
+    for before, after in pairwise([None, *tokens]):
+        if after and after.end > len(tail):
+            if after.start < len(tail):
+                return True
+            return after.pos1 in ("助詞", "助動詞", "接尾辞") or bool(before and before.pos1 in ("助詞", "接頭辞", "連体詞") and before.pos2 != "終助詞")
+    return False
 
 
 def _stay_apart(line: str, following: str) -> bool:

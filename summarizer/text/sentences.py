@@ -8,8 +8,9 @@ from summarizer.summary import Span
 from summarizer.text.lines import BLANK, BREAKS, LIST_MARKER, logical_lines
 from summarizer.text.tokens import Token, Tokenizer
 
-_OPENER_OF = {"」": "「", "』": "『", "）": "（", ")": "（", "】": "【", "”": "“", "｣": "｢", "》": "《", "〉": "〈"}
-_BRACKET = re.compile("[「『（(【“｢《〈」』）)】”｣》〉]")
+_OPENER_OF = dict(zip("」』）)】”｣》〉〟", "「『（（【“｢《〈〝", strict=True))
+_STRAIGHT_QUOTES = '"＂'
+_BRACKET = re.compile(f"[({''.join(_OPENER_OF)}{''.join(_OPENER_OF.values())}{_STRAIGHT_QUOTES}]")
 _MAX_BRACKETED_CHARS = 400  # a longer "quotation" is more likely two stray brackets
 _STOP = re.compile(r"[。｡．.！？!?]+[」』）)】”｣]*")
 _NOT_BLANK = re.compile(f"[^{BLANK}]")
@@ -20,6 +21,7 @@ _SENTENCE_GOES_ON = re.compile(
     r"[、，,を]|[がはのにとで][^ぁ-ん、，]|と(?:いう|いっ|のこと|して|し、|の[^ぁ-ん]|、)|って|など"
 )
 _QUOTATION_GOES_ON = re.compile(r"\s*[ぁ-ん、，,。「『（(]|等")
+_OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")
 _ABBREVIATION = re.compile(
     r"(?<![A-Za-z])(?:[A-Z]|No|no|NO|Mr|Mrs|Ms|Dr|St|Co|Inc|Ltd|Fig|Vol|Ver|Rev|vs|approx|e\.g|i\.e)$"
 )
@@ -93,6 +95,9 @@ def _sentence_spans(line: str) -> Iterator[Span]:
             brackets.pop()
         if brackets and brackets[-1][0] < at:
             opened, closed = brackets[-1]
+            end += closed == end + 1 and line[end] in _STRAIGHT_QUOTES
+            if closed == end and _OPENS_IN_ENGLISH.match(line, end):
+                opened = start
             if opened != start or closed > end or _QUOTATION_GOES_ON.match(line, end):
                 continue
         elif not _ends_sentence(line, start, at, end):
@@ -136,9 +141,12 @@ def _outer_brackets(line: str) -> list[Span]:
     waiting: dict[str, list[int]] = {}
     for found in _BRACKET.finditer(line):
         char, at = found[0], found.start()
-        if char not in _OPENER_OF:
+        if char in _STRAIGHT_QUOTES and not waiting.get(char):
+            if not line[at - 1 : at].isdigit():  # 3/4" is in inches
+                waiting[char] = [at]
+        elif char not in _OPENER_OF and char not in _STRAIGHT_QUOTES:
             waiting.setdefault("（" if char == "(" else char, []).append(at)
-        elif (openers := waiting.get(_OPENER_OF[char])) and at - (opened := openers.pop()) <= _MAX_BRACKETED_CHARS:
+        elif (openers := waiting.get(_OPENER_OF.get(char, char))) and at - (opened := openers.pop()) <= _MAX_BRACKETED_CHARS:
             while pairs and pairs[-1][0] > opened:
                 pairs.pop()
             pairs.append((opened, at + 1))
