@@ -153,7 +153,7 @@ class Import:
         if isinstance(row, Fault):
             return read.event(Fate.FAILED, row.reason)
         if isinstance(row, Skip):
-            if not row.at:
+            if not (row.at or row.certain):
                 self.sighting.passed_over.add(read.source)
             return read.event(Fate.SKIPPED, row.reason)
         rearranges = partial(self._rearranges, read.source, row.document)

@@ -97,9 +97,16 @@ def _prepared(number_format: str) -> tuple[str, frozenset[str]]:
     is_fraction = "/" in tokens and "?" in tokens  # which the library gets wrong
     if is_fraction or all(each.lower() in _GENERAL for each in tokens):
         return "", letters
-    if any(each.lower() in _GENERAL[:2] for each in tokens):
-        tokens = [f'"{_NUMBER}"' if each.lower() in _GENERAL[:2] else each for each in tokens]
-    return "".join(f'"{each}"' if len(each) == 1 and not each.isascii() else each for each in tokens), letters
+    return "".join(map(_escaped, tokens)), letters
+
+
+def _escaped(token: str) -> str:
+    """Excel takes ℃ as it stands, and General beside a unit; the library takes neither."""
+    if token.lower() in _GENERAL[:2]:
+        return f"\\{_NUMBER}"
+    if token[0] == '"' or (len(token) == 1 and not token.isascii()):
+        return "".join(f"\\{char}" for char in token.strip('"'))
+    return token
 
 
 def _general(value: float) -> str:

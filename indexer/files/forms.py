@@ -33,6 +33,8 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
         return len(below) > 2 and all(map(role_of, below[1])) and not all(map(is_label, below[2]))
     if labelled_rows < 2:
         return False
+    if header.prose and role_of(filled(header.rows[0])[0]) and any(map(_names_a_field, below)):
+        return True  # 件名 and its value, which is no name for the sentences below it
     fields = sum(bool(role_of(each[0])) for each in below)
     named = [at for at, name in enumerate(header.names) if role_of(name) == "body" or name in header.prose]
     records = [cells for cells in rows[header.end :] if len(filled(cells)) > 1 and not role_of(filled(cells)[0])]
@@ -42,6 +44,11 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
         any(not is_label(text) for text in filled([cells[at] for at in named if at < len(cells)])) for cells in records
     )
     return not telling or fields > max(1, telling / 2)
+
+
+def _names_a_field(texts: Cells) -> bool:
+    """A record's title may be 不具合, but it is never 内容 or 発生日."""
+    return bool(role_of(texts[0])) and not is_part(texts[0])
 
 
 def form_lines(rows: Sequence[Cells]) -> Iterator[str]:

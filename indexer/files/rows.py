@@ -82,11 +82,12 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Skip:
-    """A row, a sheet or a file that holds no document."""
+    """A row, a sheet or a file that holds no document. If it is `certain`, no document was missed by mistake."""
 
     reason: str
     at: str = ""
     sheet: str = ""
+    certain: bool = False
 
 
 Item = Row | Fault | Skip

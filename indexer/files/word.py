@@ -53,7 +53,7 @@ def read_word(path: Path) -> Prose:
     titles: list[str] = []
     body = joined(list(_lines(document.element.body, styles, titles)))
     embedded = document.element.xpath("//w:object | //w:altChunk")
-    missed = (Skip("an embedded object or document in it is not read"),) if embedded else ()
+    missed = (Skip("an embedded object or document in it is not read", certain=True),) if embedded else ()
     return Prose(body, titles[0] if titles and body.startswith(titles[0]) else "", missed=missed)
 
 
@@ -146,7 +146,9 @@ def _equation(element: _Element) -> str:
     if name == "t":
         return element.text or ""
     parts = [_equation(child) for child in element if child.tag not in _UNSEEN and not child.tag.endswith("Pr")]
-    signs = {each.tag.rpartition("}")[2]: each.get(qn("m:val"), "") for each in element.iterfind(f"{{*}}{name}Pr/*")}
+    signs: dict[str, str] = {
+        each.tag.rpartition("}")[2]: each.get(qn("m:val"), "") for each in element.iterfind(f"{{*}}{name}Pr/*")
+    }
     if name in ("sup", "deg", "sub"):
         return placed("".join(parts), "subscript" if name == "sub" else "superscript")
     if name in _OPERATORS and len(parts) == 2:

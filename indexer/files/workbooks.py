@@ -25,7 +25,7 @@ def read_workbook(path: Path, options: ReadOptions) -> list[Item]:
     with open_archive(path) if is_archive(path) else path.open("rb") as file:
         for name, is_hidden, read in xlsx_sheets(file) if is_archive(path) else xls_sheets(file.read()):
             if is_hidden and not options.hidden:
-                hidden.append(Skip(_HIDDEN, sheet=name))
+                hidden.append(Skip(_HIDDEN, sheet=name, certain=True))
                 continue
             sheet = read()
             if not options.hidden and (columns := _drop_hidden_columns(sheet)):
@@ -38,7 +38,7 @@ def read_workbook(path: Path, options: ReadOptions) -> list[Item]:
                 items.append(Fault(error.message, sheet=name))
     # Beside a table, a sheet without one is a cover or a list of choices.
     outcome = Skip if items else Fault
-    return items + [outcome(reason, sheet=name) for name, reason in no_table.items()] + hidden
+    return hidden + items + [outcome(reason, sheet=name) for name, reason in no_table.items()]
 
 
 def _drop_hidden_columns(sheet: Sheet) -> list[int]:

@@ -41,7 +41,7 @@ def _sheet(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> Sheet:
         for column, cell in enumerate(sheet.row(row)):
             value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
             if changes := sheet.rich_text_runlist_map.get((row, column)):
-                value = _runs(value, [(at, styles[font]) for at, font in changes])
+                value = _runs(cell.value, [(at, styles[font]) for at, font in changes])
             if value != "" and cell.ctype != xlrd.XL_CELL_ERROR:
                 cells.setdefault(row + 1, {})[column + 1] = shown(value, looks[cell.xf_index], epoch)
     hidden = {column + 1 for column, info in sheet.colinfo_map.items() if info.hidden or not info.width}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from itertools import takewhile
 from typing import NamedTuple
 
 from summarizer.text.tokens import tokenizer_for
@@ -74,10 +74,22 @@ def _wraps(body: str, spans: list[tuple[int, int]], texts: list[str], closed: li
     ranked = sorted(widths)
     wraps = [False] * len(texts)
 
-    def is_as_wide_as_a_wrapped_neighbour(at: int) -> bool:
-        below = wraps[at + 1] and abs(widths[at] - widths[at + 1]) < 2 and texts[at + 1][-1] not in _MUST_GO_ON
-        above = at > 0 and not closed[at - 1] and abs(widths[at] - widths[at - 1]) < 2
-        return below or (above and _cuts_a_phrase(texts[at - 1], texts[at]))
+    cuts: dict[int, bool] = {}
+
+    def is_cut(at: int) -> bool:
+        if at not in cuts:
+            cuts[at] = not closed[at] and _cuts_a_phrase(texts[at], texts[at + 1])
+        return cuts[at]
+
+    def is_as_wide(at: int, other: int) -> bool:
+        return abs(widths[at] - widths[other]) < 2 or len(texts[at]) == len(texts[other])
+
+    def is_wrapped_narrowly(at: int) -> bool:
+        """Lines may be equally wide by chance, so one of them must end where no writer would end it."""
+        if wraps[at + 1] and is_as_wide(at, at + 1) and texts[at + 1][-1] not in _MUST_GO_ON:
+            return True
+        above = takewhile(lambda other: is_as_wide(at, other), range(at - 1, max(at - 4, -1), -1))
+        return (widths[at] >= widths[at + 1] - 2 or is_as_wide(at, at + 1)) and any(map(is_cut, (at, *above)))
 
     for at in range(len(texts) - 2, -1, -1):
         line, following = texts[at], texts[at + 1]
@@ -95,9 +107,8 @@ def _wraps(body: str, spans: list[tuple[int, int]], texts: list[str], closed: li
             )
             is_open = _GOES_ON.search(tail) and not _HEADING_PHRASE.search(tail)
             hangs = gap[-1] not in BREAKS or not (LIST_MARKER.match(line) or _OWN_LINE.match(line))
-            wraps[at] = bool(is_open or (fills_the_width and hangs and re.search("[ぁ-ん ]", line)))
-            if not wraps[at] and hangs and widths[at] >= widths[at + 1] - 2:
-                wraps[at] = is_as_wide_as_a_wrapped_neighbour(at) or _cuts_a_phrase(line, following)
+            is_full = fills_the_width and re.search("[ぁ-ん ]", line)
+            wraps[at] = bool(is_open or (hangs and (is_full or is_wrapped_narrowly(at))))
     return wraps
 
 
@@ -107,12 +118,12 @@ def _cuts_a_phrase(line: str, following: str) -> bool:
         return False
     tail = line[-_CONTEXT_CHARS:]
     tokens = tokenizer_for().tokenize(tail + following[:_CONTEXT_CHARS])
-    for before, after in pairwise([None, *tokens]):
-        if after and after.end > len(tail):
-            if after.start < len(tail):
-                return True
-            return after.pos1 in ("助詞", "助動詞", "接尾辞") or bool(before and before.pos1 in ("助詞", "接頭辞", "連体詞") and before.pos2 != "終助詞")
-    return False
+    at = bisect_right(tokens, len(tail), key=lambda token: token.end)
+    if at in (0, len(tokens)):
+        return at < len(tokens)
+    before, after = tokens[at - 1 : at + 1]
+    leads_on = before.pos1 in ("接頭辞", "連体詞") or (before.pos2 in ("格助詞", "係助詞") and before.surface != "へ")
+    return after.start < len(tail) or leads_on or after.pos1 in ("助詞", "助動詞", "接尾辞") or after.lemma == "為る"
 
 
 def _stay_apart(line: str, following: str) -> bool:

@@ -146,7 +146,9 @@ def _outer_brackets(line: str) -> list[Span]:
                 waiting[char] = [at]
         elif char not in _OPENER_OF and char not in _STRAIGHT_QUOTES:
             waiting.setdefault("（" if char == "(" else char, []).append(at)
-        elif (openers := waiting.get(_OPENER_OF.get(char, char))) and at - (opened := openers.pop()) <= _MAX_BRACKETED_CHARS:
+        elif (openers := waiting.get(_OPENER_OF.get(char, char))) and at - (
+            opened := openers.pop()
+        ) <= _MAX_BRACKETED_CHARS:
             while pairs and pairs[-1][0] > opened:
                 pairs.pop()
             pairs.append((opened, at + 1))

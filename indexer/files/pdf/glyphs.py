@@ -107,7 +107,7 @@ def _strokes(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float]]:
 def _unstruck(glyphs: list[Glyph], strokes: list[tuple[float, float, float]]) -> list[Glyph]:
     """A stroke that strikes out begins and ends with the text, unlike a table's rule that text has run into."""
     by_height = sorted(range(len(glyphs)), key=lambda at: glyphs[at].baseline) if strokes else []
-    struck = set()
+    struck: set[int] = set()
     for y, left, right in strokes:
         low, high = (bisect_left(by_height, edge, key=lambda at: glyphs[at].baseline) for edge in (y - 20, y))
         crossed = {

@@ -109,7 +109,7 @@ def _with_upright_labels(rows: list[list[Glyph]]) -> list[list[Glyph]]:
             len(pair) == 2
             and above
             and all(each.char.isalpha() and each.char > "~" for each in pair)
-            and _is_below(*pair)
+            and _is_below(above[0], row[0])
         ):
             joined[-1] = [*joined[-1], replace(row[0], space_before="")]
         else:

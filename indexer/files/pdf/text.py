@@ -72,7 +72,9 @@ def read_pdf(path: Path) -> Prose:
     if 4 * body.count(UNKNOWN) > len(body):
         raise InputError("its fonts do not say which letters they show. Run OCR on it first.")
     if UNKNOWN in body:
-        missed.append(Skip(f"a font does not say which letters it shows, and they are stored as {UNKNOWN}"))
+        missed.append(
+            Skip(f"a font does not say which letters it shows, and they are stored as {UNKNOWN}", certain=True)
+        )
     return Prose(body, missed=tuple(missed))
 
 
@@ -142,7 +144,7 @@ def _filling(page: list[_Line]) -> Iterator[_Line]:
     # A page of short lines has a longest one too. An edge is one that several reach, or that mirrors the left margin.
     counts = Counter(column_of[line] for line in reaching)
     for line in reaching:
-        mirrors = line.right >= line.page_width - line.left - 3 * line.em
+        mirrors = edges[column_of[line]] >= line.page_width - line.left - 3 * line.em
         if mirrors or (counts[column_of[line]] > 2 and re.search("[ぁ-ん]", line.text) and "：" not in line.text[:12]):
             yield line
 

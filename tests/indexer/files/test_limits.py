@@ -55,6 +55,7 @@ def test_each_is_refused_and_the_rest_is_indexed():
     pdf_bomb("in/bomb.pdf")
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "本文", "遠い"
+    book.active["A2"] = "点検した。"
     book.save("in/corner.xlsx")
     write("in/deep.json", "[" * 1_000_000)
     write("in/deep.jsonl", '{"body":"あ","a":' + '{"a":' * 200 + "1" + "}" * 201)
@@ -70,7 +71,6 @@ def test_each_is_refused_and_the_rest_is_indexed():
         "bomb.xlsx": "the limit is 500 MB",
         "bomb.docx": "the limit is 50 MB",
         "bomb.pdf": "more memory than the limit",
-        "corner.xlsx": "too large",
         "deep.json": "limit of 100 levels",
         "deep.jsonl": "limit of 100 levels",
         "deep.html": "limit of 5,000 levels",
@@ -81,7 +81,7 @@ def test_each_is_refused_and_the_rest_is_indexed():
         "row.jsonl": "limit of 1,000,000 characters",
     }
     assert {name: text if text in said[name] else said[name] for name, text in expected.items()} == expected
-    assert (result["added"], result["failed"]) == (1, len(expected))
+    assert (result["added"], result["failed"]) == (2, len(expected))
 
 
 def test_a_line_that_never_ends():

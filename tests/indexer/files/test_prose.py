@@ -5,8 +5,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from indexer.files.rows import Skip
-from tests.support.files import documents, fault, items, pdf, write
+from tests.support.files import documents, fault, write
 
 DAY = datetime.date(2024, 4, 1)
 BODY = "主軸の異音\n\n主軸から異音が出た。\n\n対策\n\n・給油\n・軸受の交換\n原因：潤滑不足"
@@ -81,48 +80,3 @@ def test_word():
 @pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xlsx"])
 def test_a_damaged_file_says_so(name):
     assert "damaged" in fault(write(name, "これは壊れたファイルだ。"))
-
-
-LONG = "第二工場の冷却水配管で腐食が進んでいることが四月の定期点検で分かり設備保全課は連休中に全面的な交換工事を実施して試運転でも漏水がないことを確認したうえで操業再開を決定した。"
-
-
-def test_pdf_lines_are_rejoined_across_pages_and_lists_stay():
-    first = [
-        (60, 810, "設備月報", 9),
-        (60, 740, "配管の交換", 18),
-        (60, 700, LONG[:39]),
-        (60, 684, LONG[39:78]),
-        (290, 30, "- 1 -"),
-    ]
-    second = [
-        (60, 810, "設備月報", 9),
-        (60, 740, LONG[78:]),
-        (60, 724, "・弁の交換"),
-        (60, 708, "・保温材の巻き直し"),
-        (290, 30, "- 2 -"),
-    ]
-    (document,) = documents(pdf("a.pdf", first, second))
-    assert document.body == f"設備月報\n\n配管の交換\n\n{LONG}\n・弁の交換\n・保温材の巻き直し"
-
-
-def test_pdf_short_lines_are_joined_only_by_their_wording():
-    lines = ["点検結果", "配管の腐食が進んでいたた", "め、全面的に交換した。", "機械：MC-3", "担当：班長"]
-    (document,) = documents(pdf("a.pdf", [(60, 700 - 16 * n, line) for n, line in enumerate(lines)]))
-    assert document.body == "点検結果\n配管の腐食が進んでいたため、全面的に交換した。\n機械：MC-3\n担当：班長"
-
-
-def test_pdf_a_number_carried_over_and_spaced_letters():
-    page = [
-        (60, 700, LONG[:39]),
-        (60, 684, LONG[39:75]),
-        (60, 668, "12000件を点検した。"),
-        *((60 + 17 * n, 600, char) for n, char in enumerate("均等割付")),
-    ]
-    assert documents(pdf("a.pdf", page))[0].body == f"{LONG[:75]}12000件を点検した。\n\n均等割付"
-
-
-def test_a_scan_and_a_password_are_named():
-    assert "scan" in fault(pdf("a.pdf", [], []))
-    assert "password" in fault(pdf("b.pdf", [(60, 700, "点検した。")], encrypt="secret"))
-    row, skip = items(pdf("c.pdf", [(60, 700, "点検した。")], []))
-    assert row.document.body == "点検した。" and isinstance(skip, Skip) and skip.at == "page 2"

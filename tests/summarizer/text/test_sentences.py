@@ -17,6 +17,13 @@ def texts(body):
     "marked",
     [
         "所長は「点検は終えた。異常はない」と述べた。|再開は明日だ。",
+        '班長は"弁は閉めた。漏れはない"と答えた。',
+        '弁を止めた。|"漏れはない。安全だ"と班長は答えた。|"確認した。"|再開は明日だ。',
+        '3/4"の弁を閉めた。|1/2"の管を替えた。',
+        '班長は"確認中だ。|工事は来週始まる。',
+        'He said "Stop the pump."| It was stopped.',
+        "主軸から異音が発生したため運転を停止|\n軸受を交換した。",
+        "1号機は異常なし|\n2号機は異常なし|\n3号機は異常なし|\n以上。",
         "1）弁を閉じた。|2）圧力を抜いた。",
         "担当者は「確認中だ。|\n\n工事は来週始まる。",
         "担当者は「確認中だ。|工事は（来週）始まる。",
@@ -60,6 +67,12 @@ def test_wrapped_lines_are_rejoined_and_a_heading_stays_apart(body, expected):
     assert texts(f"■経過\n{body}\n・弁") == ["■経過", expected, "・弁"]
 
 
+@pytest.mark.parametrize("width", range(1, 42))
+def test_a_sentence_wrapped_at_any_width_is_one(width):
+    sentence = "今朝の巡回で北側の排水溝に落ち葉が詰まっているのを見つけたので、午前中に取り除いた。"
+    assert texts("\n".join(sentence[at : at + width] for at in range(0, len(sentence), width))) == [sentence]
+
+
 def test_layout_is_noted():
     found = split_sentences("点検の結果\n弁を閉じた。圧力を抜いた。\n・ 弁を交換")
     assert [(each.heading, each.whole_line, each.marker) for each in found] == [
@@ -79,7 +92,9 @@ def test_a_word_cut_by_a_wrap_is_one_token():
     ]
 
 
-@pytest.mark.parametrize("piece", ["「", "。", "弁\n", " ", "a. ", "（弁。）", "弁を、\n", "1"])
+@pytest.mark.parametrize(
+    "piece", ["「", "。", "弁\n", " ", "a. ", "（弁。）", "弁を、\n", "1", '"', "点検済。\n点検\n"]
+)
 def test_a_long_run_of_one_thing_is_split_without_loss(piece):
     body = "点検" + piece * 30_000 + "終了"
     assert "".join("".join(texts(body)).split()) == "".join(body.split())
