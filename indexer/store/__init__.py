@@ -8,6 +8,7 @@ from indexer.store.elastic.endpoint import Endpoint
 from indexer.store.elastic.store import ElasticStore
 from indexer.store.protocol import Store
 from indexer.store.sqlite import SqliteStore
+from summarizer.errors import InputError
 
 # A mistyped address must be refused, not become the name of a new file, password and all.
 _MEANT_AS_ADDRESS = re.compile(r"://|^\s*(opensearch\+)?https?[:/]|:[0-9]+/?\s*$", re.IGNORECASE)
@@ -19,6 +20,16 @@ def open_store(settings: StoreSettings | None = None) -> Store:
     if endpoint := server_endpoint(settings):
         return ElasticStore(endpoint, settings.index, settings.dictionary_terms)
     return SqliteStore(Path(settings.store).expanduser(), settings.dictionary_terms)
+
+
+def existing(store: Store) -> Store:
+    """For whatever adds no document: a mistyped path must not become a new, empty store."""
+    if not store.info().exists:
+        raise InputError(
+            "There is no store at {location}. Check MATOME_STORE, or fill one with `matome index PATH`.",
+            location=store.location,
+        )
+    return store
 
 
 def server_endpoint(settings: StoreSettings) -> Endpoint | None:

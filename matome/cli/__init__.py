@@ -1,5 +1,6 @@
 """The `matome` command. Its modules import what they need when a command runs, so that `--help` is quick."""
 
+import errno
 import io
 import os
 import sys
@@ -26,6 +27,8 @@ from matome.cli import (
 )
 from matome.cli.terminal import complain
 from summarizer.errors import MatomeError
+
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 app = typer.Typer(
     help="Search Japanese news and field reports, and read a cited summary instead of the hits.",
@@ -76,7 +79,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="matome")
+        try:
+            # Expanded, `--exclude '下書き*'` would become paths. `expand_paths` serves what is meant as one.
+            app(prog_name="matome", windows_expand_args=False)
+        finally:
+            sys.stdout.flush()
     except MatomeError as error:
         complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        if error.errno not in _UNWRITABLE:
+            raise
+        if error.errno != errno.EPIPE:  # The reader has seen enough.
+            complain(f"Cannot write to {error.filename or 'standard output or a temporary file'}: {error.strerror}.")
+        # Python would try what is left in the buffer again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

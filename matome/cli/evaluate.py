@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from matome.cli.options import AsJson, Dictionary, dictionary_terms
+from matome.cli.options import AsJson, Dictionary, dictionary_terms, expand_paths
 from matome.cli.terminal import one_line, print_json, progress_bars, say
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ class Score(enum.Enum):
 
 
 def evaluate(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON Lines: documents and their references.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", callback=expand_paths, help="JSON Lines: documents and their references."),
+    ],
     method: Annotated[
         list[str] | None,
         typer.Option(

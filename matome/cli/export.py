@@ -3,11 +3,13 @@
 import enum
 import io
 import os
+import re
+import secrets
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
@@ -25,6 +27,13 @@ class ExportFormat(enum.StrEnum):
     csv = "csv"
 
 
+_ENDINGS = {".jsonl": ExportFormat.jsonl, ".ndjson": ExportFormat.jsonl, ".csv": ExportFormat.csv}
+_OTHER_ENDINGS = re.compile(
+    r"\.(xls[xmb]?|od[st]|docx?|pptx?|rtf|pdf|x?html?|xml|md|markdown|json|ya?ml|tsv|parquet|sql|db|sqlite3?"
+    r"|zip|t?gz|tar|bz2|xz|zst|7z)"
+)
+
+
 def export(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
@@ -39,22 +48,22 @@ def export(
     """Write out every document: as JSON Lines that `index` reads back, or as CSV for Excel."""
     from indexer.exporting import write_csv, write_json_lines
     from indexer.revise import scan
-    from indexer.store import open_store
+    from indexer.store import existing, open_store
     from indexer.store.queries import Selection
 
     if as_json and format_ is ExportFormat.csv:
         raise InputError("Give either --json or --format csv.")
-    if output and os.path.lexists(output) and not (overwrite and output.is_file()):
-        raise InputError(f"{output} exists. Name another file, or replace a plain file with --overwrite.")
-    as_csv = format_ is ExportFormat.csv or (not (format_ or as_json) and output and output.suffix.lower() == ".csv")
+    stated = ExportFormat.jsonl if as_json else format_
+    as_csv = (_format_for(output, stated) if output else stated) is ExportFormat.csv
     selection = Selection(kind=kind.value if kind else None)
-    with closing(open_store()) as store:
-        if not store.info().exists:
-            notify(f"There is no store at {store.location} yet. Fill one with `matome index PATH`.")
+    with closing(existing(open_store())) as store:
         store.flush()
+        total = store.tally(selection).count
+        if output:
+            _check_target(output, Path(store.location), overwrite, total)
         with _opened(output) as file, progress_bars() as begin:
             # A bar would be drawn among the lines that go to the same terminal.
-            advance = (lambda _: None) if file.isatty() else begin("Documents", store.tally(selection).count)
+            advance = (lambda _: None) if file.isatty() else begin("Documents", total)
 
             def records() -> Iterator["Record"]:
                 for record in scan(store, selection):
@@ -66,6 +75,31 @@ def export(
         notify(f"{count:,} documents written to {output}")
 
 
+def _format_for(output: Path, stated: ExportFormat | None) -> ExportFormat:
+    ending = output.suffix.lower()
+    chosen = stated or _ENDINGS.get(ending, ExportFormat.jsonl)
+    if ending == ".json" and stated is ExportFormat.jsonl:  # as Elasticsearch's tools name it
+        return chosen
+    if _OTHER_ENDINGS.fullmatch(ending) or _ENDINGS.get(ending, chosen) is not chosen:
+        raise InputError(
+            f"{output} would not hold what its ending promises. "
+            "End its name in .jsonl for JSON Lines, or in .csv for a table that Excel opens."
+        )
+    return chosen
+
+
+def _check_target(output: Path, store: Path, overwrite: bool, documents: int) -> None:
+    own = [Path(f"{store.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal", "-lock")]
+    if output.resolve() in own or (output.exists() and store.exists() and output.samefile(store)):
+        raise InputError(f"{output} is the store itself. Name another file.")
+    if not os.path.lexists(output):
+        return
+    if not (overwrite and output.is_file()):
+        raise InputError(f"{output} exists. Name another file, or replace a plain file with --overwrite.")
+    if not documents and output.stat().st_size:
+        raise InputError(f"There is no document to export, so {output} is left as it is.")
+
+
 @contextmanager
 def _opened(output: Path | None) -> Iterator[TextIO]:
     """A file appears under its name only once it is whole."""
@@ -75,12 +109,16 @@ def _opened(output: Path | None) -> Iterator[TextIO]:
         yield sys.stdout
         return
     target = output.resolve()
+    # Beside the target: on Windows, a file from a temporary folder would keep that folder's owner-only access.
+    draft = target.with_name(f".matome-{secrets.token_hex(8)}")
     try:
-        with TemporaryDirectory(prefix=".matome-", dir=target.parent) as folder:
-            with (draft := Path(folder, target.name)).open("w", encoding="utf-8", newline="") as file:
-                yield file
+        with draft.open("x", encoding="utf-8", newline="") as file:
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                shutil.copymode(target, draft)
+            yield file
+        draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -2,6 +2,8 @@
 
 import datetime
 import enum
+import glob
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,6 +42,19 @@ TopicChars = Annotated[int, typer.Option("--max-chars", help="The summary's leng
 Dictionary = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Your terms, one a line.", show_default="MATOME_DICTIONARY")
 ]
+
+
+def expand_paths(paths: list[Path] | None) -> list[Path]:
+    """Windows' shells leave ~ and *.csv to the program. A name that exists is never a pattern."""
+
+    def matches(path: Path) -> list[Path]:
+        if str(path) == "-" or os.path.lexists(path):
+            return [path]
+        # pathlib raises at a name such as ~$日報.xlsx, and takes no absolute pattern.
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111
+        return sorted(map(Path, glob.glob(pattern, recursive=True))) or [path]  # noqa: PTH207
+
+    return [each for path in paths or () for each in matches(path)]
 
 
 def dictionary_terms(path: Path | None = None) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from matome.cli.options import expand_paths
 from summarizer.document import Kind
 
 if TYPE_CHECKING:
@@ -38,7 +39,11 @@ _AS_SAVED = {"utf-8": "utf_8_sig", "shift_jis": "cp932", "euc_jp": "euc_jis_2004
 Paths = Annotated[
     list[Path],
     typer.Argument(
-        metavar="PATH...", help="Files and folders; - is standard input.", readable=False, show_default=False
+        metavar="PATH...",
+        help="Files and folders; - is standard input.",
+        readable=False,
+        show_default=False,
+        callback=expand_paths,
     ),
 ]
 Format = Annotated[

@@ -15,13 +15,14 @@ def refresh(
     as_json: AsJson = False,
 ) -> None:
     """Summarize every new or changed report, and renew every saved topic whose documents changed."""
-    from indexer.store import open_store
+    from indexer.store import existing, open_store
     from worker.jobs.passes import PassOptions
     from worker.local.refresh import refresh as refresh_here
     from worker.queue.refresh import hand_over_pass, refresh_on_workers
     from worker.queue.sending import open_queue
 
-    store, options = open_store(), PassOptions.from_settings(limit, retry_failed)
+    options = PassOptions.from_settings(limit, retry_failed)
+    store = existing(open_store())
     queue = open_queue(store)
     if no_wait and not queue:
         notify("MATOME_BROKER is not set, so the work is done here and now.")

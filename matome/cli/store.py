@@ -61,11 +61,11 @@ def delete(ids: Annotated[list[str], typer.Argument(metavar="ID...")], as_json: 
 def reindex(as_json: AsJson = False) -> None:
     """Analyse every document again, with the terms in MATOME_DICTIONARY if that is set."""
     from indexer.settings import StoreSettings
-    from indexer.store import open_store
+    from indexer.store import existing, open_store
     from indexer.store.queries import Selection
 
     settings = StoreSettings.load()
-    store = open_store(settings)
+    store = existing(open_store(settings))
     dictionary = settings.dictionary_terms() if settings.dictionary else store.info().dictionary
     with progress_bars() as begin:
         count = store.reindex(dictionary, begin("Documents", store.tally(Selection()).count))

@@ -28,11 +28,11 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Save a query, summarize it, and write the summary to each of its documents."""
-    from indexer.store import open_store
+    from indexer.store import existing, open_store
     from indexer.topics import checked, stored_topic
     from worker.jobs.topics import renew_topic, save_topic
 
-    store = open_store()
+    store = existing(open_store())
     topic = save_topic(store, " ".join(query), filters_from(kind, since, until, where), max_chars)
     renew_topic(store, topic.id)
     topic = checked(store, stored_topic(store, topic.id) or topic)

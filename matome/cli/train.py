@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from matome.cli.options import AsJson, Dictionary, dictionary_terms
+from matome.cli.options import AsJson, Dictionary, dictionary_terms, expand_paths
 from matome.cli.terminal import print_facts, print_json, progress_bars
 from summarizer.errors import InputError
 
@@ -57,7 +57,10 @@ def parser(
 
 @app.command("filter")
 def line_filter(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON Lines: labelled lines, or documents.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", callback=expand_paths, help="JSON Lines: labelled lines, or documents."),
+    ],
     output: Output = _OUTPUT,
     dictionary: Dictionary = None,
     as_json: AsJson = False,
@@ -74,7 +77,10 @@ def line_filter(
 
 @app.command()
 def compressor(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON Lines: reports and their references.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", callback=expand_paths, help="JSON Lines: reports and their references."),
+    ],
     output: Output = _OUTPUT,
     dictionary: Dictionary = None,
     as_json: AsJson = False,

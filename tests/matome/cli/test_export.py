@@ -4,6 +4,8 @@ import io
 import json
 from pathlib import Path
 
+import pytest
+
 from indexer.revise import scan
 from indexer.store import open_store
 from indexer.store.queries import Selection
@@ -79,3 +81,38 @@ def test_no_file_is_overwritten_unasked(cli, sqlite_store):
     cli("export", "-o", path, "--overwrite", "--kind", "article")
     assert json.loads(path.read_bytes())["id"] == "b"
     assert "Cannot write" in cli("export", "-o", "nowhere/all.jsonl", status=1).stderr
+
+
+def test_a_backup_is_not_replaced_by_nothing(cli, sqlite_store):
+    path = write("all.jsonl", "大事")
+    assert "There is no store at" in cli("export", "-o", path, "--overwrite", status=1).stderr
+    put(sqlite_store, a="一。")
+    assert "no document" in cli("export", "-o", path, "--overwrite", "--kind", "article", status=1).stderr
+    assert path.read_text(encoding="utf-8") == "大事"
+
+
+@pytest.mark.parametrize("name", ["store", "store-wal", "link.jsonl", "hard.jsonl"])
+def test_the_store_itself_is_never_overwritten(cli, monkeypatch, name):
+    monkeypatch.setenv("MATOME_STORE", "store")
+    cli("index", write("a.txt", "一。"))
+    Path("link.jsonl").symlink_to("store")
+    Path("hard.jsonl").hardlink_to("store")
+    assert "the store itself" in cli("export", "-o", name, "--overwrite", status=1).stderr
+    assert json.loads(cli("export").stdout)["body"] == "一。"
+
+
+@pytest.mark.parametrize("given", ["r.xlsx", "r.PDF", "r.json", "r.jsonl.gz", "r.csv --json", "r.jsonl --format csv"])
+def test_an_ending_that_promises_another_format_is_refused(cli, sqlite_store, given):
+    put(sqlite_store, a="一。")
+    assert "ending promises" in cli("export", "-o", *given.split(), status=1).stderr
+    assert not list(Path().glob("r.*"))
+
+
+def test_the_file_is_made_in_its_own_folder_whose_access_rights_it_inherits(cli, sqlite_store, monkeypatch):
+    put(sqlite_store, a="一。")
+    drafts, replace = [], Path.replace
+    monkeypatch.setattr(Path, "replace", lambda draft, target: drafts.append(draft) or replace(draft, target))
+    write("out/backup", "古い").chmod(0o600)
+    cli("export", "-o", "out/backup", "--overwrite")
+    assert [draft.parent.name for draft in drafts] == ["out"]
+    assert [(path.name, path.stat().st_mode & 0o777) for path in Path("out").iterdir()] == [("backup", 0o600)]
