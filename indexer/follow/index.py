@@ -4,6 +4,8 @@ Reading goes through the name that the user gave and needs only `read` on it: no
 concrete index behind an alias. Only `describe`, `get` and `update`, which serve write-back, need more.
 """
 
+import re
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -26,6 +28,7 @@ _BATCH_CHARS = 2_000_000
 _FIRST_BATCH = 20
 _IDS_PER_PAGE = 2000
 _SCROLL = "5m"
+_WINDOW = re.compile(r"less than or equal to: \[(\d+)\].*max_result_window")
 _SEARCHABLE_WITHIN_SECONDS = 5
 _OWN_FIELD = "matome.indexed_at"  # tells a store's index under any name, without a look at the mapping
 
@@ -53,6 +56,7 @@ class SourceIndex:
         self.source = source
         self._hit_chars = _BATCH_CHARS / _FIRST_BATCH
         self._pace = Pace(source.rate)
+        self._window = sys.maxsize  # the most hits in one answer, once the index has told
         with self._asking():
             self._connection = Connection(endpoint_of(source.cluster))
 
@@ -61,7 +65,7 @@ class SourceIndex:
 
     def in_batches(self, items: Iterable[T]) -> Iterator[list[T]]:
         """As many at a time as one request should ask for, going by the rate and by the size of the last ones read."""
-        count = min(BATCH_DOCUMENTS, self.source.rate or BATCH_DOCUMENTS)
+        count = min(BATCH_DOCUMENTS, self._window, self.source.rate or BATCH_DOCUMENTS)
         return batches(items, count, lambda _: self._hit_chars / _BATCH_CHARS)
 
     def scan(self, query: Query, paths: Sequence[str], advance: Callable[[int], None]) -> Iterator[Hit]:
@@ -172,16 +176,25 @@ class SourceIndex:
             time.sleep(0.1)
 
     def _search(self, query: Query, paths: Sequence[str], size: int, **params: Parameter) -> Json:
-        body = {
+        body: Json = {
             "query": query,
-            "size": size,
             "sort": ["_doc"],
             "_source": [*paths, _OWN_FIELD],
             "seq_no_primary_term": True,
             "track_total_hits": True,
         }
         with self._asking():
-            return self._whole(self._connection.search(self.source.index, body, allow_no_indices=False, **params))
+            while True:
+                body["size"] = size = min(size, self._window)
+                try:
+                    return self._whole(
+                        self._connection.search(self.source.index, body, allow_no_indices=False, **params)
+                    )
+                except ServerError as error:
+                    # Only a refusal tells index.max_result_window to a login that may not see the settings.
+                    if not (told := _WINDOW.search(error.fault.reason)) or not 0 < int(told[1]) < size:
+                        raise
+                    self._window = int(told[1])
 
     def _whole(self, answer: Json) -> Json:
         shards = self._connection.whole(answer)["_shards"]

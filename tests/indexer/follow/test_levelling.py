@@ -264,3 +264,11 @@ def test_a_source_removed_during_its_pass_adds_nothing_more(plant, meddle):
     meddle("/_search", lambda: remove_source(plant.store, "plant", delete=True), skip=1)
     assert "removed or replaced" in plant.sync().errors[0]
     assert plant.bodies() == {}
+
+
+def test_an_index_with_a_small_result_window_is_read_and_written_whole(plant):
+    plant.create(settings={"max_result_window": 7})
+    plant.load({f"r{n}": MAY for n in range(30)})
+    assert plant.follow(write_back="gist").documents == 30
+    result = plant.run()
+    assert (result.added, result.written, result.ok) == (30, 30, True)

@@ -239,3 +239,17 @@ def test_a_store_rides_out_a_restart_of_its_server(private_node):
         store.tally(Selection())
     private_node.start()
     assert put(store, a="弁を交換した。", b="管を交換した。") == ["unchanged", "added"]
+
+
+def test_replicas_and_the_refresh_interval_are_left_to_a_template(server_store, server):
+    alias = server_store.location.rpartition("/")[2]
+    settings = {"number_of_replicas": "0", "refresh_interval": "7s"}
+    template = {"index_patterns": [f"{alias}-*"], "priority": 77, "template": {"settings": settings}}
+    server.admin("PUT", f"/_index_template/{alias}", template)
+    try:
+        server_store.put_note("any", {}, None)
+    finally:
+        server.admin("DELETE", f"/_index_template/{alias}")
+    made = [each["settings"]["index"] for each in server.admin("GET", f"/{alias}-*/_settings").values()]
+    assert len(made) == 2
+    assert all(each.items() >= settings.items() and "auto_expand_replicas" not in each for each in made)
