@@ -1,6 +1,8 @@
 """The spelling that the tagger sees, with the way back to the original's offsets."""
 
+import re
 import unicodedata
+from pathlib import Path
 from typing import NamedTuple
 
 from summarizer.summary import Span
@@ -8,7 +10,14 @@ from summarizer.summary import Span
 _IRREGULAR = "\x00"  # free to use as a mark, since a NUL in the input becomes a space
 _VOICING_MARKS = {"ﾞ": "\u3099", "ﾟ": "\u309a", "゛": "\u3099", "゜": "\u309a"}
 # Forms of one kanji that NFKC keeps apart and that the dictionary knows only in the usual form.
-_KANJI_VARIANTS = {"𠮷": "吉", "髙": "高", "﨑": "崎", "𠮟": "叱"}
+_USUAL_KANJI = {
+    variant: line[0]
+    for line in Path(__file__).with_name("variants.txt").read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
+    for variant in line[1:]
+}
+# One is often typed for the other: サ-バ-, ZRー310C.
+_DASH_OR_LONG_VOWEL = re.compile("[-‐‒–—―−ー](?:(?<=[ァ-ヺ][^ー])(?![A-Za-z0-9])|(?<=[A-Za-z0-9]ー))")
 # NFKC would turn ①12個 into 112個, and an ellipsis into three full stops.
 _KEPT = frozenset("…‥" + "".join(map(chr, range(ord("①"), ord("⑳") + 1))))
 
@@ -27,10 +36,10 @@ class Normalized(NamedTuple):
 
 
 def normalize(text: str) -> Normalized:
-    """NFKC, with white space and control characters as plain spaces, and invisible characters dropped."""
+    """NFKC and the usual kanji, with white space and control characters as spaces, and invisible ones dropped."""
     plain = text.translate(_ONE_FOR_ONE)
     if _IRREGULAR not in plain:
-        return Normalized(plain, None)
+        return Normalized(_with_dashes_mended(plain), None)
     chars: list[str] = []
     origins: list[Span] = []
     for at, char in enumerate(plain):
@@ -40,7 +49,11 @@ def normalize(text: str) -> Normalized:
             else:
                 chars.append(piece)
                 origins.append((at, at + 1))
-    return Normalized("".join(chars), origins)
+    return Normalized(_with_dashes_mended("".join(chars)), origins)
+
+
+def _with_dashes_mended(text: str) -> str:
+    return _DASH_OR_LONG_VOWEL.sub(lambda found: "-" if found[0] == "ー" else "ー", text)
 
 
 def _spelling(char: str) -> str:
@@ -51,7 +64,7 @@ def _spelling(char: str) -> str:
         return ""
     if char in _KEPT:
         return char
-    return _VOICING_MARKS.get(char) or _KANJI_VARIANTS.get(char) or unicodedata.normalize("NFKC", char)
+    return _VOICING_MARKS.get(char) or "".join(_USUAL_KANJI.get(c, c) for c in unicodedata.normalize("NFKC", char))
 
 
 class _OneForOne(dict[int, str]):
