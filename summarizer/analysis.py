@@ -9,10 +9,11 @@ from typing import Final, NamedTuple, Self
 
 from summarizer.document import Document
 from summarizer.text import cues
+from summarizer.text.keys import field_keys, tag, text_keys
 from summarizer.text.normalization import normalize
 from summarizer.text.phrases import noun_phrases
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
-from summarizer.text.terms import content_terms, search_terms, sentence_search_terms, words_and_codes
+from summarizer.text.terms import content_terms, words_and_codes
 from summarizer.text.tokens import Tokenizer, with_ends
 from summarizer.text.usage import usage
 from summarizer.text.words import Role, Word
@@ -72,11 +73,11 @@ def analyze(document: Document, tokenizer: Tokenizer) -> Analysis:
     return _analyze(document, tokenizer)[0]
 
 
-def analyze_for_search(document: Document, tokenizer: Tokenizer) -> tuple[Analysis, list[str], list[str]]:
-    """The analysis, and the search terms of the title and of the body, from one pass of the tagger."""
+def analyze_for_search(document: Document, tokenizer: Tokenizer) -> tuple[Analysis, str, str, str]:
+    """The analysis, and the search keys of the title, of the body, and of the id and metadata."""
     analysis, tagged = _analyze(document, tokenizer)
-    body_terms = [term for text, words in tagged for term in sentence_search_terms(text, words, tokenizer)]
-    return analysis, search_terms(document.title, tokenizer), body_terms
+    fields = field_keys(document.id, document.metadata.values(), tokenizer)
+    return analysis, text_keys(tag(document.title, tokenizer)), text_keys(tagged), fields
 
 
 def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:

@@ -20,6 +20,7 @@ from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Word, read_word
 _MAX_CALL_CHARS = 1000
 _UP_TO_LAST_BREAK = (re.compile(".+。"), re.compile(".+[ 、,]"))
 _MAX_CACHED_WORDS = 200_000
+_END = "Ｅ"  # ends a reading; no normalized word can begin with it
 
 
 class Token(NamedTuple):
@@ -71,12 +72,22 @@ class Tokenizer:
             spaces += piece[len(piece.rstrip(" ")) :]
         return words
 
+    def readings(self, normalized: str, count: int) -> list[list[Word]]:
+        """The likeliest ways to cut a short text into words, the best first. Other text around it may favour any."""
+        with self._turn():
+            output: str = self._tagger.nbest(normalized.rstrip(" "), count)
+        readings = output.split(f"\n{_END}")[:-1]
+        return [list(map(_WORDS.__getitem__, reading.split("\n"))) for reading in readings]
+
     def _lines(self, piece: str) -> list[str]:
-        if self._pid != os.getpid():  # the parent's lock may have been held at the fork
-            self._lock, self._pid = threading.Lock(), os.getpid()
-        with self._lock:
+        with self._turn():
             output: str = self._tagger.parse(piece.rstrip(" "))
         return output.split("\n")[:-1]
+
+    def _turn(self) -> threading.Lock:
+        if self._pid != os.getpid():  # the parent's lock may have been held at the fork
+            self._lock, self._pid = threading.Lock(), os.getpid()
+        return self._lock
 
 
 def with_ends(words: list[Word]) -> Iterator[tuple[Word, int]]:
@@ -120,7 +131,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _open_tagger(terms: tuple[str, ...]) -> Any:
     system = Path(unidic_lite.DICDIR).as_posix()
-    options = f'-d "{system}" -r "{system}/mecabrc" -O "" -F "{KNOWN_FORMAT}" -U "{UNKNOWN_FORMAT}" -E "EOS"'
+    options = f'-d "{system}" -r "{system}/mecabrc" -O "" -F "{KNOWN_FORMAT}" -U "{UNKNOWN_FORMAT}" -E "{_END}"'
     if not terms:
         return fugashi.GenericTagger(options)
     # The tagger maps the file into memory, so it can go at once: no cache for processes or users to share.

@@ -78,7 +78,6 @@ class Word:
     fields: tuple[str, str, str, str, str, str]
     role: str
     term: str
-    found_by: tuple[str, ...]  # `term`, and its spelling here: alone in a query, 身体 is not read as 体
     content: str
     plain: str  # the word's part in a sentence's wording, where spelling and politeness do not count
     from_user: bool
@@ -93,12 +92,10 @@ def read_word(line: str) -> Word:
     role = role_of(surface, pos1, pos2, pos3, lemma)
     silent = role in "oj.-y" or pos1 == "助動詞" or _LATIN.fullmatch(surface)
     term = "" if silent else term_of(surface, pos1, pos2, ctype, lemma)
-    spelled = term_of(surface, pos1, pos2, ctype, "") if term and not ctype else term
-    found_by = tuple(dict.fromkeys([term, spelled])) if term else ()
     content = term if is_content(role, pos1, pos2) else ""
     fields = (pos1, pos2, pos3, ctype, cform, lemma)
     return Word(
-        surface, len(spaced), fields, role, term, found_by, content, _plain(surface, term, fields), orth == USER_MARK
+        surface, len(spaced), fields, role, term, content, _plain(surface, term, fields), orth == USER_MARK
     )
 
 

@@ -1,0 +1,66 @@
+"""The other ways in which the tagger may have read a query's words, where they stand in a document.
+
+Alone, はさまれ is a form of 挟まる; in a sentence it is 挟む and a passive. Each reading is asked for as a phrase, so
+it finds little but those very characters.
+"""
+
+import re
+from itertools import islice
+
+from summarizer.query.conditions import Condition, all_of
+from summarizer.text.keys import chain, whole_key
+from summarizer.text.loanwords import KATAKANA
+from summarizer.text.tokens import Tokenizer
+from summarizer.text.words import Role, Word
+
+_LIKELIEST = 40
+_MAX_CHARS = 60
+_SPAN_OF_TIME = re.compile(r"(?:^| )[0-9.]+ [年日分秒週]$")
+
+
+def phrase_of(text: str, words: list[Word]) -> str:
+    return " ".join(key for key, _, _ in chain(text, words))
+
+
+def other_readings(text: str, known: list[str], tokenizer: Tokenizer, most: int) -> list[Condition]:
+    """At most `most` readings that lack one of the `known` phrases, and the text as one word."""
+    if len(text) > _MAX_CHARS or not most:
+        return []
+    best, *others = tokenizer.readings(text, _LIKELIEST)
+    found: dict[str, Condition] = {}
+    for words in others:
+        if len(words) <= len(best) + 1 and all(word in best or not _is_far_fetched(word) for word in words):
+            phrase = phrase_of(text, words)
+            spellings = _as_spelled(words, phrase.split())
+            # A single word in this spelling is found as one word.
+            if phrase and not all(f" {each} " in f" {phrase} " for each in known) and (len(words) > 1 or not spellings):
+                found.setdefault(phrase, all_of([phrase, *spellings]))
+    return [*islice(found.values(), most), *_as_one_word(text, known)]
+
+
+def _is_far_fetched(word: Word) -> bool:
+    """Any text can be spelled in names, cries, single kana and shreds of katakana."""
+    pos1, pos2, _, ctype, _, lemma = word.fields
+    if pos1 in ("感動詞", "記号") or ctype.startswith("文語"):
+        return True
+    if KATAKANA.fullmatch(word.surface):
+        return lemma == word.surface or len(word.surface) < 3
+    return len(word.surface) == 1 and (pos2 == "固有名詞" or (pos1 == "名詞" and word.surface < "ゟ"))
+
+
+def _as_spelled(words: list[Word], keys: list[str]) -> list[str]:
+    """A short word has many homophones, so the document must spell it as the query does: ひび is not 日々."""
+    spellings = (whole_key(word.surface) for word in words if word.term and len(word.surface) < 3 and word.role != Role.NUMBER)
+    return [spelling for spelling in spellings if spelling and spelling not in keys]
+
+
+def _as_one_word(text: str, known: list[str]) -> list[Condition]:
+    """An id, a name, or a compound that the dictionary has only in another spelling: 油もれ for 油漏れ."""
+    if " " in text or not known:
+        return []
+    phrase = " ".join(known)
+    spans = [f"{phrase}間"] if _SPAN_OF_TIME.search(phrase) else []  # 3年 finds 3年間
+    keys = [whole_key(text)] if text[-1].isalnum() else []
+    if phrase.count(" ") == 1 and not phrase.isascii():
+        keys.append(whole_key(phrase))
+    return [*(key for key in keys if key and key != phrase), *spans]

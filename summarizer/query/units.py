@@ -1,0 +1,93 @@
+"""A typed word, cut into the units that a document must have, though not side by side."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate, pairwise, takewhile
+from typing import NamedTuple
+
+from summarizer.text.codes import CODE, PART
+from summarizer.text.denials import denials, is_in_a_tail, nouns_before
+from summarizer.text.keys import chain
+from summarizer.text.words import Role, Word, is_asked_for
+
+_NOUNS = frozenset([Role.NOUN, Role.NAME, Role.TIME, Role.COUNTER, Role.QUALITY, Role.LATIN])
+_INFLECTING = frozenset([Role.VERB, Role.ADJECTIVE])
+_KANJI = re.compile("[一-鿿々]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """That `predicate` is denied, or told as a fact: 着用していた. `noun` is the nearest that it is said of."""
+
+    predicate: str
+    is_denied: bool
+    noun: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """`phrase` holds its keys. `inflected` is its text with the endings that follow it."""
+
+    text: str
+    inflected: str
+    phrase: str
+    last_term: str
+    claim: Claim | None
+
+
+class _Link(NamedTuple):
+    key: str
+    start: int
+    end: int
+    at: int  # the word that it ends in
+    role: str
+    is_asked_for: bool
+
+
+def units_of(text: str, words: list[Word]) -> list[Unit]:
+    ends = list(accumulate([word.width for word in words]))
+    links = []
+    for key, start, end in chain(text, words):
+        at = bisect_right(ends, end - 1)
+        is_code = bool(PART.fullmatch(key))
+        role = (Role.NUMBER if key[0].isdigit() else Role.LATIN) if is_code else words[at].role
+        links.append(_Link(key, start, end, at, role, is_code or is_asked_for(words[at])))
+    groups = [[link] for link in links[:1] if link.is_asked_for]
+    for before, link in pairwise(links):
+        if link.is_asked_for and before.is_asked_for and _are_bound(text, before, link, words):
+            groups[-1].append(link)
+        elif link.is_asked_for:
+            groups.append([link])
+    denied, units = denials(words), []
+    for group in groups:
+        start, end, at = group[0].start, group[-1].end, group[-1].at
+        tail = list(takewhile(is_in_a_tail, words[at + 1 :])) if end == ends[at] else []
+        endings = list(takewhile(lambda word: word.fields[0] == "助動詞", tail)) if words[at].role in _INFLECTING else []
+        claim = None
+        if words[at].term and end == ends[at] and (at in denied or _is_told_as_fact(tail)):
+            claim = Claim(words[at].term, at in denied, next(nouns_before(words, group[0].at), None))
+        inflected = text[start : end + sum(word.width for word in endings[:1])]
+        units.append(Unit(text[start:end], inflected, " ".join(link.key for link in group), words[at].term, claim))
+    return units
+
+
+def _is_told_as_fact(tail: list[Word]) -> bool:
+    return any(word.fields[5] == "た" for word in tail) and not any(word.role == Role.NEGATION for word in tail)
+
+
+def _are_bound(text: str, first: _Link, second: _Link, words: list[Word]) -> bool:
+    """An affix, a number or a shred means nothing away from its neighbour: 一/酸化, 保護/帽, 120/台, 国/内."""
+    sizes = first.end - first.start, second.end - second.start
+    if first.at == second.at:
+        return not words[first.at].from_user or min(sizes) < 2
+    if CODE.fullmatch(text, first.start, second.end):
+        return True
+    if first.end != second.start:
+        return {first.role, second.role} <= {Role.NUMBER, Role.LATIN} and text[first.end : second.start] in ("/", ":", "°")
+    if first.role == Role.PREFIX or second.role == Role.SUFFIX:
+        return True
+    if first.role == Role.NUMBER or (first.role == Role.LATIN and sizes[0] == 1):
+        return second.role in _NOUNS or second.role == Role.NUMBER
+    is_shred = sizes[1] == 1 and _KANJI.fullmatch(text, first.end - 1, second.end)
+    return bool(is_shred) and (sizes[0] == 1 or second.role in (Role.COUNTER, Role.NUMBER))
