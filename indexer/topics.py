@@ -21,6 +21,7 @@ class SavedTopic:
     """`members` maps the id of each document behind `summary` to its digest at the time.
 
     `summary` is None until it is first made, and again from the moment that a member changes.
+    `match` is "any" where no document had all of the query's words, and the summary is of those with some.
     """
 
     query: str
@@ -30,6 +31,7 @@ class SavedTopic:
     members: Mapping[str, str] = field(default_factory=dict, hash=False)
     summarized_at: datetime.datetime | None = None
     failure: str | None = None
+    match: str = "all"
 
     @property
     def id(self) -> str:
@@ -47,7 +49,7 @@ class SavedTopic:
         return TopicCopy(self.id, version, self.query, self.summary)
 
     def withdrawn(self) -> Self:
-        return replace(self, summary=None, members={}, summarized_at=None)
+        return replace(self, summary=None, members={}, summarized_at=None, match="all")
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -59,6 +61,7 @@ class SavedTopic:
             "members": dict(self.members),
             "summarized_at": self.summarized_at.isoformat() if self.summarized_at else None,
             "failure": pack_message(self.failure),
+            "match": self.match,
         }
 
     def to_answer(self) -> dict[str, Any]:
@@ -77,6 +80,7 @@ class SavedTopic:
             data["members"],
             data["summarized_at"] and datetime.datetime.fromisoformat(data["summarized_at"]),
             unpack_message(data["failure"]),
+            data.get("match", "all"),
         )
 
 

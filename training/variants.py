@@ -94,7 +94,12 @@ def main() -> None:
     ):
         for variant, usual in pairs:
             is_kept = variant in common and variant in in_jis
-            if usual in in_jis and variant != usual and not is_kept and unicodedata.normalize("NFKC", variant) == variant:
+            if (
+                usual in in_jis
+                and variant != usual
+                and not is_kept
+                and unicodedata.normalize("NFKC", variant) == variant
+            ):
                 usual_forms.setdefault(variant, usual)
     lines: dict[str, str] = {}
     for variant, usual in sorted(usual_forms.items()):

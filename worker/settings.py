@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from pydantic import Field, SecretStr, field_validator
@@ -17,6 +18,10 @@ class WorkerSettings(Settings):
 
     summary_chars: int | None = Field(default=None, ge=1, le=MAX_SUMMARY_CHARS)
     summary_method: str | None = None
+
+
+class SearchSettings(Settings):
+    synonyms: Path | None = None
 
 
 class BrokerSettings(Settings):

@@ -9,6 +9,7 @@ from indexer.store.queries import Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Record
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.errors import MatomeError
+from summarizer.query.conditions import Condition
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 FORMAT_VERSION = 2
@@ -77,6 +78,15 @@ class Store(Protocol):
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
         """How many of the query's matches bear each date."""
+
+    def counts(self, conditions: Sequence[Condition]) -> list[int]:
+        """How many of all the documents meet each."""
+
+    def keys_near(self, key: str) -> list[str]:
+        """A few keys of the index that begin as `key` does and differ in a character or two, the nearest first."""
+
+    def metadata_names(self) -> list[str]:
+        """Every name that some document has, as `plain_metadata` spells it, in order."""
 
     def ids(self, selection: Selection) -> Iterator[str]:
         """In ascending order and bounded memory. The store may be written to meanwhile."""

@@ -1,18 +1,21 @@
 """What can be asked of a store, and its answers."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from indexer.store.records import Record
+from indexer.store.records import Record, metadata_key, plain_metadata
 from summarizer.dates import around, first_day, last_day
 from summarizer.document import KINDS, Kind
 from summarizer.errors import InputError, LimitError
+from summarizer.query.conditions import Condition, Without, all_of, any_of
 
 MAX_DEPTH = 10_000  # Elasticsearch's own limit on from + size
 MAX_METADATA_FILTERS = 20
+MAX_METADATA_VALUES = 200
 TITLE_WEIGHT = 2.0
+MAX_NEAR_KEYS = 5
 
 Order = Literal["relevance", "newest", "oldest"]
 
@@ -21,6 +24,7 @@ Order = Literal["relevance", "newest", "oldest"]
 class Filters:
     """All must hold. Both dates are inclusive, and either one leaves out undated documents.
 
+    `metadata` gives each name a value, or several of which any will do.
     A document that is dated to a month or a year matches if all of that lies in the period.
     `changed_since` is a bound on `indexed_at`, inclusive too. It belongs to one request, and is not saved with a topic.
     """
@@ -28,7 +32,7 @@ class Filters:
     kind: Kind | None = None
     since: datetime.date | None = None
     until: datetime.date | None = None
-    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    metadata: Mapping[str, str | Sequence[str]] = field(default_factory=dict, hash=False)
     changed_since: datetime.datetime | None = None
 
     def __post_init__(self) -> None:
@@ -40,6 +44,18 @@ class Filters:
             raise InputError("The period starts ({since}) after it ends ({until}).", since=self.since, until=self.until)
         if len(self.metadata) > MAX_METADATA_FILTERS:
             raise LimitError("A search takes at most {n} metadata filters.", n=MAX_METADATA_FILTERS)
+        if len(self.pairs) > MAX_METADATA_VALUES:
+            raise LimitError("A search takes at most {n} metadata values.", n=MAX_METADATA_VALUES)
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each name with each of its values."""
+        return [(name, each) for name, given in self.metadata.items() for each in _values(given)]
+
+    @property
+    def metadata_keys(self) -> list[list[str]]:
+        """A document must have one key of each list."""
+        return [[metadata_key(name, each) for each in _values(given)] for name, given in self.metadata.items()]
 
     @property
     def overrunning(self) -> list[str]:
@@ -51,7 +67,7 @@ class Filters:
             "kind": self.kind,
             "since": self.since.isoformat() if self.since else None,
             "until": self.until.isoformat() if self.until else None,
-            "metadata": dict(self.metadata),
+            "metadata": {name: each if isinstance(each, str) else list(each) for name, each in self.metadata.items()},
         }
 
     @classmethod
@@ -60,37 +76,46 @@ class Filters:
         return cls(data["kind"], since, until, data["metadata"])
 
 
-def metadata_pairs(conditions: Iterable[str]) -> dict[str, str]:
-    """Metadata filters as people type them: `NAME=VALUE`."""
-    pairs: dict[str, str] = {}
+def _values(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def metadata_pairs(conditions: Iterable[str]) -> dict[str, str | list[str]]:
+    """Metadata filters as people type them: `NAME=VALUE`. A Japanese keyboard types the sign in full width."""
+    pairs: dict[str, dict[str, None]] = {}
+    spellings: dict[str, str] = {}
     for condition in conditions:
-        name, equals, value = condition.partition("=")
+        name, equals, value = (each.strip() for each in condition.partition("=" if "=" in condition else "＝"))
         if not (name and equals):
             raise InputError("A metadata filter is written NAME=VALUE, not {text!r}.", text=condition)
-        if pairs.setdefault(name, value) != value:
-            raise InputError(
-                "No document can have two values for {name}: {first!r} and {second!r}.",
-                name=name,
-                first=pairs[name],
-                second=value,
-            )
-    return pairs
+        pairs.setdefault(spellings.setdefault(plain_metadata(name), name), {})[value] = None
+    return {name: list(values) if len(values) > 1 else next(iter(values)) for name, values in pairs.items()}
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """Documents that have every one of `terms` (or any one) in title or body, taken together.
+    """Documents that meet every one of `terms` (or any one), and none of `excluded`.
 
-    The terms alone decide what matches, so that every store finds the same documents. `text`, the words as
-    typed, may help a store to rank them. With no terms, all documents match, and the newest are the most relevant.
+    These alone decide what matches, so that every store finds the same documents. They hold in the title, body, id
+    and metadata taken together, of which the last two count least. `text`, the wanted words without syntax, may help
+    a store to rank them. With no terms, all documents match, and the newest are the most relevant.
     In an order by date, undated documents come last.
     """
 
-    terms: tuple[str, ...] = ()
+    terms: tuple[Condition, ...] = ()
     text: str = ""
     every_term: bool = True
     filters: Filters = field(default_factory=Filters)
     order: Order = "relevance"
+    excluded: tuple[Condition, ...] = ()
+
+    @property
+    def condition(self) -> Condition | None:
+        """None where there are no terms, though there may be exclusions."""
+        if not self.terms:
+            return None
+        wanted = (all_of if self.every_term else any_of)(self.terms)
+        return Without(wanted, any_of(self.excluded)) if self.excluded else wanted
 
     @property
     def is_ranked(self) -> bool:

@@ -4,12 +4,15 @@ import datetime
 import enum
 import hashlib
 import json
+import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from summarizer.document import Document
 from summarizer.summary import Card, Summary, SummarySentence
+
+MAX_NAME_CHARS = 200  # of a metadata name, as a store lists it
 
 
 def fingerprint(value: object) -> str:
@@ -25,7 +28,16 @@ def digest_of(document: Document) -> str:
 
 def metadata_key(name: str, value: str) -> str:
     """One fixed-length keyword per metadata pair, so that names need no mapping and values no length limit."""
-    return fingerprint([name, value])
+    return fingerprint([plain_metadata(name), plain_metadata(value)])
+
+
+def plain_metadata(text: str) -> str:
+    """A name or a value as filters compare it: width, and the spaces around and within it, do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def metadata_names(document: Document) -> list[str]:
+    return sorted({plain_metadata(name)[:MAX_NAME_CHARS] for name in document.metadata})
 
 
 def now() -> datetime.datetime:

@@ -10,17 +10,18 @@ from typing import Any
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
-from indexer.store.queries import TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
-from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict, metadata_key, stamp
+from indexer.store.queries import MAX_NEAR_KEYS, TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
+from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict
 from indexer.store.sqlite_file import SqliteFile
+from indexer.store.sqlite_matches import expression, matching, selected
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.dates import from_iso
+from summarizer.query.conditions import Condition
+from summarizer.query.distance import edits
 from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
-_HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label = ?)"
-
-_Condition = tuple[str, object]
+_SCORE = f"-bm25(terms, {TITLE_WEIGHT}, 1.0, 0.1)"  # title, body, and id and metadata
 
 
 class SqliteStore:
@@ -75,9 +76,9 @@ class SqliteStore:
                 db.execute("DELETE FROM remnants WHERE number <= ?", (last,))
 
     def search(self, query: Query, offset: int, limit: int) -> Page:
-        matches, values = _matches(query)
+        matches, values = matching(query)
         by_date = "date NULLS LAST" if query.order == "oldest" else "date DESC"
-        score, order = (f"-bm25(terms, {TITLE_WEIGHT}, 1.0)", "score DESC") if query.is_ranked else ("0.0", by_date)
+        score, order = (_SCORE, "score DESC") if query.is_ranked else ("0.0", by_date)
         with self._file.reading() as db:
             scores = dict(
                 db.execute(
@@ -95,21 +96,40 @@ class SqliteStore:
         return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
-        matches, values = _matches(query)
+        matches, values = matching(query)
         with self._file.reading() as db:
             counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
             return {from_iso(date): count for date, count in counts}
+
+    def counts(self, conditions: Sequence[Condition]) -> list[int]:
+        with self._file.reading() as db:
+            counted = "SELECT count(*) FROM terms WHERE terms MATCH ?"
+            return [db.execute(counted, (expression(each),)).fetchone()[0] for each in conditions]
+
+    def keys_near(self, key: str) -> list[str]:
+        with self._file.reading() as db:
+            alike = db.execute(
+                "SELECT term, doc FROM vocabulary WHERE term > ?1 AND term < ?1 || char(1114111)", key[:1]
+            )
+            ranked = sorted((edits(key, other, 2), -documents, other) for other, documents in alike)
+        return [other for distance, _, other in ranked if 0 < distance <= min(2, len(key) // 2)][:MAX_NEAR_KEYS]
+
+    def metadata_names(self) -> list[str]:
+        with self._file.reading() as db:
+            return [
+                name for (name,) in db.execute("SELECT DISTINCT label FROM labels WHERE family = 'name' ORDER BY 1")
+            ]
 
     def ids(self, selection: Selection) -> Iterator[str]:
         with self._file.reading() as db:
             (owned,) = db.execute("SELECT count(*) FROM states WHERE source = ?", (selection.source,)).fetchone()
         # A small source is found by its index and sorted. A large one would be sorted again for every page.
-        selected, values = _selected(selection, selection.source is not None and owned < 10 * _IDS_PER_READ)
+        chosen, values = selected(selection, selection.source is not None and owned < 10 * _IDS_PER_READ)
         last = ""
         while True:
             with self._file.reading() as db:
                 page = db.execute(
-                    f"SELECT id FROM {selected} AND id > ? ORDER BY id LIMIT ?", (*values, last, _IDS_PER_READ)
+                    f"SELECT id FROM {chosen} AND id > ? ORDER BY id LIMIT ?", (*values, last, _IDS_PER_READ)
                 ).fetchall()
             yield from (id_ for (id_,) in page)
             if len(page) < _IDS_PER_READ:
@@ -117,9 +137,9 @@ class SqliteStore:
             (last,) = page[-1]
 
     def tally(self, selection: Selection) -> Tally:
-        selected, values = _selected(selection)
+        chosen, values = selected(selection)
         with self._file.reading() as db:
-            count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {selected}", values).fetchone()
+            count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {chosen}", values).fetchone()
         return Tally(count, oldest and datetime.datetime.fromisoformat(oldest))
 
     def sources(self) -> dict[str, int]:
@@ -188,42 +208,3 @@ def _apply(db: Connection, change: Change, terms: Mapping[str, rows.Analysed]) -
     if isinstance(change, Put):
         rows.insert(db, change, terms[id_])
     return Verdict.WRITTEN
-
-
-def _matches(query: Query) -> tuple[str, list[object]]:
-    filters = query.filters
-    # FTS5 parses even bound text, so each term is quoted.
-    quoted = ['"{}"'.format(term.replace('"', '""')) for term in query.terms]
-    return _where(
-        "terms CROSS JOIN documents ON row = terms.rowid" if quoted else "documents",
-        ("terms MATCH ?", (" AND " if query.every_term else " OR ").join(quoted) or None),
-        ("kind = ?", filters.kind),
-        # As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them.
-        ("date >= ?", filters.since and filters.since.isoformat().removesuffix("-01-01").removesuffix("-01")),
-        ("date <= ?", filters.until and filters.until.isoformat()),
-        *(("date != ?", each) for each in filters.overrunning),
-        (
-            "+row IN (SELECT row FROM states WHERE indexed_at >= ?)",
-            filters.changed_since and stamp(filters.changed_since),
-        ),
-        # The plus keeps SQLite from running the full-text query once for each labelled row.
-        *(("+" + _HAS_LABEL.format("metadata"), metadata_key(*pair)) for pair in filters.metadata.items()),
-    )
-
-
-def _selected(selection: Selection, by_source: bool = False) -> tuple[str, list[object]]:
-    return _where(
-        "states CROSS JOIN documents USING (row)" if by_source else "documents CROSS JOIN states USING (row)",
-        ("kind = ?", selection.kind),
-        ("source = ?", selection.source),
-        ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),
-        ("(failure IS NOT NULL) = ?", selection.failed or None),
-        ("recipe = ? AND failure IS NULL AND json_extract(summary, '$.text') = ''", selection.nothing_fits_for),
-        (_HAS_LABEL.format("topic"), selection.topic_tag),
-    )
-
-
-def _where(tables: str, *conditions: _Condition) -> tuple[str, list[object]]:
-    """`tables WHERE …` and its values, from the conditions whose value is not None."""
-    given = [(clause, value) for clause, value in conditions if value is not None]
-    return f"{tables} WHERE {' AND '.join(clause for clause, _ in given) or 'TRUE'}", [value for _, value in given]

@@ -8,7 +8,17 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from indexer.store.records import Amend, Progress, Put, Record, TopicCopy, digest_of, metadata_key, stamp
+from indexer.store.records import (
+    Amend,
+    Progress,
+    Put,
+    Record,
+    TopicCopy,
+    digest_of,
+    metadata_key,
+    metadata_names,
+    stamp,
+)
 from summarizer.analysis import analyze_for_search
 from summarizer.dates import from_iso
 from summarizer.document import Document
@@ -22,13 +32,12 @@ to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 @dataclass(frozen=True, slots=True)
 class Analysed:
     analysis: str
-    title_terms: str
-    body_terms: str
+    columns: Sequence[str]  # of `terms`
 
 
 def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
-    analysis, title_terms, body_terms = analyze_for_search(document, tokenizer)
-    return Analysed(analysis.encode(), " ".join(title_terms), " ".join(body_terms))
+    analysis, *terms = analyze_for_search(document, tokenizer)
+    return Analysed(analysis.encode(), terms)
 
 
 def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
@@ -84,7 +93,8 @@ def insert(db: Connection, put: Put, terms: Analysed) -> None:
         "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (row, put.source, put.place, digest_of(document), stamp(put.indexed_at), *_state(put)),
     )
-    db.execute("INSERT INTO terms (rowid, title, body) VALUES (?, ?, ?)", (row, terms.title_terms, terms.body_terms))
+    db.execute("INSERT INTO terms (rowid, title, body, fields) VALUES (?, ?, ?, ?)", (row, *terms.columns))
+    _label(db, row, "name", metadata_names(document))
     _label(db, row, "metadata", (metadata_key(*pair) for pair in document.metadata.items()))
     _label(db, row, "topic", (copy.tag for copy in put.topic_copies))
 
@@ -113,7 +123,7 @@ def reanalyse(db: Connection, id_: str, terms: Analysed) -> None:
     (row,) = db.execute("SELECT row FROM documents WHERE id = ?", (id_,)).fetchone()
     db.execute("UPDATE contents SET analysis = ? WHERE row = ?", (terms.analysis, row))
     db.execute("UPDATE states SET revision = revision + 1 WHERE row = ?", (row,))
-    db.execute("UPDATE terms SET title = ?, body = ? WHERE rowid = ?", (terms.title_terms, terms.body_terms, row))
+    db.execute("UPDATE terms SET title = ?, body = ?, fields = ? WHERE rowid = ?", (*terms.columns, row))
 
 
 def _state(change: Put | Amend) -> tuple[Hashable, ...]:

@@ -32,9 +32,10 @@ _SCHEMA = (
         row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
         PRIMARY KEY (row, family, label)) WITHOUT ROWID""",
     "CREATE INDEX labels_by_label ON labels (family, label)",
-    f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, tokenize = "{_TOKENIZER}")',
     # One row for each document whose terms were deleted, until they have been merged out of the full-text index.
     "CREATE TABLE remnants (number INTEGER PRIMARY KEY AUTOINCREMENT)",
+    f'CREATE VIRTUAL TABLE terms USING fts5 (title, body, fields, tokenize = "{_TOKENIZER}")',
+    "CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, row)",
     """CREATE TABLE notes (
         revision INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL)""",
 )

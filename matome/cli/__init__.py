@@ -25,6 +25,7 @@ from matome.cli import (
     topic,
     train,
 )
+from matome.cli.options import TAKES_MINUS_WORDS
 from matome.cli.terminal import complain
 from summarizer.errors import MatomeError
 
@@ -38,7 +39,7 @@ app = typer.Typer(
 )
 
 app.command(rich_help_panel="Read")(demo.demo)
-app.command(rich_help_panel="Read")(search.search)
+app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(search.search)
 app.command(rich_help_panel="Read")(summarize.summarize)
 app.command(rich_help_panel="Read")(store.show)
 app.command(rich_help_panel="Read")(serve.serve)

@@ -26,8 +26,23 @@ def _date(text: str) -> datetime.date:
     raise typer.BadParameter("Write a day, a month or a year: 2025-04-01, 2025-04 or 2025.")
 
 
+# For a command that takes `Words`: -腐食 is a word to leave out, and no option.
+TAKES_MINUS_WORDS = {"ignore_unknown_options": True}
+
+
+def _refuse_options(words: list[str]) -> list[str]:
+    if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
+        raise typer.BadParameter(f"No such option: {unknown[0]}")
+    return words
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Words = Annotated[list[str], typer.Argument(metavar="QUERY", help="The words to search for.", show_default=False)]
+Words = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="QUERY", help="Words, 「a phrase」, -word and OR.", callback=_refuse_options, show_default=False
+    ),
+]
 OnlyKind = Annotated[KindChoice | None, typer.Option("--kind", help="Only documents of this kind.")]
 Since = Annotated[
     datetime.date | None, typer.Option(parser=_date, metavar="DATE", help="Only from this day, month or year on.")
@@ -36,7 +51,8 @@ Until = Annotated[
     datetime.date | None, typer.Option(parser=_date, metavar="DATE", help="Only up to this day, month or year.")
 ]
 Where = Annotated[
-    list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only with exactly this metadata. May be repeated.")
+    list[str] | None,
+    typer.Option(metavar="NAME=VALUE", help="Only with this metadata. Repeat a name for any of its values."),
 ]
 TopicChars = Annotated[int, typer.Option("--max-chars", help="The summary's length at most.")]
 Dictionary = Annotated[

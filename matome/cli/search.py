@@ -46,8 +46,11 @@ def search(
     if as_json:
         print_json(search_json(found, summary))
         return
-    if found.total and not found.query.every_term:
-        say(Text("No document has all of these words. These have some of them.\n", "yellow"))
+    remarks = [*found.notices, *(f"Did you mean: {each}" for each in found.remarks.suggestions)]
+    for remark in remarks:
+        say(one_line(remark, "yellow"))
+    if remarks:
+        say()
     print_cited(summary, (record.document for record in found.cluster))
     if found.total:
         _print_hits(found, request.offset)

@@ -6,7 +6,7 @@ import typer
 from rich.text import Text
 
 from matome.cli.citations import print_cited
-from matome.cli.options import AsJson, OnlyKind, Since, TopicChars, Until, Where, Words, filters_from
+from matome.cli.options import TAKES_MINUS_WORDS, AsJson, OnlyKind, Since, TopicChars, Until, Where, Words, filters_from
 from matome.cli.terminal import one_line, print_json, say
 from summarizer.errors import InputError, MatomeError
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Saved queries, whose summaries are written to their documents.", no_args_is_help=True)
 
 
-@app.command()
+@app.command(context_settings=TAKES_MINUS_WORDS)
 def add(
     query: Words,
     kind: OnlyKind = None,
@@ -61,7 +61,7 @@ def list_topics(as_json: AsJson = False) -> None:
     say(f"{len(topics):,} saved")
 
 
-@app.command()
+@app.command(context_settings=TAKES_MINUS_WORDS)
 def remove(
     words: Annotated[list[str], typer.Argument(metavar="QUERY_OR_ID", show_default=False)], as_json: AsJson = False
 ) -> None:
@@ -83,10 +83,13 @@ def remove(
 
 
 def _print_topic(store: "Store", topic: "SavedTopic") -> None:
-    filters = topic.filters.to_json()
-    pairs = [*filters.pop("metadata").items(), *filters.items()]
+    from worker.search.wording import ANY_WORD
+
+    pairs = [*topic.filters.pairs, *(pair for pair in topic.filters.to_json().items() if pair[0] != "metadata")]
     details = [f"{name}={value}" for name, value in pairs if value] + [f"{len(topic.members)} documents", topic.id]
     say(one_line(topic.query, "bold"), one_line("  " + "  ".join(details), "dim"))
+    if topic.match == "any":
+        say(Text(ANY_WORD, "yellow"))
     records = store.get(list(topic.members))
     if topic.summary and len(records) == len(topic.members):
         print_cited(topic.summary, (record.document for record in records.values()))

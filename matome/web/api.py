@@ -66,11 +66,13 @@ def ready(site: ThisSite) -> schemas.Health:
 @router.get("/search", response_model=schemas.SearchResult)
 def search(
     site: ThisSite,
-    q: Annotated[str, Query(description="Words, never syntax. Blank lists the newest.", examples=["断水"])] = "",
+    q: Annotated[
+        str, Query(description='Words, "a phrase", -word and OR. Blank lists the newest.', examples=["断水"])
+    ] = "",
     kind: Kind | None = None,
     since: datetime.date | None = None,
     until: datetime.date | None = None,
-    where: Annotated[tuple[str, ...], Query(description="Metadata, as NAME=VALUE. May be repeated.")] = (),
+    where: Annotated[tuple[str, ...], Query(description="NAME=VALUE. Repeat a name for any of its values.")] = (),
     order: Order = "relevance",
     page: Annotated[int, Query(ge=1, le=10**9)] = 1,
     limit: int = 10,

@@ -15,10 +15,11 @@ from matome.web.site import ThisSite
 from matome.web.view import EDITION_CHARS, ThisView
 from summarizer.analysis import Analysis
 from summarizer.summary import Card, Span
-from summarizer.text.terms import query_terms, term_spans
+from summarizer.query.marks import term_spans
 from worker.jobs.recipe import current_recipe
 from worker.jobs.reports import is_pending
 from worker.search.hits import MAX_QUERY_CHARS
+from worker.search.planning import current_plan
 from worker.search.show import show
 
 _CHARS_SEARCHED_FOR_TERMS = 50_000
@@ -40,7 +41,7 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
     cited = [] if has_changed else [(int(start), int(end)) for start, end in _SPAN.findall(at)]
     kept = sorted(span for sentence in summary.sentences for span in sentence.spans) if summary else []
     tokenizer = site.store.info().tokenizer()
-    terms = term_spans(body[:_CHARS_SEARCHED_FOR_TERMS], query_terms(query, tokenizer), tokenizer)
+    terms = term_spans(body[:_CHARS_SEARCHED_FOR_TERMS], current_plan(query, tokenizer).wanted, tokenizer)
     return view.render(
         "document.html",
         form=form,

@@ -70,6 +70,8 @@ class SearchResult(_Shape):
     query: str
     total: int
     match: Literal["all", "any"] = Field(description="`any` when no document has all of the query's words.")
+    notices: list[str] = Field(description="How the words were read, and which of them found nothing.")
+    suggestions: list[str] = Field(description="The query, with the nearest stored word for one that found nothing.")
     hits: list[Hit]
     summary: Summary
     sources: list[Hit] = Field(description="The documents that the summary cites, on whatever page.")
@@ -137,7 +139,7 @@ class Filters(_Shape):
     kind: Kind | None = None
     since: datetime.date | None = None
     until: datetime.date | None = None
-    metadata: dict[Text, Text] = {}
+    metadata: dict[Text, Text | list[Text]] = Field(default={}, description="Of several values, any will do.")
 
     def for_store(self) -> StoreFilters:
         return StoreFilters(self.kind, self.since, self.until, self.metadata)
@@ -155,6 +157,7 @@ class Topic(_Shape):
     filters: Filters
     max_chars: int
     summary: Summary | None = Field(description="Null until it is made, and again once one of its documents changes.")
+    match: Literal["all", "any"] = Field(description="`any` when no document has all of the query's words.")
     document_ids: list[str]
     summarized_at: datetime.datetime | None
     failure: str | None

@@ -45,7 +45,7 @@ class SearchForm:
     @classmethod
     def of(cls, query: str, filters: Filters, max_chars: int) -> Self:
         since, until = (day.isoformat() if day else "" for day in (filters.since, filters.until))
-        where = tuple(f"{name}={value}" for name, value in filters.metadata.items())
+        where = tuple(f"{name}={value}" for name, value in filters.pairs)
         return cls(query, filters.kind or "", since, until, where, "" if max_chars == USUAL_CHARS else str(max_chars))
 
     @property
@@ -60,9 +60,7 @@ class SearchForm:
         kind = next((each for each in KINDS if each == self.kind), None)
         if self.kind and kind is None:
             raise InputError("The kind must be report or article.")
-        # A Japanese keyboard types the equals sign in full width.
-        conditions = (each if "=" in each else each.replace("＝", "=", 1) for each in self.where)
-        return Filters(kind, _day(self.since), _day(self.until), metadata_pairs(conditions))
+        return Filters(kind, _day(self.since), _day(self.until), metadata_pairs(self.where))
 
     def length(self) -> int:
         return _number(self.max_chars, USUAL_CHARS)

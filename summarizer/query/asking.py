@@ -15,7 +15,22 @@ from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role, Word
 
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
-_USUAL_AUXILIARIES = frozenset(["た", "だ", "です", "ます", "ない", "ず", "れる", "られる", "せる", "させる", "てる", "たい"])
+_USUAL_AUXILIARIES = frozenset(
+    [
+        "た",
+        "だ",
+        "です",
+        "ます",
+        "ない",
+        "ず",
+        "れる",
+        "られる",
+        "せる",
+        "させる",
+        "てる",
+        "たい",
+    ]
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +84,8 @@ class Asker:
         is_replaced = any(part.synonyms and part.text not in part.synonyms for part in parts)
         if not is_replaced and (len(units) > 1 or units[0].inflected != text or units[0].claim):
             # Side by side, as typed, the words rank higher; and they are found even where a document reads otherwise.
-            conditions += [phrase] if len(units) > 1 or units[0].claim else []
+            denied = [denied_key(unit.claim.predicate) for unit in units if unit.claim and unit.claim.is_denied]
+            conditions += [all_of([phrase, *denied])] if len(units) > 1 or units[0].claim else []
             conditions += other_readings(text, [unit.phrase for unit in units], self.tokenizer, self.readings)
         return Asked(typed, text, any_of(conditions), parts)
 

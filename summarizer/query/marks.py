@@ -22,7 +22,9 @@ def term_spans(text: str, conditions: Iterable[Condition], tokenizer: Tokenizer)
         words = tokenizer.words(normalized.text)
         links = chain(normalized.text, words)
         keys = tuple(key for key, _, _ in links)
-        places = [(start, end) for key, start, end in loose_keys(normalized.text, words) if (key,) in wanted.get(key, ())]
+        places = [
+            (start, end) for key, start, end in loose_keys(normalized.text, words) if (key,) in wanted.get(key, ())
+        ]
         places += (
             (links[at][1], links[at + len(phrase) - 1][2])
             for at, key in enumerate(keys)

@@ -50,7 +50,9 @@ def _is_far_fetched(word: Word) -> bool:
 
 def _as_spelled(words: list[Word], keys: list[str]) -> list[str]:
     """A short word has many homophones, so the document must spell it as the query does: ひび is not 日々."""
-    spellings = (whole_key(word.surface) for word in words if word.term and len(word.surface) < 3 and word.role != Role.NUMBER)
+    spellings = (
+        whole_key(word.surface) for word in words if word.term and len(word.surface) < 3 and word.role != Role.NUMBER
+    )
     return [spelling for spelling in spellings if spelling and spelling not in keys]
 
 

@@ -16,7 +16,7 @@ from summarizer.text.words import MAX_TERM_CHARS
 MAX_SYNONYMS = 100_000
 MAX_SYNONYMS_OF_A_WORD = 100
 
-_ENTRY = re.compile(r"((?:\\.|[^,\\])*)(?:,|$)")
+_COMMA = re.compile(r"(?<!\\),")
 _ARROW = re.compile(r"(?<!\\)=>")
 
 Signature = tuple[tuple[str, bool], ...]  # each unit's keys, and whether it is denied
@@ -35,10 +35,7 @@ def signature(units: Iterable[Unit]) -> Signature:
 
 
 def read_synonyms(path: Path, tokenizer: Tokenizer) -> Synonyms:
-    try:
-        text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp932", "euc_jp"]).best()
-    except OSError as error:
-        raise InputError("The synonyms {file} cannot be read: {why}.", file=path.name, why=error.strerror) from error
+    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp932", "euc_jp"]).best()
     if text is None:
         raise InputError("The synonyms {file} are not text. Save them as UTF-8.", file=path.name)
     return parse_synonyms(str(text).splitlines(), tokenizer, path.name)
@@ -62,7 +59,9 @@ def parse_synonyms(lines: Iterable[str], tokenizer: Tokenizer, file: str) -> Syn
             )
         signatures = {entry: _signature_of(entry, tokenizer) for entry in entries}
         if empty := [entry for entry in entries if not signatures[entry]]:
-            raise InputError("{file}, line {n}: {word!r} has no word to search for.", file=file, n=number, word=empty[0])
+            raise InputError(
+                "{file}, line {n}: {word!r} has no word to search for.", file=file, n=number, word=empty[0]
+            )
         for entry in sides[0]:
             known = wordings.setdefault(signatures[entry], {})
             known |= dict.fromkeys(sides[-1])
@@ -78,9 +77,7 @@ def parse_synonyms(lines: Iterable[str], tokenizer: Tokenizer, file: str) -> Syn
 
 
 def _entries(side: str) -> list[str]:
-    entries = _ENTRY.findall(side)
-    # The pattern matches once more at the end, where only a last comma leaves an entry, and an empty one.
-    return [re.sub(r"\\(.)", r"\1", entry.strip()) for entry in entries[:-1] or entries] + [""] * side.endswith("\\")
+    return [re.sub(r"\\(.)", r"\1", entry.strip()) for entry in _COMMA.split(side.removesuffix(","))]
 
 
 def _signature_of(entry: str, tokenizer: Tokenizer) -> Signature:

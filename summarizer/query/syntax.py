@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from summarizer.text.normalization import normalize
 
-_ITEM = re.compile(
-    r"""(?P<minus>(?<![^ ])[-−](?=["“「]|[^\W\d_]))?
-        (?: ["“](?P<double>[^"“”]+)["”] | 「(?P<corner>[^「」]+)」 | (?P<bare>(?:(?!["“][^"“”]+["”]|「[^「」]+」)[^ ])+) )""",
-    re.VERBOSE,
-)
+_QUOTED = '["“][^"“”]+["”]|「[^「」]+」'
+# A minus before a digit is a sign: -20℃.
+_ITEM = re.compile(rf'((?<![^ ])[-−](?=["“「]|[^\W\d_]))?(?:({_QUOTED})|((?:(?!{_QUOTED})[^ ])+))')
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +29,8 @@ class Syntax:
 def parse(query: str) -> Syntax:
     """OR binds tighter than a space: `漏水 配管 OR 継手` asks for 漏水 and one of the other two."""
     items = [
-        (Typed(found["bare"] or found["double"] or found["corner"], not found["bare"]), bool(found["minus"]))
-        for found in _ITEM.finditer(normalize(query).text)
+        (Typed(bare or quoted[1:-1], is_quoted=not bare), bool(minus))
+        for minus, quoted, bare in _ITEM.findall(normalize(query).text)
     ]
     operator = (Typed("OR"), False)
     groups: list[list[Typed]] = []

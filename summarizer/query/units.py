@@ -63,11 +63,11 @@ def units_of(text: str, words: list[Word]) -> list[Unit]:
     for group in groups:
         start, end, at = group[0].start, group[-1].end, group[-1].at
         tail = list(takewhile(is_in_a_tail, words[at + 1 :])) if end == ends[at] else []
-        endings = list(takewhile(lambda word: word.fields[0] == "助動詞", tail)) if words[at].role in _INFLECTING else []
+        endings = [word for word in tail[:1] if word.fields[0] == "助動詞" and words[at].role in _INFLECTING]
         claim = None
         if words[at].term and end == ends[at] and (at in denied or _is_told_as_fact(tail)):
             claim = Claim(words[at].term, at in denied, next(nouns_before(words, group[0].at), None))
-        inflected = text[start : end + sum(word.width for word in endings[:1])]
+        inflected = text[start : end + sum(word.width for word in endings)]
         units.append(Unit(text[start:end], inflected, " ".join(link.key for link in group), words[at].term, claim))
     return units
 
@@ -84,7 +84,11 @@ def _are_bound(text: str, first: _Link, second: _Link, words: list[Word]) -> boo
     if CODE.fullmatch(text, first.start, second.end):
         return True
     if first.end != second.start:
-        return {first.role, second.role} <= {Role.NUMBER, Role.LATIN} and text[first.end : second.start] in ("/", ":", "°")
+        return {first.role, second.role} <= {Role.NUMBER, Role.LATIN} and text[first.end : second.start] in (
+            "/",
+            ":",
+            "°",
+        )
     if first.role == Role.PREFIX or second.role == Role.SUFFIX:
         return True
     if first.role == Role.NUMBER or (first.role == Role.LATIN and sizes[0] == 1):

@@ -60,7 +60,9 @@ def denial_keys(sentences: Sequence[Sequence[Word]]) -> list[str]:
         denials(words) | {at for at, word in enumerate(words[:-1], 1) if word.surface in _DENYING_PREFIXES}
         for words in sentences
     ]
-    predicates = {term for words, denied in zip(sentences, places, strict=True) for at in denied if (term := words[at].term)}
+    predicates = {
+        term for words, denied in zip(sentences, places, strict=True) for at in denied if (term := words[at].term)
+    }
     if not predicates:
         return []
     mentioned: set[str] = set()

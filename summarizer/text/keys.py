@@ -60,7 +60,9 @@ def _id_keys(id_: str) -> list[str]:
     """The id and its longer endings. Its pieces would let 3m find every hash that has those characters."""
     segments = _ID_SEGMENT.findall(normalize(id_).text)
     endings = [whole_key("-".join(segments[-count:])) for count in range(1, min(len(segments), _MAX_ID_SEGMENTS))]
-    return [key for key in (whole_key("-".join(segments)), *(e for e in endings if len(e) >= _MIN_ID_PART_CHARS)) if key]
+    return [
+        key for key in (whole_key("-".join(segments)), *(e for e in endings if len(e) >= _MIN_ID_PART_CHARS)) if key
+    ]
 
 
 def whole_key(normalized: str) -> str:
@@ -98,12 +100,16 @@ def _keys_of(word: Word) -> tuple[Located, ...]:
         plain = chain(surface, tokenizer_for().words(surface))
         return tuple((key, a - size, b - size) for key, a, b in plain if not PART.match(surface, a))
     if not _NOT_A_CODE.fullmatch(surface):
-        return tuple((whole_key(each[0]), each.start() - size, each.end() - size) for each in _NOT_A_CODE.finditer(surface))
+        return tuple(
+            (whole_key(each[0]), each.start() - size, each.end() - size) for each in _NOT_A_CODE.finditer(surface)
+        )
     if lemma in _PERSONS:
         return (_PERSONS[lemma], -size, 0), ("人", -size, 0)
     if pos2 == "普通名詞" and KATAKANA.fullmatch(surface) and (parts := compound_parts(surface, lemma)):
         return tuple((key, a - size, b - size) for key, a, b in parts)
-    key = whole_key(surface if size == 1 and surface in "ヶヵノ" else word.term or term_of(surface, pos1, pos2, ctype, lemma))
+    key = whole_key(
+        surface if size == 1 and surface in "ヶヵノ" else word.term or term_of(surface, pos1, pos2, ctype, lemma)
+    )
     return ((key, -size, 0),) if key and pos1 != "補助記号" else ()
 
 

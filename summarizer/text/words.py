@@ -94,9 +94,7 @@ def read_word(line: str) -> Word:
     term = "" if silent else term_of(surface, pos1, pos2, ctype, lemma)
     content = term if is_content(role, pos1, pos2) else ""
     fields = (pos1, pos2, pos3, ctype, cform, lemma)
-    return Word(
-        surface, len(spaced), fields, role, term, content, _plain(surface, term, fields), orth == USER_MARK
-    )
+    return Word(surface, len(spaced), fields, role, term, content, _plain(surface, term, fields), orth == USER_MARK)
 
 
 def is_content(role: str, pos1: str, pos2: str) -> bool:

@@ -25,11 +25,13 @@ def on_topic(
     scores: Sequence[float],
     *,
     dictionary: tuple[str, ...] = (),
+    all_match: bool = False,
 ) -> list[int]:
     """The positions of the hits that form the topic, in the order given; never none of one or more hits.
 
     `scores` are any store's BM25. Only their ratios count, and only to drop the very weak: SQLite gives next to
-    nothing for a term that most documents have. The text decides the rest.
+    nothing for a term that most documents have. The text decides the rest. With `all_match`, each hit is known to
+    meet the whole query, if only by a synonym, another reading or its metadata, and the scores do not count.
     """
     if not len(documents) == len(analyses) == len(scores):
         raise InputError("documents, analyses and scores must be of one length.")
@@ -38,13 +40,23 @@ def on_topic(
         return list(range(len(documents)))
     coverage, dwells = _evidence(analyses, terms)
     strength = np.maximum(np.array(scores, dtype=float), 0)
-    eligible = coverage >= _MIN_COVERAGE_SHARE * coverage.max()
-    eligible &= strength >= _MIN_SCORE_SHARE * strength[eligible].max()
+    if all_match and (whole := coverage >= _MIN_COVERAGE_SHARE * _with_boilerplate(analyses, terms)).any():
+        eligible = whole
+    else:
+        eligible = coverage >= _MIN_COVERAGE_SHARE * coverage.max()
+        eligible &= strength >= _MIN_SCORE_SHARE * strength[eligible].max()
     core = eligible & dwells
     if core.any() and (eligible & ~core).any():
         eligible &= core | (_likeness(analyses, core, terms) >= _MIN_LIKENESS)
     kept: list[int] = np.flatnonzero(eligible).tolist()
     return kept
+
+
+def _with_boilerplate(analyses: Sequence[Analysis], terms: list[str]) -> Floats:
+    """For each hit, how many of the terms it has anywhere."""
+    texts = [" ".join([each.title_terms, *(statement.terms for statement in each.statements)]) for each in analyses]
+    counts: Floats = np.sum([mentions(texts, term) for term in terms], axis=0, dtype=float)
+    return counts
 
 
 def _evidence(analyses: Sequence[Analysis], terms: list[str]) -> tuple[Floats, Flags]:

@@ -2,8 +2,8 @@ from hypothesis import given
 
 from summarizer.analysis import Analysis, analyze, analyze_for_search
 from summarizer.document import Document
+from summarizer.text.keys import tag, text_keys
 from summarizer.text.sentences import rejoined
-from summarizer.text.terms import search_terms
 from summarizer.text.tokens import tokenizer_for
 from summarizer.text.usage import FIRST_LETTER, KINDS, PLACES
 from tests.support.texts import awkward_texts
@@ -44,8 +44,8 @@ def test_the_tail_of_a_misread_word_is_no_phrase():
 @given(awkward_texts, awkward_texts)
 def test_one_pass_gives_what_the_separate_ones_do_and_survives_storage(title, body):
     document, tokenizer = Document("d", body, title), tokenizer_for()
-    analysis, title_terms, body_terms = analyze_for_search(document, tokenizer)
-    assert (title_terms, body_terms) == (search_terms(title, tokenizer), search_terms(body, tokenizer))
+    analysis, title_terms, body_terms, _ = analyze_for_search(document, tokenizer)
+    assert (title_terms, body_terms) == (text_keys(tag(title, tokenizer)), text_keys(tag(body, tokenizer)))
     assert Analysis.decode(analysis.encode().encode().decode()) == analysis == analyze(document, tokenizer)
     for each in analysis.statements:
         assert len(rejoined(body[each.start + each.opener : each.end])) == each.length > 0

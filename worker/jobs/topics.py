@@ -78,7 +78,7 @@ def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
 def _renewed(store: Store, topic: SavedTopic, summarize: SummarizeFound) -> SavedTopic:
     found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
     members = {record.id: record.digest for record in found.cluster}
-    if topic.summary is not None and members == topic.members:
+    if topic.summary is not None and (members, found.match) == (topic.members, topic.match):
         return topic
     summary = summarize(found, SummaryOptions(topic.max_chars))
-    return replace(topic, summary=summary, members=members, summarized_at=now(), failure=None)
+    return replace(topic, summary=summary, members=members, summarized_at=now(), failure=None, match=found.match)

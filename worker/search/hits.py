@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from indexer.documents import well_formed
 from indexer.store.protocol import Store
-from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query
-from indexer.store.records import Record
+from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query, Selection
+from indexer.store.records import MAX_NAME_CHARS, Record, plain_metadata
 from summarizer.analysis import Analysis
 from summarizer.errors import InputError, LimitError, Message
+from summarizer.query.conditions import all_of
 from summarizer.summary import Summary
-from summarizer.text.terms import query_terms
 from summarizer.topic import on_topic, summarize_topic
+from worker.search.planning import current_plan
+from worker.search.wording import ANY_WORD, Remarks, remarks_on
 from worker.settings import MAX_SUMMARY_CHARS
 
 MAX_QUERY_CHARS = 500
-MAX_QUERY_TERMS = 100
 MAX_HITS_PER_PAGE = 1_000
 MAX_CLUSTER_DOCUMENTS = 1_000
 CLUSTER_DOCUMENTS = 50
+_NAMES_LISTED = 50
+
+Match = Literal["all", "any"]
 
 NO_HITS = Message("No document matches the query.")
 
@@ -67,20 +71,36 @@ class Found:
     hits: tuple[Record, ...]
     cluster: tuple[Record, ...]
     analyses: tuple[Analysis, ...]
+    typed: str = ""
+    remarks: Remarks = field(default_factory=Remarks)
+
+    @property
+    def match(self) -> Match:
+        return "all" if self.query.every_term else "any"
+
+    @property
+    def notices(self) -> tuple[Message, ...]:
+        return (ANY_WORD, *self.remarks.notices) if self.total and self.match == "any" else self.remarks.notices
 
 
 def find(store: Store, request: SearchRequest) -> Found:
     info = store.info()
-    terms = tuple(query_terms(request.text, info.tokenizer()))
-    _check_range(Message("The number of words in a query"), len(terms), 0, MAX_QUERY_TERMS)
-    query = Query(terms, request.text, True, request.filters)
-    if not terms and request.text.strip():
-        return Found(query, info.dictionary, 0, (), (), ())
-
-    best = store.search(query, 0, request.max_documents)
-    if not best.total and len(terms) > 1:
-        query = replace(query, every_term=False)
+    tokenizer = info.tokenizer()
+    plan = current_plan(request.text, tokenizer)
+    query = Query(plan.wanted, plan.wording, True, request.filters, excluded=plan.unwanted)
+    best = (
+        Page(0, ())
+        if plan.ignored and not (plan.groups or plan.excluded)
+        else store.search(query, 0, request.max_documents)
+    )
+    # Whether to fall back is asked of the whole store: a narrower filter must never give more hits.
+    is_in_store = bool(best.total or not query.terms or store.counts([all_of(query.terms)])[0])
+    if not is_in_store and plan.can_fall_back:
+        query = replace(query, terms=plan.parts, every_term=False, excluded=(*plan.unwanted, *plan.opposites))
         best = store.search(query, 0, request.max_documents)
+    if not best.total:
+        _check_names(store, request.filters)
+    remarks = remarks_on(store, request.text, plan, tokenizer, is_in_store=is_in_store)
 
     end = request.offset + request.limit
     if request.order == "relevance" and min(end, best.total) <= len(best.hits):
@@ -88,7 +108,18 @@ def find(store: Store, request: SearchRequest) -> Found:
     else:
         page = store.search(replace(query, order=request.order), request.offset, request.limit).hits
     cluster, analyses = _cluster(best, query, info.dictionary)
-    return Found(query, info.dictionary, best.total, tuple(hit.record for hit in page), cluster, analyses)
+    hits = tuple(hit.record for hit in page)
+    return Found(query, info.dictionary, best.total, hits, cluster, analyses, request.text, remarks)
+
+
+def _check_names(store: Store, filters: Filters) -> None:
+    known = store.metadata_names() if filters.metadata else []
+    unknown = [name for name in filters.metadata if plain_metadata(name)[:MAX_NAME_CHARS] not in known]
+    if unknown and known:
+        names = ", ".join(known[:_NAMES_LISTED]) + ", …" * (len(known) > _NAMES_LISTED)
+        raise InputError("No document has the metadata {name!r}. The names are: {names}", name=unknown[0], names=names)
+    if unknown and store.tally(Selection()).count:
+        raise InputError("No document has the metadata {name!r}, nor any other.", name=unknown[0])
 
 
 def _cluster(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
@@ -97,7 +128,7 @@ def _cluster(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tup
     kept: Sequence[int] = range(len(records))
     if query.terms and records:
         documents, scores = [record.document for record in records], [hit.score for hit in best.hits]
-        kept = on_topic(documents, analyses, query.text, scores, dictionary=dictionary)
+        kept = on_topic(documents, analyses, query.text, scores, dictionary=dictionary, all_match=query.every_term)
     return tuple(records[i] for i in kept), tuple(analyses[i] for i in kept)
 
 
@@ -130,9 +161,11 @@ def search_json(found: Found, summary: Summary) -> dict[str, Any]:
     """The answer of `matome search --json` and of `GET /api/search`."""
     cited = {id_ for sentence in summary.sentences for id_ in (sentence.document_id, *sentence.also_in)}
     return {
-        "query": found.query.text,
+        "query": found.typed,
         "total": found.total,
-        "match": "all" if found.query.every_term else "any",
+        "match": found.match,
+        "notices": list(found.notices),
+        "suggestions": list(found.remarks.suggestions),
         "hits": [hit_json(record) for record in found.hits],
         "summary": summary.to_json(),
         "sources": [hit_json(record) for record in found.cluster if record.id in cited],

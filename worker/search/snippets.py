@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from indexer.store.records import Record
 from summarizer.analysis import Analysis, Trait
+from summarizer.query.conditions import Condition, phrases_in
+from summarizer.query.marks import term_spans
 from summarizer.summary import Span
-from summarizer.text.terms import term_spans
 from summarizer.text.tokens import Tokenizer
 
 SNIPPET_CHARS = 120
@@ -23,12 +24,13 @@ class Snippet:
     marks: tuple[Span, ...]
 
 
-def snippet(record: Record, terms: Sequence[str], tokenizer: Tokenizer) -> Snippet:
+def snippet(record: Record, terms: Sequence[Condition], tokenizer: Tokenizer) -> Snippet:
     """Text from the first sentence with the most of the terms. The stored terms find it, so little is tokenized."""
     statements = Analysis.decode(record.analysis).statements
     if not statements:
         return Snippet("", ())
-    best = max(statements, key=lambda each: (sum(term in each.terms for term in terms), not each.traits & _NOT_PROSE))
+    keys = {key for phrase in phrases_in(terms) for key in phrase.split()}
+    best = max(statements, key=lambda each: (len(keys.intersection(each.terms.split())), not each.traits & _NOT_PROSE))
     closing = max([best.end, *(each.end for each in statements if each.end <= best.start + SNIPPET_CHARS)])
     passage = record.document.body[best.start : closing]
     marks = term_spans(passage[:_SEARCHED_CHARS], terms, tokenizer)

@@ -18,6 +18,7 @@ from indexer.store.records import (
     TopicCopy,
     digest_of,
     metadata_key,
+    metadata_names,
     stamp,
 )
 from summarizer.analysis import analyze, analyze_for_search
@@ -25,9 +26,10 @@ from summarizer.dates import PartialDate, from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
+from summarizer.text.keys import BREAK
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
-UNREAD = ("matome.terms", "matome.metadata_keys")
+UNREAD = ("matome.terms", "matome.field_terms", "matome.metadata_names", "matome.metadata_keys")
 
 
 def record_of(hit: Json, generation: Generation) -> Record:
@@ -115,11 +117,13 @@ def action_of(change: Change, generation: Generation, tokenizer: Callable[[], To
 
 def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
     """The fields under `matome` that a reindex makes anew."""
-    analysis, title_terms, body_terms = analyze_for_search(document, tokenizer)
+    analysis, title_terms, body_terms, field_terms = analyze_for_search(document, tokenizer)
     return {
         "analysis": analysis.encode(),
         # One field with the title repeated is BM25F, as SQLite scores: a term has one frequency and one rarity.
-        "terms": " ".join(title_terms * round(TITLE_WEIGHT) + body_terms),
+        "terms": BREAK.join(filter(None, [*[title_terms] * round(TITLE_WEIGHT), body_terms])),
+        "field_terms": field_terms,
+        "metadata_names": metadata_names(document),
         "metadata_keys": [metadata_key(*pair) for pair in document.metadata.items()],
     }
 

@@ -16,16 +16,19 @@ NOTES: Json = {
 
 
 def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
-    """`matome.terms` decides what matome finds. The analyzer serves ranking, and other programs' searches."""
+    """matome's own terms decide what it finds. The analyzer serves ranking, and other programs' searches."""
     analyzer: Json = {"type": "kuromoji" if kuromoji else "standard"}
     if kuromoji and (rules := kuromoji_rules(dictionary)):
         analyzer["user_dictionary_rules"] = rules
     text = {"type": "text", "analyzer": "japanese"}
     summary = {"text": text, "method": _KEYWORD, "reason": _KEPT, "sentences": _KEPT, "subtopics": _KEPT}
     line = {"properties": {"text": text, "document_id": _KEPT, "spans": _KEPT, "also_in": _KEPT}}
+    keys = {"type": "text", "analyzer": "whitespace"}
     own = {
         "id": _KEYWORD,
-        "terms": {"type": "text", "analyzer": "whitespace", "index_options": "freqs"},
+        "terms": keys,
+        "field_terms": keys,
+        "metadata_names": _KEYWORD,
         "metadata_keys": _KEYWORD,
         "analysis": _KEPT,
         "source": _KEYWORD,

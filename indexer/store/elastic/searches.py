@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from indexer.store.elastic.connection import Json
-from indexer.store.queries import Query, Selection
-from indexer.store.records import metadata_key, stamp
+from indexer.store.queries import MAX_NEAR_KEYS, Query, Selection
+from indexer.store.records import stamp
+from summarizer.query.conditions import AllOf, Condition, Without
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
 PARTIAL_DATE = "matome.partial_date"
 
 _KUROMOJI_WEIGHT = 0.1
-_KUROMOJI_CHARS = 200  # In two fields, and beside the terms, that stays under the 1,024 clauses that a query may have.
+_FIELD_SCORE = 0.01  # for a word in the id or the metadata; its rarity there would let it outrank the text
+_KUROMOJI_CHARS = 100  # In two fields, and beside the terms, that stays under the 1,024 clauses that a query may have.
 _BUCKETS_PER_READ = 5_000
 
 
 def matching(query: Query, kuromoji: bool = False) -> Json:
     """The terms alone decide what matches. With `kuromoji`, its reading of the words adds a little to the score."""
     filters = query.filters
-    conditions = [_term("matome.metadata_keys", metadata_key(*pair)) for pair in filters.metadata.items()]
+    conditions: list[Json] = [{"terms": {"matome.metadata_keys": keys}} for keys in filters.metadata_keys]
     if filters.kind:
         conditions.append(_term("kind", filters.kind))
     for bound, date in (("gte", filters.since), ("lte", filters.until)):
@@ -28,12 +30,28 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
         conditions.append({"bool": {"must_not": {"terms": {PARTIAL_DATE: filters.overrunning}}}})
     if filters.changed_since:
         conditions.append({"range": {"matome.indexed_at": {"gte": stamp(filters.changed_since)}}})
-    if not query.terms:
-        return {"bool": {"filter": conditions}}
-    terms = {"bool": {"must" if query.every_term else "should": [_term("matome.terms", term) for term in query.terms]}}
+    if (condition := query.condition) is None:
+        return {"bool": {"filter": conditions, "must_not": [meeting(each) for each in query.excluded]}}
     words = {"query": query.text[:_KUROMOJI_CHARS], "boost": _KUROMOJI_WEIGHT}
     ranking = [{"match": {name: words}} for name in ("title", "body") if kuromoji]
-    return {"bool": {"must": terms, "should": ranking, "filter": conditions}}
+    return {"bool": {"must": meeting(condition), "should": ranking, "filter": conditions}}
+
+
+def meeting(condition: Condition) -> Json:
+    """A phrase goes through the whitespace analyzer alone, so nothing in it is syntax."""
+    if isinstance(condition, str):
+        kind = "match_phrase" if " " in condition else "term"
+        in_fields = {"constant_score": {"filter": {kind: {"matome.field_terms": condition}}, "boost": _FIELD_SCORE}}
+        return {"bool": {"should": [{kind: {"matome.terms": condition}}, in_fields]}}
+    if isinstance(condition, Without):
+        return {"bool": {"must": meeting(condition.wanted), "must_not": meeting(condition.unwanted)}}
+    return {"bool": {"must" if isinstance(condition, AllOf) else "should": list(map(meeting, condition.parts))}}
+
+
+def suggesting(key: str) -> Json:
+    options = {"size": MAX_NEAR_KEYS, "suggest_mode": "always", "min_word_length": 2, "max_term_freq": 2**30}
+    fields = ("matome.terms", "matome.field_terms")
+    return {"size": 0, "suggest": {name: {"text": key, "term": {"field": name, **options}} for name in fields}}
 
 
 def sorting(query: Query) -> list[str | Json]:

@@ -16,9 +16,10 @@ from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
-from indexer.store.queries import Hit, Page, Query, Selection, Tally
+from indexer.store.queries import MAX_NEAR_KEYS, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 from summarizer.dates import from_iso
+from summarizer.query.conditions import Condition
 
 BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
 
@@ -122,7 +123,7 @@ class ElasticStore:
                 "_source": {"excludes": UNREAD},
             }
             # Replicas score a little differently, so all pages of one query are asked of the same one.
-            found = self._connection.search(index.name, body, preference=fingerprint(query.terms))["hits"]
+            found = self._connection.search(index.name, body, preference=fingerprint(repr(query.terms)))["hits"]
             hits = (Hit(record_of(hit, index), hit["_score"] or 0.0) for hit in found["hits"])
             return Page(found["total"]["value"], tuple(hits))
 
@@ -134,6 +135,22 @@ class ElasticStore:
         days = searches.value_counts(self._search, to_the_day, "date")
         others = searches.value_counts(self._search, matches, searches.PARTIAL_DATE)
         return {_instant(ms).date(): n for ms, n in days.items()} | {from_iso(text): n for text, n in others.items()}
+
+    def counts(self, conditions: Sequence[Condition]) -> list[int]:
+        filters = [searches.meeting(each) for each in conditions]
+        answer = self._search({"size": 0, "aggs": {"each": {"filters": {"filters": filters}}}}) if filters else {}
+        return (
+            [each["doc_count"] for each in answer["aggregations"]["each"]["buckets"]] if answer else [0] * len(filters)
+        )
+
+    def keys_near(self, key: str) -> list[str]:
+        suggested = self._search(searches.suggesting(key)).get("suggest", {}).values()
+        options = [option for entries in suggested for entry in entries for option in entry["options"]]
+        options.sort(key=lambda option: (-option["score"], -option["freq"], option["text"]))
+        return list(dict.fromkeys(option["text"] for option in options))[:MAX_NEAR_KEYS]
+
+    def metadata_names(self) -> list[str]:
+        return sorted(searches.value_counts(self._search, {"match_all": {}}, "matome.metadata_names"))
 
     def ids(self, selection: Selection) -> Iterator[str]:
         body = {"query": searches.selected(selection), "sort": [searches.BY_ID], "_source": False}

@@ -7,8 +7,8 @@ from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import Amend, Progress, Put, Remove, TopicCopy, Verdict, digest_of, now
 from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document
+from summarizer.query.plan import plan_for
 from summarizer.summary import Summary, SummarySentence
-from summarizer.text.terms import query_terms
 from summarizer.text.tokens import tokenizer_for
 from tests.support.stores import put, record
 
@@ -20,7 +20,7 @@ COPY = TopicCopy("t1", "v1", "漏水", Summary("default", (SummarySentence("隧�
 
 
 def asking(text, every_term=True, **filters):
-    return Query(tuple(query_terms(text, tokenizer_for())), text, every_term, Filters(**filters))
+    return Query(plan_for(text, tokenizer_for()).wanted, text, every_term, Filters(**filters))
 
 
 def found(store, query, offset=0, limit=50):
@@ -263,7 +263,7 @@ def test_reindex_keeps_everything_but_the_analysis(store):
         assert getattr(after, name) == getattr(before, name)
     assert info.dictionary == ("面粗度",)
     assert after.analysis == analyze(after.document, info.tokenizer()).encode() != before.analysis
-    assert found(store, Query(tuple(query_terms("面粗度", info.tokenizer())), "面粗度")) == ["a"]
+    assert found(store, Query(plan_for("面粗度", info.tokenizer()).wanted, "面粗度")) == ["a"]
     assert store.note("recipe").value == {"n": 1}
     assert store.write([Amend("a", before.version, Progress(), ())]) == [CONFLICT]
     put(store, c="面粗度が悪い。")

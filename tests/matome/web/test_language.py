@@ -20,7 +20,13 @@ from worker.search.hits import NO_HITS
 
 WEB = Path(matome.web.__file__).parent
 ROOT = WEB.parents[1]
-SHOWN_ON_PAGES = ("matome/web/**/*.py", "worker/search/**/*.py", "worker/jobs/**/*.py", "indexer/store/queries.py")
+SHOWN_ON_PAGES = (
+    "matome/web/**/*.py",
+    "worker/search/**/*.py",
+    "worker/jobs/**/*.py",
+    "indexer/store/queries.py",
+    "summarizer/query/*.py",
+)
 NEVER_SHOWN = ("api.py", "schemas.py", "server.py", "settings.py")  # They speak to programs and to the operator.
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.text.terms import query_terms
+from summarizer.query.plan import plan_for
 from summarizer.text.tokens import tokenizer_for
 from tests.support.stores import put, record
 from worker.search.snippets import SNIPPET_CHARS, snippet
@@ -19,6 +19,6 @@ from worker.search.snippets import SNIPPET_CHARS, snippet
 )
 def test_a_snippet_shows_why_the_document_matched(sqlite_store, body, query, opening, marked):
     put(sqlite_store, r1=body)
-    shown = snippet(record(sqlite_store, "r1"), query_terms(query, tokenizer_for()), tokenizer_for())
+    shown = snippet(record(sqlite_store, "r1"), plan_for(query, tokenizer_for()).wanted, tokenizer_for())
     assert shown.text.startswith(opening) and shown.text.strip("…") in body and len(shown.text) <= SNIPPET_CHARS + 2
     assert [shown.text[start:end] for start, end in shown.marks] == marked

@@ -219,7 +219,7 @@ def test_the_largest_document_and_query_are_taken(server_store):
     metadata = dict.fromkeys(("z", "", "a.b", "a", "_id"), "値" * 40000)
     put(server_store, Document("a", body, metadata=metadata))
     assert list(record(server_store, "a").document.metadata.items()) == list(metadata.items())
-    terms = ("隧道", *(f"t{n}" for n in range(99)))
+    terms = ("隧道", *(f"t {n}" for n in range(349)))
     assert server_store.search(Query(terms, "弁 管 軸 雨 風 " * 50, every_term=False), 0, 1).total == 1
 
 

@@ -1,0 +1,57 @@
+"""Queries and selections in SQL and in FTS5's query language."""
+
+import json
+
+from indexer.store.queries import Query, Selection
+from indexer.store.records import stamp
+from summarizer.query.conditions import AllOf, Condition, Without, any_of
+
+_HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label IN (SELECT value FROM json_each(?)))"
+
+
+def expression(condition: Condition) -> str:
+    """FTS5 parses even bound text, so each phrase is quoted."""
+    if isinstance(condition, str):
+        return '"{}"'.format(condition.replace('"', '""'))
+    if isinstance(condition, Without):
+        return f"({expression(condition.wanted)} NOT {expression(condition.unwanted)})"
+    return "({})".format((" AND " if isinstance(condition, AllOf) else " OR ").join(map(expression, condition.parts)))
+
+
+def matching(query: Query) -> tuple[str, list[object]]:
+    filters, condition = query.filters, query.condition
+    unwanted = any_of(query.excluded) if query.excluded and not condition else None
+    return _where(
+        "terms CROSS JOIN documents ON row = terms.rowid" if condition else "documents",
+        ("terms MATCH ?", condition and expression(condition)),
+        ("row NOT IN (SELECT rowid FROM terms WHERE terms MATCH ?)", unwanted and expression(unwanted)),
+        ("kind = ?", filters.kind),
+        # As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them.
+        ("date >= ?", filters.since and filters.since.isoformat().removesuffix("-01-01").removesuffix("-01")),
+        ("date <= ?", filters.until and filters.until.isoformat()),
+        *(("date != ?", each) for each in filters.overrunning),
+        (
+            "+row IN (SELECT row FROM states WHERE indexed_at >= ?)",
+            filters.changed_since and stamp(filters.changed_since),
+        ),
+        # The plus keeps SQLite from running the full-text query once for each labelled row.
+        *(("+" + _HAS_LABEL.format("metadata"), json.dumps(keys)) for keys in filters.metadata_keys),
+    )
+
+
+def selected(selection: Selection, by_source: bool = False) -> tuple[str, list[object]]:
+    return _where(
+        "states CROSS JOIN documents USING (row)" if by_source else "documents CROSS JOIN states USING (row)",
+        ("kind = ?", selection.kind),
+        ("source = ?", selection.source),
+        ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),
+        ("(failure IS NOT NULL) = ?", selection.failed or None),
+        ("recipe = ? AND failure IS NULL AND json_extract(summary, '$.text') = ''", selection.nothing_fits_for),
+        (_HAS_LABEL.format("topic"), selection.topic_tag and json.dumps([selection.topic_tag])),
+    )
+
+
+def _where(tables: str, *conditions: tuple[str, object]) -> tuple[str, list[object]]:
+    """`tables WHERE …` and its values, from the conditions whose value is not None."""
+    given = [(clause, value) for clause, value in conditions if value is not None]
+    return f"{tables} WHERE {' AND '.join(clause for clause, _ in given) or 'TRUE'}", [value for _, value in given]
