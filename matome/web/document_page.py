@@ -14,8 +14,8 @@ from matome.web.search_form import SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import EDITION_CHARS, ThisView
 from summarizer.analysis import Analysis
-from summarizer.summary import Card, Span
 from summarizer.query.marks import term_spans
+from summarizer.summary import Card, Span
 from worker.jobs.recipe import current_recipe
 from worker.jobs.reports import is_pending
 from worker.search.hits import MAX_QUERY_CHARS

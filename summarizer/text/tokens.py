@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,12 +15,13 @@ import unidic_lite
 
 from summarizer.text.dictionary import checked_terms, compile_dictionary
 from summarizer.text.normalization import normalize
-from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Word, read_word
+from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Role, Word, read_word
 
 # MeCab is quadratic in a run of like characters, and crashes on very long input.
 _MAX_CALL_CHARS = 1000
 _UP_TO_LAST_BREAK = (re.compile(".+。"), re.compile(".+[ 、,]"))
 _MAX_CACHED_WORDS = 200_000
+_NOT_YET = "未\t接頭辞\t\t\t\t\t未\t未"
 _END = "Ｅ"  # ends a reading; no normalized word can begin with it
 
 
@@ -61,7 +63,8 @@ class Tokenizer:
     def words(self, normalized: str) -> list[Word]:
         """The words of a text that `normalize` gave, without positions: the fast path."""
         if len(normalized) <= _MAX_CALL_CHARS:
-            return list(map(_WORDS.__getitem__, self._lines(normalized)))
+            read = list(map(_WORDS.__getitem__, self._lines(normalized)))
+            return self._with_prefix_freed(read) if "未" in normalized else read
         words: list[Word] = []
         spaces = ""
         for piece in _pieces(normalized):
@@ -70,6 +73,15 @@ class Tokenizer:
                 words.extend(map(_WORDS.__getitem__, lines[1:]))
                 spaces = ""
             spaces += piece[len(piece.rstrip(" ")) :]
+        return words
+
+    def _with_prefix_freed(self, words: list[Word]) -> list[Word]:
+        """The tagger reads 未着用 as 未着 and 用, which hides both the verb and its denial."""
+        for at, (word, after) in enumerate(pairwise(words)):
+            if len(word.surface) == 2 and word.surface[0] == "未" and after.width == 1 and after.role == Role.SUFFIX:
+                verb, *more = map(_WORDS.__getitem__, self._lines(word.surface[1] + after.surface))
+                if not more and verb.fields[2] == "サ変可能":
+                    words[at : at + 2] = _WORDS[" " * (word.width - 2) + _NOT_YET], verb
         return words
 
     def readings(self, normalized: str, count: int) -> list[list[Word]]:
