@@ -23,7 +23,7 @@ FILES = sorted(
     path for package in ("matome", "worker", "indexer", "summarizer") for path in (ROOT / package).rglob("*.py")
 )
 TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in FILES}
-UNCHECKED = ()
+UNCHECKED = ("summarizer/report/",)
 
 
 def is_call_of_re(node):

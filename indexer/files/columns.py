@@ -38,7 +38,7 @@ _NAMES = {
 _RANKS = {
     name: (role, rank) for role, groups in _NAMES.items() for rank, group in enumerate(groups) for name in group.split()
 }
-_REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.*)$")
+_REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.{0,100})$")
 # Columns that each tell a part of a report. The head of a compound is its end: 推定原因 is a cause, 原因区分 is not.
 _PART = re.compile(
     r"(?:[^ぁ-ん]|[のとび]){0,10}?"
@@ -47,7 +47,7 @@ _PART = re.compile(
     r"(?:の?(?:内容|詳細|概要)|方法|案|等)?\d?"
     r"|symptoms?|(?:root)?cause|(?:corrective|preventive)action|countermeasures?"
 )
-_FILING = re.compile(r"\(.*(?:区分|分類|コード|番号|担当|者|部署|期限|日|状況|有無|要否|費用?)\)$")
+_FILING = re.compile(r"\(.{0,100}(?:区分|分類|コード|番号|担当|者|部署|期限|日|状況|有無|要否|費用?)\)$")
 _ITEM_NUMBER = re.compile(r"^(?:\d\d?[.)、]?|\(\d\d?\)|[■□●◆])(?=[^\x00-\x7f])")
 _LABEL = re.compile(r"(?:[^\d。、をはが☐☑☒]{1,12}|[a-z/]{1,30})(?:(?<![\x00-\x7f])\d)?")
 

@@ -23,7 +23,7 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def one_line(text: str, style: str = "") -> Text:
-    return plain(re.sub(r"\s*[\r\n]\s*", " ", text), style)
+    return plain(re.sub(r"(?<!\s)\s*[\r\n]\s*", " ", text), style)
 
 
 def say(*parts: str | Text) -> None:

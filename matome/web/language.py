@@ -15,7 +15,7 @@ from worker.search.timeline import Period
 JAPANESE: dict[str, str] = tomllib.loads(Path(__file__).with_name("ja.toml").read_text(encoding="utf-8"))
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_ACCEPTED = re.compile(r"\b(ja|en)(?:-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*(?:,|$)")
+_ACCEPTED = re.compile(r"\b(ja|en)(?:-[\w-]{1,35})?\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?(?:,|$)")
 
 
 @dataclass(frozen=True, slots=True)

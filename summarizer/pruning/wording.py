@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from summarizer.summary import Span
 
-_LINE_BREAK = re.compile(r"\s*[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]\s*")
+_LINE_BREAK = re.compile(r"(?<!\s)\s*[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]\s*")
 
 
 def spell(body: str, pieces: Iterable[Span]) -> tuple[str, tuple[Span, ...]]:

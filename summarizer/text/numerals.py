@@ -11,7 +11,7 @@ _FIGURES = str.maketrans("〇一二三四五六七八九", "0123456789", ",")
 _SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
 _LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
 _KANJI_NUMERAL = re.compile("[〇一二三四五六七八九十百千万億兆]")
-_DIGITS = r"[0-9]+(?:\.[0-9]+)?"
+_DIGITS = r"[0-9]{1,24}(?:\.[0-9]{1,24})?"
 _GROUP = f"(?=[0-9十百千])(?:[0-9]?千)?(?:[0-9]?百)?(?:[0-9]?十)?(?:{_DIGITS})?"
 _WELL_FORMED = re.compile(f"(?:{_GROUP}兆)?(?:{_GROUP}億)?(?:{_GROUP}万)?(?:{_GROUP})?")
 _PIECE = re.compile(f"({_DIGITS})?([十百千万億兆]|$)")

@@ -9,7 +9,9 @@ _MIN_CHARS, _MAX_CHARS = 2, 16
 _CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
 _PHRASE = re.compile(r"(?:p*[nNlq]|t[nN]|d[cs]+[nN]|dc+s)(?:.*[nNlsdc])?(?<!q)")
 # A figure is no theme (給水車22台), but a number may be part of a name (台風8号, 第2工場, KX-240B).
-_NUMBERED_NAME = re.compile(r"\d+(?:号|系|型|形|番)|第\d+|(?<![A-Za-z])(?!UTC|GMT)[A-Z]{1,6}-?\d+[A-Z\d]*(?![.\d])")
+_NUMBERED_NAME = re.compile(
+    r"(?<!\d)\d+(?:号|系|型|形|番)|第\d+|(?<![A-Za-z])(?!UTC|GMT)[A-Z]{1,6}-?\d[A-Z\d]*(?![.\d])"
+)
 _DIGIT = re.compile(r"\d")
 _VAGUE = re.compile(
     r"[同両各本当].|同[社氏市県省].*|.*(?:関係者|担当者|可能性|以[上下降内外]|程度|現在|時点|時間|付近|[前後中頃製])|(?:すべて|全て|それぞれ|ほとんど).*|[ぁ-ん]{1,2}|.*[ヶヵ].?"
