@@ -22,6 +22,7 @@ class SavedTopic:
 
     `summary` is None until it is first made, and again from the moment that a member changes.
     `match` is "any" where no document had all of the query's words, and the summary is of those with some.
+    `asked` marks the latest request for an update, until a renewal that began after it has ended.
     """
 
     query: str
@@ -32,6 +33,11 @@ class SavedTopic:
     summarized_at: datetime.datetime | None = None
     failure: str | None = None
     match: str = "all"
+    asked: str | None = None
+
+    @property
+    def is_pending(self) -> bool:
+        return self.failure is None and (self.summary is None or self.asked is not None)
 
     @property
     def id(self) -> str:
@@ -62,12 +68,14 @@ class SavedTopic:
             "summarized_at": self.summarized_at.isoformat() if self.summarized_at else None,
             "failure": pack_message(self.failure),
             "match": self.match,
+            "asked": self.asked,
         }
 
     def to_answer(self) -> dict[str, Any]:
         """As the commands and the HTTP API give it. `to_json` is what the store keeps."""
         fields = self.to_json()
         members = fields.pop("members")
+        del fields["asked"]
         return fields | {"failure": self.failure, "document_ids": list(members)}
 
     @classmethod
@@ -81,6 +89,7 @@ class SavedTopic:
             data["summarized_at"] and datetime.datetime.fromisoformat(data["summarized_at"]),
             unpack_message(data["failure"]),
             data.get("match", "all"),
+            data.get("asked"),
         )
 
 

@@ -18,6 +18,7 @@ pytest_plugins = [
     "tests.support.servers",
     "tests.support.stores",
     "tests.support.traffic",
+    "tests.support.browser",
     "tests.support.cli",
     "tests.support.following",
     "tests.support.workers",

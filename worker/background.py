@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 
@@ -12,7 +13,7 @@ from indexer.store.queries import Selection
 from indexer.topics import stored_topics
 from summarizer.errors import MatomeError
 from worker.jobs.recipe import current_recipe
-from worker.jobs.states import JobKind
+from worker.jobs.states import JobKind, Stage
 from worker.local.runner import JobRunner
 from worker.queue.sending import Queue
 from worker.settings import BATCH_REPORTS
@@ -29,7 +30,8 @@ class Background:
     def __init__(self, store: Store, queue: Queue | None) -> None:
         self._store, self.queue = store, queue
         self._waiting: dict[JobKind, dict[str, None]] = {"topic": {}, "report": {}}
-        self._running: set[tuple[JobKind, str]] = set()
+        self._taken: set[tuple[JobKind, str]] = set()
+        self._summarizing: tuple[JobKind, list[str]] | None = None
         self._changed = threading.Condition()
         self._stopping = False
         self._runner = JobRunner(store)
@@ -57,7 +59,13 @@ class Background:
 
     def holds(self, kind: JobKind, id_: str) -> bool:
         with self._changed:
-            return id_ in self._waiting[kind] or (kind, id_) in self._running
+            return id_ in self._waiting[kind] or (kind, id_) in self._taken
+
+    def stage(self, kind: JobKind, id_: str) -> Stage:
+        held, here = self.holds(kind, id_), self._summarizing
+        if here and here[0] == kind and id_ in here[1]:
+            return "running"
+        return (self.queue and self.queue.stage(kind, id_, on_its_way=held)) or ("queued" if held else "idle")
 
     def _work(self, resume: bool) -> None:
         if resume:
@@ -77,23 +85,33 @@ class Background:
         if reports:
             _logging_failure(partial(self._reports, reports))
         with self._changed:
-            self._running.clear()
+            self._taken.clear()
         return True
 
     def _take(self, kind: JobKind, most: int) -> list[str]:
         ids = list(islice(self._waiting[kind], most))
         for id_ in ids:
             del self._waiting[kind][id_]
-            self._running.add((kind, id_))
+            self._taken.add((kind, id_))
         return ids
 
     def _topic(self, id_: str) -> None:
         if not self._queued(lambda queue: queue.submit_topic(id_)):
-            self._runner.topic(id_)
+            with self._here("topic", [id_]):
+                self._runner.topic(id_)
 
     def _reports(self, ids: list[str]) -> None:
         if not self._queued(lambda queue: queue.submit_reports(ids, awaited=True)):
-            self._runner.reports(ids)
+            with self._here("report", ids):
+                self._runner.reports(ids)
+
+    @contextmanager
+    def _here(self, kind: JobKind, ids: list[str]) -> Iterator[None]:
+        self._summarizing = kind, ids
+        try:
+            yield
+        finally:
+            self._summarizing = None
 
     def _queued(self, submit: Callable[[Queue], bool]) -> bool:
         if self.queue is None:
@@ -104,12 +122,13 @@ class Background:
 
     def _resume(self) -> None:
         for topic in stored_topics(self._store):
-            if topic.summary is None and topic.failure is None:
+            if topic.is_pending:
                 self.submit("topic", topic.id)
         left = Selection(source=API_SOURCE, pending_for=current_recipe(self._store).key)
         for ids in batches(self._store.ids(left), BATCH_REPORTS):
             # One of them may be what ended the last server, so each attempt is counted.
-            self._runner.reports(ids, after_crash=True)
+            with self._here("report", ids):
+                self._runner.reports(ids, after_crash=True)
             if not self._run_waiting(wait=False):
                 return
 

@@ -49,6 +49,14 @@ class Status:
         return self.reports + self.articles
 
     @property
+    def topics_pending(self) -> int:
+        return sum(topic.is_pending for topic in self.topics)
+
+    @property
+    def failed_topics(self) -> tuple[SavedTopic, ...]:
+        return tuple(topic for topic in self.topics if topic.failure)
+
+    @property
     def backlog_age(self) -> datetime.timedelta | None:
         return max(now() - self.pending_since, datetime.timedelta()) if self.pending_since else None
 
@@ -69,7 +77,8 @@ class Status:
             "failed": self.failed,
             "failures": [{"id": id_, "reason": reason} for id_, reason in self.failures],
             "topics": len(self.topics),
-            "topics_pending": sum(topic.summary is None for topic in self.topics),
+            "topics_pending": self.topics_pending,
+            "topics_failed": len(self.failed_topics),
             "last_pass": self.last_pass and dict(self.last_pass),
             "unfinished_pass": self.unfinished_pass and dict(self.unfinished_pass),
             "broker": self.queue and {name: getattr(self.queue, name) for name in _BROKER_FACTS},

@@ -33,7 +33,6 @@ def status(as_json: AsJson = False) -> None:
 
 def _facts(found: "Status") -> list[tuple[str, str]]:
     info, age = found.info, found.backlog_age
-    waiting = sum(topic.summary is None for topic in found.topics)
     return [
         ("Store", f"{found.location} ({info.engine}{'' if info.exists else ', not created yet'})"),
         ("Analysis", f"{_ANALYSIS[info.kuromoji]}; {len(info.dictionary):,} dictionary terms"),
@@ -42,10 +41,13 @@ def _facts(found: "Status") -> list[tuple[str, str]]:
         *_worker_facts(found.queue),
         ("Backlog", f"{found.pending:,} pending" + ("" if age is None else f", the oldest for {age}")),
         ("Nothing fits", f"{found.nothing_fits:,} reports have no sound summary of that length"),
-        ("Failed", f"{found.failed:,}"),
+        ("Failed", f"{found.failed:,} reports"),
         *(("", f"{id_}: {reason}") for id_, reason in found.failures),
-        ("Saved topics", f"{len(found.topics):,} ({waiting:,} pending)"),
-        *(("", f"{topic.query}: {topic.failure}") for topic in found.topics if topic.failure),
+        (
+            "Saved topics",
+            f"{len(found.topics):,} ({found.topics_pending:,} pending, {len(found.failed_topics):,} failed)",
+        ),
+        *(("", f"{topic.query}: {topic.failure}") for topic in found.failed_topics),
         *_pass_facts(found),
     ]
 
@@ -79,4 +81,6 @@ def _pass_facts(found: "Status") -> list[tuple[str, str]]:
 
 
 def _local(moment: str) -> str:
-    return f"{datetime.datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M %Z}"
+    from indexer.settings import ZoneSettings
+
+    return f"{datetime.datetime.fromisoformat(moment).astimezone(ZoneSettings.load().timezone):%Y-%m-%d %H:%M %Z}"

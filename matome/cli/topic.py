@@ -6,7 +6,7 @@ import typer
 from rich.text import Text
 
 from matome.cli.citations import print_cited
-from matome.cli.options import TAKES_MINUS_WORDS, AsJson, OnlyKind, Since, TopicChars, Until, Where, Words, filters_from
+from matome.cli.options import TAKES_MINUS_WORDS, AsJson, OnlyKind, Since, Until, Where, Words, filters_from
 from matome.cli.terminal import one_line, print_json, say
 from summarizer.errors import InputError, MatomeError
 
@@ -24,7 +24,9 @@ def add(
     since: Since = None,
     until: Until = None,
     where: Where = None,
-    max_chars: TopicChars = 300,
+    max_chars: Annotated[
+        int | None, typer.Option(help="The summary's length at most.", show_default="as saved before, or 300")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Save a query, summarize it, and write the summary to each of its documents."""

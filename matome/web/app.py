@@ -65,7 +65,7 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
     for kind in (MatomeError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, answer_error)
 
-    guarded = Guard(app, settings, refuse)
+    guarded = Guard(app, settings, app.state.site.door, refuse)
     if not settings.cors_origins:
         return guarded
     return CORSMiddleware(

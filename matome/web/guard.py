@@ -12,8 +12,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from matome.web.access import COOKIE, Access, access_by_cookie, access_by_token
-from matome.web.refusals import Refusal, no_address, overloaded
+from indexer.store.protocol import StoreError
+from matome.web.access import Access
+from matome.web.door import Door
+from matome.web.refusals import Refusal, no_address, overloaded, refusal_for
 from matome.web.settings import WebSettings
 
 MAX_BODY_BYTES = 8 * 2**20  # the longest document, with every character a JSON escape
@@ -49,8 +51,10 @@ def most_requests(settings: WebSettings) -> int:
 class Guard:
     """ASGI middleware. Routes behind it see no base path, and find the caller's `Access` in `request.state`."""
 
-    def __init__(self, app: ASGIApp, settings: WebSettings, refuse: Callable[[Request, Refusal], Response]) -> None:
-        self._app, self._settings, self._refuse = app, settings, refuse
+    def __init__(
+        self, app: ASGIApp, settings: WebSettings, door: Door, refuse: Callable[[Request, Refusal], Response]
+    ) -> None:
+        self._app, self._settings, self._door, self._refuse = app, settings, door, refuse
         self._names = {"localhost", *settings.allowed_hosts}
         if settings.has_token:
             self._names.add(socket.gethostname().lower())
@@ -71,8 +75,8 @@ class Guard:
         request = Request(self._as_routed(scope), receive)
         try:
             await self._admit(request, send_with_headers)
-        except Refusal as refusal:
-            await self._refuse(request, refusal)(request.scope, receive, send_with_headers)
+        except (Refusal, StoreError) as error:
+            await self._refuse(request, refusal_for(error))(request.scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
 
@@ -95,7 +99,7 @@ class Guard:
             return
         self._check_host(request)
         self._check_origin(request)
-        self._check_access(request)
+        await self._check_access(request)
         if self._in_hand >= most_requests(self._settings):
             raise overloaded()
         # Strangers may reach the sign-in form, and must not be able to fill the server by sending it slowly.
@@ -130,8 +134,8 @@ class Guard:
                 "Another site may not use this server. To let it call the API, add it to MATOME_CORS_ORIGINS.",
             )
 
-    def _check_access(self, request: Request) -> None:
-        access = request.state.access = self._access(request)
+    async def _check_access(self, request: Request) -> None:
+        access = request.state.access = await self._access(request)
         path = request.scope["path"]
         if access is Access.NONE and path not in _SIGNING:
             raise Refusal("unauthorized", "Send a valid token, as `Authorization: Bearer TOKEN`.")
@@ -139,15 +143,15 @@ class Guard:
         if access is not Access.FULL and not only_reads:
             raise Refusal("read_only", "This token can only read. A change needs the full token.")
 
-    def _access(self, request: Request) -> Access:
+    async def _access(self, request: Request) -> Access:
         if not self._settings.has_token:
             return Access.FULL
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
-            return access_by_token(self._settings, token.strip())
+            return await self._door.by_token(request, token.strip())
         if "origin" in request.headers and not _is_own(request):  # Even an allowed site brings a token of its own.
             return Access.NONE
-        return access_by_cookie(self._settings, request.cookies.get(COOKIE, ""))
+        return await self._door.by_cookie(request)
 
 
 def _is_own(request: Request) -> bool:

@@ -22,6 +22,10 @@ _ACCEPTED = re.compile(r"\b(ja|en)(?:-[\w-]{1,35})?\s*(?:;\s*q=([01](?:\.\d*)?)\
 class Language:
     code: Literal["ja", "en"]
 
+    @property
+    def other(self) -> str:
+        return "en" if self.code == "ja" else "ja"
+
     def say(self, english: str, **values: object) -> str:
         return (JAPANESE[english] if self.code == "ja" else english).format(**values)
 
@@ -48,8 +52,7 @@ class Language:
     def month(self, day: datetime.date) -> str:
         return f"{day.year}年{day.month}月" if self.code == "ja" else f"{_MONTHS[day.month - 1]} {day.year}"
 
-    def moment(self, moment: datetime.datetime) -> str:
-        local = moment.astimezone()
+    def moment(self, local: datetime.datetime) -> str:
         return f"{self.day(local)} {local:%H:%M %Z}"
 
     def period(self, period: Period) -> str:

@@ -3,13 +3,14 @@
 import datetime
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
-from indexer.topics import checked, current_topics, remove_topic, stored_topic
+from indexer.topics import SavedTopic, checked, current_topics, remove_topic, stored_topic
 from matome.web.refusals import no_topic
 from matome.web.search_form import SearchForm
-from matome.web.site import ThisSite
+from matome.web.site import Site, ThisSite
 from matome.web.view import ThisView, View
-from worker.jobs.states import Job, JobKind
+from worker.jobs.states import JobKind
 from worker.jobs.topics import save_topic
 from worker.status import status
 
@@ -24,22 +25,43 @@ def topics_page(site: ThisSite, view: ThisView) -> Response:
 
 @router.post("/topics")
 def save(site: ThisSite, view: ThisView) -> Response:
-    """The search to save is in the address, as on the search page."""
+    """The search to save is in the address, as on the search page. If it is saved at another length, its page asks."""
     form = SearchForm.read(view.request.query_params)
-    topic = save_topic(site.store, form.q, form.filters(), form.length())
+    topic = save_topic(site.store, form.q, form.filters(), first_chars=form.length())
+    if topic.max_chars != form.length():
+        return view.redirect(f"/topics/{topic.id}", max_chars=form.length())
+    return start_job(site, view, "topic", topic.id)
+
+
+@router.post("/topics/{id}/length")
+def change_length(site: ThisSite, view: ThisView, id: str, max_chars: str = "") -> Response:
+    topic = _stored(site, id)
+    save_topic(site.store, topic.query, topic.filters, SearchForm(max_chars=max_chars).length())
     return start_job(site, view, "topic", topic.id)
 
 
 @router.get("/topics/{id}")
-def topic_page(site: ThisSite, view: ThisView, id: str) -> Response:
-    stored = stored_topic(site.store, id)
-    if stored is None:
-        raise no_topic()
+def topic_page(site: ThisSite, view: ThisView, id: str, max_chars: str = "") -> Response:
+    """`max_chars` is a length to offer in place of the topic's own."""
+    stored, length = _stored(site, id), SearchForm(max_chars=max_chars).length() if max_chars else None
     # Read before the check, so that a document that changes in between withdraws the summary.
     sources = site.store.get(list(stored.members))
     topic = checked(site.store, stored)
     search = SearchForm.of(topic.query, topic.filters, topic.max_chars)
-    return view.render("topic.html", topic=topic, sources=sources, search=search)
+    return view.render("topic.html", topic=topic, sources=sources, search=search, length=length)
+
+
+@router.get("/topics/{id}/remove")
+def removal_page(site: ThisSite, view: ThisView, id: str) -> Response:
+    topic = _stored(site, id)
+    return view.render("remove.html", topic=topic, search=SearchForm.of(topic.query, topic.filters, topic.max_chars))
+
+
+def _stored(site: Site, id_: str) -> SavedTopic:
+    topic = stored_topic(site.store, id_)
+    if topic is None:
+        raise no_topic()
+    return topic
 
 
 @router.post("/topics/{id}/remove")
@@ -59,17 +81,12 @@ def start_job(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Re
 def job_page(site: ThisSite, view: ThisView, kind: JobKind, id: str = "") -> Response:
     """Reloads itself while the job is pending, and then leads to the result."""
     job = site.watch_job(kind, id, view.access)
+    subject = view.url(f"/topics/{id}") if kind == "topic" else view.url("/document", id=id, **_search(kind, view))
     if job.state != "pending":
-        return _result(view, job)
-    response = view.render("job.html", job=job, has_queue=site.background.queue is not None)
+        return RedirectResponse(subject, 303)
+    response = view.render("job.html", job=job, subject=subject, stage=site.background.stage(kind, id))
     response.headers["Refresh"] = "1"
     return response
-
-
-def _result(view: View, job: Job) -> Response:
-    if job.kind == "topic":
-        return view.redirect(f"/topics/{job.id}")
-    return view.redirect("/document", id=job.id, **_search(job.kind, view))
 
 
 def _search(kind: JobKind, view: View) -> dict[str, object]:

@@ -24,6 +24,7 @@ _STATUSES = {
     "body_too_large": 413,
     "invalid_input": 422,
     "limit_exceeded": 422,
+    "too_many_guesses": 429,
     "internal_error": 500,
     "overloaded": 503,
     "store_unavailable": 503,

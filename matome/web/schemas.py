@@ -148,7 +148,7 @@ class Filters(_Shape):
 class TopicRequest(_Shape):
     query: Text = Field(max_length=MAX_QUERY_CHARS, examples=["断水"])
     filters: Filters = Filters()
-    max_chars: Length = 300
+    max_chars: Length | None = Field(default=None, description="By default as it was saved before, or 300.")
 
 
 class Topic(_Shape):

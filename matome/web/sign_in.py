@@ -1,46 +1,58 @@
 """Signing in with a token, and out again."""
 
-import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import RedirectResponse
 
-from matome.web.access import COOKIE, SESSION_SECONDS, Access, access_by_token, session_cookie
+from matome.web.access import Access
+from matome.web.door import cookie_name
 from matome.web.refusals import Refusal
+from matome.web.sessions import SESSION_SECONDS
 from matome.web.site import ThisSite
 from matome.web.view import ThisView, View
-
-# Browsers read //host and /\host as another site, and drop tabs and line breaks before they look.
-_LOCAL_ADDRESS = re.compile(r"(?:/[\w~%-][\w.~%-]*)*/?(?:\?[\w.~%&=+-]*)?", re.ASCII)
 
 router = APIRouter()
 
 
-def form(view: View, destination: str, refusal: Refusal | None = None, *, was_wrong: bool = False) -> Response:
-    return view.render("sign_in.html", refusal, destination=destination, was_wrong=was_wrong)
+def form(view: View, destination: str, refusal: Refusal | None = None, *, was_tried: bool = False) -> Response:
+    """The destination is in the form's language, which its reader may have changed since."""
+    if view.chosen_language:
+        destination = view.in_language(view.chosen_language, destination)
+    other = view.language.other
+    return view.render(
+        "sign_in.html",
+        refusal,
+        destination=destination,
+        was_tried=was_tried,
+        in_other_language=view.url("/sign-in", lang=other, next=destination),
+    )
 
 
 @router.get("/sign-in")
-async def sign_in_page(site: ThisSite, view: ThisView) -> Response:
-    return form(view, view.url("/")) if site.settings.has_token else view.redirect("/")
+async def sign_in_page(site: ThisSite, view: ThisView, next: str = "") -> Response:
+    return form(view, view.local(next)) if site.settings.has_token else view.redirect("/")
 
 
 @router.post("/sign-in")
 async def sign_in(
     site: ThisSite, view: ThisView, token: Annotated[str, Form()] = "", next: Annotated[str, Form()] = ""
 ) -> Response:
-    is_local = next.startswith(f"{view.base_path}/") and _LOCAL_ADDRESS.fullmatch(next)
-    destination = next if is_local else view.url("/")
-    access = access_by_token(site.settings, token.strip())
-    if access is Access.NONE:
-        return form(view, destination, Refusal("unauthorized", "That token is not right."), was_wrong=True)
-    response = RedirectResponse(destination, 303)
+    if not site.settings.has_token:
+        return view.redirect("/")
+    try:
+        access = await site.door.by_token(view.request, token.strip())
+        if access is Access.NONE:
+            raise Refusal("unauthorized", "That token is not right.")
+        cookie = await site.door.sign_in(view.request, access)
+    except Refusal as refusal:
+        return form(view, view.local(next), refusal, was_tried=True)
+    response = RedirectResponse(view.local(next), 303)
     # A proxy that ends TLS hides the scheme from us, but the browser states it.
     is_https = view.request.headers.get("origin", view.request.scope["scheme"]).startswith("https")
     response.set_cookie(
-        COOKIE,
-        session_cookie(site.settings, access),
+        cookie_name(view.request, site.settings),
+        cookie,
         max_age=SESSION_SECONDS,
         path=view.base_path or "/",
         secure=is_https,
@@ -51,7 +63,9 @@ async def sign_in(
 
 
 @router.post("/sign-out")
-async def sign_out(view: ThisView) -> Response:
+async def sign_out(site: ThisSite, view: ThisView) -> Response:
+    await site.door.sign_out(view.request)
     response = view.redirect("/sign-in")
-    response.delete_cookie(COOKIE, path=view.base_path or "/", httponly=True, samesite="lax")
+    name = cookie_name(view.request, site.settings)
+    response.delete_cookie(name, path=view.base_path or "/", httponly=True, samesite="lax")
     return response

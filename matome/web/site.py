@@ -10,17 +10,19 @@ from fastapi import Depends, Request
 from indexer.store.protocol import Store
 from indexer.topics import stored_topic
 from matome.web.access import Access
+from matome.web.door import Door
 from matome.web.refusals import no_document, no_topic, overloaded
 from matome.web.settings import WebSettings
 from worker.background import Background
 from worker.jobs.reports import reopen_failures
 from worker.jobs.states import Job, JobKind, read_job
-from worker.jobs.topics import save_topic
+from worker.jobs.topics import ask_update, save_topic
 
 
 class Site:
     def __init__(self, store: Store, settings: WebSettings, background: Background) -> None:
         self.store, self.settings, self.background = store, settings, background
+        self.door = Door(store, settings)
         self._summaries = threading.BoundedSemaphore(settings.max_summaries)
 
     @contextmanager
@@ -40,6 +42,8 @@ class Site:
                 reopen_failures(self.store, [id_])
             elif topic := stored_topic(self.store, id_):
                 save_topic(self.store, topic.query, topic.filters, topic.max_chars)
+        if kind == "topic":
+            ask_update(self.store, id_)
         if not self.background.submit(kind, id_):
             raise overloaded()
         return self.watch_job(kind, id_, Access.READ)
@@ -48,9 +52,9 @@ class Site:
         """A job's state. One that a restart or an outage dropped is taken up again, if the watcher may write."""
         in_hand = self.background.holds(kind, id_)
         job = self._job(kind, id_)
-        if in_hand and kind == "topic":  # Its summary may be about to take in new documents.
+        if in_hand and kind == "topic":  # Its documents may still lack their copies of the summary.
             return Job(kind, id_, job.name, "pending")
-        if job.state == "pending" and access is Access.FULL and not (in_hand or self.background.queue):
+        if job.state == "pending" and access is Access.FULL and self.background.stage(kind, id_) == "idle":
             self.background.submit(kind, id_)
         return job
 

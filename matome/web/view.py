@@ -1,9 +1,11 @@
 """One request's view of the site: its language, its links and its templates."""
 
+import datetime
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -11,7 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from indexer.store.records import Record
 from matome.web import assets
-from matome.web.access import COOKIE, Access
+from matome.web.access import Access
+from matome.web.door import cookie_name
 from matome.web.language import choose_language
 from matome.web.refusals import Refusal
 from matome.web.search_form import SearchForm
@@ -24,6 +27,9 @@ EDITION_CHARS = 12
 _TITLE_CHARS = 120
 _UNTITLED_CHARS = 30
 _MOST_LINKED_SPANS = 200
+_ORIGIN = re.compile("^https?://[^/]*")
+# Browsers read //host and /\host as another site, and drop tabs and line breaks before they look.
+_LOCAL_ADDRESS = re.compile(r"(?:/[\w~%-][\w.~%-]*)*/?(?:\?[\w.~%&=+*/:,-]*)?(?:#\w+)?", re.ASCII)
 
 
 def title_of(record: Record) -> str:
@@ -53,9 +59,9 @@ _TEMPLATES.globals |= {"title_of": title_of}
 
 class View:
     def __init__(self, request: Request, settings: WebSettings) -> None:
-        self.request, self.base_path = request, settings.base_path
+        self.request, self.settings, self.base_path = request, settings, settings.base_path
         self.access: Access = request.state.access
-        self.signed_in = settings.has_token and self.access is not Access.NONE and COOKIE in request.cookies
+        self.signed_in = settings.has_token and self.may_read and cookie_name(request, settings) in request.cookies
         asked = request.query_params.get("lang")
         self.language = choose_language(asked, request.headers.get("accept-language", ""))
         self.chosen_language = asked if asked == self.language.code else None
@@ -70,14 +76,26 @@ class View:
 
     @property
     def here(self) -> str:
-        return self.in_language(self.chosen_language)
-
-    def in_language(self, code: str | None) -> str:
-        """The address of this page. A form's answer has none, so the search page stands in."""
+        """The address of this page. A form's answer has none, so the page with the form stands in."""
         if self.request.method != "GET":
-            return self.url("/", lang=code)
-        pairs = [(name, value) for name, value in self.request.query_params.multi_items() if name != "lang"]
-        return self._address(quote(self.request.scope["path"]), [*pairs, ("lang", code)])
+            return self.local(_ORIGIN.sub("", self.request.headers.get("referer", "")))
+        path, params = self.request.scope["path"], self.request.query_params
+        # Browsers do not send the anchor.
+        anchor = "#cited" if path == "/document" and params.get("at") else ""
+        return self._address(quote(path), params.multi_items()) + anchor
+
+    def local(self, address: str) -> str:
+        """The address if it is of this site, or else the search page."""
+        is_local = address.startswith(f"{self.base_path}/") and _LOCAL_ADDRESS.fullmatch(address)
+        return address if is_local else self.url("/")
+
+    def in_language(self, code: str, address: str) -> str:
+        parts = urlsplit(address)
+        pairs = [(name, value) for name, value in parse_qsl(parts.query) if name != "lang"]
+        return parts._replace(query=urlencode([*pairs, ("lang", code)])).geturl()
+
+    def moment(self, moment: datetime.datetime) -> str:
+        return self.language.moment(moment.astimezone(self.settings.timezone))
 
     def url(self, path: str, **values: object) -> str:
         """An address on this site that keeps the chosen language. Empty values are left out."""

@@ -13,7 +13,7 @@ def store(request, monkeypatch):
     if request.param == "sqlite":
         yield request.getfixturevalue("sqlite_store")
     else:
-        yield from _store_on(Server.named(request.param), monkeypatch)
+        yield from store_on(Server.named(request.param), monkeypatch)
 
 
 @pytest.fixture
@@ -26,10 +26,10 @@ def sqlite_store():
 @pytest.fixture
 def server_store(server, monkeypatch):
     """A store on the test's `server`. MATOME_INDEX holds its alias."""
-    yield from _store_on(server, monkeypatch)
+    yield from store_on(server, monkeypatch)
 
 
-def _store_on(server, monkeypatch):
+def store_on(server, monkeypatch):
     index = unique_name("matome")
     for name, value in server.environment(index).items():
         monkeypatch.setenv(name, value)

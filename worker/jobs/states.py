@@ -13,6 +13,8 @@ from worker.jobs.reports import is_pending
 
 JobKind = Literal["report", "topic"]
 JobState = Literal["pending", "done", "failed"]
+# Where a pending job is. Nobody has an idle one, and one with no worker is in a queue that nobody reads.
+Stage = Literal["idle", "no_worker", "queued", "running"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,5 +55,6 @@ def _topic_job(store: Store, id_: str) -> Job | None:
         return None
     if topic.failure:
         return Job("topic", id_, topic.query, "failed", failure=topic.failure)
-    summary = checked(store, topic).summary
-    return Job("topic", id_, topic.query, "done" if summary else "pending", summary)
+    if checked(store, topic).is_pending:
+        return Job("topic", id_, topic.query, "pending")
+    return Job("topic", id_, topic.query, "done", topic.summary)

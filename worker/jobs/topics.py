@@ -1,5 +1,6 @@
 """The jobs that save a topic and keep its summary level with its documents."""
 
+import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,22 +21,33 @@ TOPIC_KEEPS_CRASHING = Message("The process died on this topic 3 times.")
 SummarizeFound = Callable[[Found, SummaryOptions], Summary]
 
 
-def save_topic(store: Store, query: str, filters: Filters, max_chars: int = 300) -> SavedTopic:
-    """Record the topic, for `renew_topic` to summarize. Saving it again changes its length and nothing else."""
-    topic = SavedTopic(" ".join(well_formed(query).split()), filters, SummaryOptions(max_chars).max_chars)
+def save_topic(
+    store: Store, query: str, filters: Filters, max_chars: int | None = None, *, first_chars: int = 300
+) -> SavedTopic:
+    """Record the topic, for `renew_topic` to summarize. Only `max_chars` changes the length of one that was saved."""
+    length = SummaryOptions(first_chars if max_chars is None else max_chars).max_chars
+    topic = SavedTopic(" ".join(well_formed(query).split()), filters, length)
     if not find(store, SearchRequest(topic.query, filters, limit=0, max_documents=1)).query.terms:
         raise InputError("A saved topic needs a word to search for, and {query!r} has none.", query=query)
     if stored_topic(store, topic.id) is None and len(stored_topics(store)) >= MAX_SAVED_TOPICS:
         raise LimitError("A store holds at most {n:,} saved topics. Remove one first.", n=MAX_SAVED_TOPICS)
 
     def decide(old: NoteValue | None) -> NoteValue | None:
-        return None if old and old["max_chars"] == max_chars and not old["failure"] else topic.to_json()
+        chars = old["max_chars"] if old and max_chars is None else length
+        is_settled = old and old["max_chars"] == chars and not old["failure"]
+        return None if is_settled else replace(topic, max_chars=chars).to_json()
 
     before = stored_topic(store, topic.id)
     saved = SavedTopic.from_json(revise_note(store, topic.key, decide) or topic.to_json())
     if before and before != saved:
         level_copies(store, list(before.members))
     return checked(store, saved)
+
+
+def ask_update(store: Store, topic_id: str) -> None:
+    """Make the topic pending until it is next renewed, by whichever process. Its summary stands meanwhile."""
+    if topic := stored_topic(store, topic_id):
+        revise_note(store, topic.key, lambda current: current and {**current, "asked": uuid.uuid4().hex})
 
 
 def renew_topic(store: Store, topic_id: str, summarize: SummarizeFound = summarize_found) -> bool:
@@ -52,24 +64,27 @@ def renew_topic(store: Store, topic_id: str, summarize: SummarizeFound = summari
         raise
     except Exception as error:
         after = replace(before.withdrawn(), failure=failures.raised(error))
-    if after == before:
+    if after == before and not before.asked:
         return False
 
     def decide(current: NoteValue | None) -> NoteValue | None:
-        return after.to_json() if current and current["max_chars"] == after.max_chars else None
+        if not current or current["max_chars"] != after.max_chars:
+            return None
+        asked = current.get("asked")
+        return replace(after, asked=None if asked == before.asked else asked).to_json()
 
     revise_note(store, after.key, decide)
     # A document that changed while we summarized found no record that quoted it, so that is checked here.
     withdraw_topics(store, after.members)
     level_copies(store, list({**before.members, **after.members}))
     store.flush()
-    return after.failure is None
+    return after != before and after.failure is None
 
 
 def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
     """Record a failure that `renew_topic` did not live to record."""
     if topic := stored_topic(store, topic_id):
-        failed = replace(topic.withdrawn(), failure=reason)
+        failed = replace(topic.withdrawn(), failure=reason, asked=None)
         revise_note(store, topic.key, lambda current: current and failed.to_json())
         level_copies(store, list(topic.members))
         store.flush()

@@ -46,6 +46,12 @@ class Leases:
         with self._explained():
             return [tuple(json.loads(lease)) for lease in self._redis.zrange(self._ends, 0, -1)]
 
+    def running(self) -> list[Job]:
+        """The jobs whose lease has not run out."""
+        with self._explained():
+            leases = self._redis.zrange(self._ends, self._now(), "+inf", byscore=True)
+            return [Job(**json.loads(job)) for job in self._redis.hmget(self._jobs, leases) if job] if leases else []
+
     def reclaim(self) -> Iterator[Job]:
         """The jobs whose lease has run out. Of several callers, one gets each."""
         with self._explained():

@@ -10,6 +10,7 @@ from indexer.revise import revise_note
 from indexer.settings import StoreSettings
 from indexer.store import open_store
 from indexer.store.protocol import Store
+from worker.jobs.states import JobKind, Stage
 from worker.queue.messages import REPORTS, TOPIC, BrokerError, Job, QueueStatus
 from worker.settings import BATCH_REPORTS, BrokerSettings
 
@@ -45,9 +46,28 @@ class Queue:
         try:
             self.send(task, jobs, awaited=awaited)
         except BrokerError as error:
-            self.failure, self._resting_until = str(error), time.monotonic() + REST_SECONDS
+            self._rest(error)
             return False
         return True
+
+    def stage(self, kind: JobKind, id_: str, *, on_its_way: bool) -> Stage | None:
+        """Where an awaited job is, or None while the broker is down. It counts as queued while any awaited job is."""
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            status, running = self.broker.status(), self.broker.leases.running()
+        except BrokerError as error:
+            self._rest(error)
+            return None
+        for job in running:
+            if id_ in (job.arguments.get("ids", ()) if kind == "report" else [job.arguments.get("topic_id")]):
+                return "running"
+        if not (status.awaited or on_its_way):
+            return "idle"
+        return "queued" if any(worker.takes_awaited for worker in status.workers) else "no_worker"
+
+    def _rest(self, error: BrokerError) -> None:
+        self.failure, self._resting_until = str(error), time.monotonic() + REST_SECONDS
 
     def send(
         self,

@@ -157,3 +157,20 @@ def test_a_fault_of_ours_shows_no_detail(client, sqlite_store, monkeypatch):
     answer = client.get("/api/search?q=主軸")
     assert code(answer) == (500, "internal_error") and "private" not in answer.text
     assert "Content-Security-Policy" in answer.headers
+
+
+def test_saving_a_topic_again_keeps_its_length_unless_one_is_given(client, sqlite_store):
+    put(sqlite_store, r1="弁を交換した。")
+    assert matome_json("topic", "add", "弁", "--max-chars", 600)["max_chars"] == 600
+    assert matome_json("topic", "add", "弁")["max_chars"] == 600
+    for given, length in (({}, 600), ({"max_chars": 150}, 150)):
+        client.post("/api/topics", json={"query": "弁"} | given)
+        assert [each["max_chars"] for each in client.get("/api/topics").json()] == [length]
+
+
+def test_the_api_and_the_command_list_hits_by_date(client):
+    for month in (2, 1, 3):
+        client.put(f"/api/documents/{month}", json={"body": "弁だ。", "kind": "article", "date": f"2025-0{month}-01"})
+    assert [hit["id"] for hit in client.get("/api/search?q=弁&order=newest").json()["hits"]] == ["3", "2", "1"]
+    assert [hit["id"] for hit in matome_json("search", "弁", "--order", "oldest")["hits"]] == ["1", "2", "3"]
+    assert client.get("/api/search?q=弁&order=date").status_code == 422

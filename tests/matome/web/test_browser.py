@@ -1,64 +1,26 @@
-"""The page in real Chromium."""
+"""Searching and reading, in real Chromium."""
 
 import datetime
 import re
-import shutil
-import threading
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect
 
 from summarizer.document import Document
-from tests.support.servers import unavailable
+from summarizer.summary import Summary, SummarySentence
 from tests.support.stores import put
-from tests.support.web import serve_in_thread
-from worker import background
+from worker.jobs.reports import summarize_reports
 
-WAIT_MS = 90_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """The chromium on PATH, or else the one that `playwright install chromium` fetched."""
-    expect.set_options(timeout=WAIT_MS)
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        except Error as error:
-            unavailable(f"The browser tests need Chromium on PATH. {error.message.splitlines()[0]}")
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. At the end, none may have broken the policy, raised an error or asked another site."""
-    contexts, faults = [], []
-
-    def open_page(client, address, **options):
-        site = str(client.base_url)
-        contexts.append(browser.new_context(**{"locale": "ja-JP", "base_url": site} | options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(WAIT_MS)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
-        page.goto(address)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+PHONE = {"viewport": {"width": 375, "height": 667}}
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_a_search_by_keyboard(visit, reader, script):
-    page = visit(reader, "/", java_script_enabled=script)
+def test_a_search_by_keyboard(visit, each_reader, script):
+    page = visit(each_reader, "/", java_script_enabled=script)
     expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("断水")
     page.keyboard.press("Enter")
-    summary = reader.get("/api/search?q=断水").json()["summary"]
+    summary = each_reader.get("/api/search?q=断水").json()["summary"]
     expect(page.locator(".sentence")).to_have_text([each["text"] for each in summary["sentences"]])
     expect(page.locator(".hits mark").first).to_have_text("断水")
     expect(page.get_by_role("button", name="コピー")).to_have_count(int(script))
@@ -68,24 +30,24 @@ def test_a_search_by_keyboard(visit, reader, script):
     assert 0 < len("".join(page.locator(".sentence").all_text_contents())) <= 150
 
 
-def test_filters_are_applied_from_the_form(visit, reader):
-    page = visit(reader, "/?q=工具", locale="en-US")
+def test_filters_are_applied_from_the_form(visit, each_reader):
+    page = visit(each_reader, "/?q=工具", locale="en-US")
     page.get_by_text("Filters").click()
     page.get_by_label("Kind").select_option("report")
     page.get_by_label("Metadata").fill("machine=MC-5")
     page.get_by_role("button", name="Apply").click()
-    total = reader.get("/api/search?q=工具&kind=report&where=machine=MC-5").json()["total"]
+    total = each_reader.get("/api/search?q=工具&kind=report&where=machine=MC-5").json()["total"]
     expect(page.locator(".hits li")).to_have_count(total)
     expect(page.locator(".active .chip")).to_have_count(2)
 
 
-def test_a_citation_opens_its_source_at_the_marked_words(visit, client, sqlite_store):
+def test_a_citation_opens_its_source_at_the_marked_words(visit, each_client, store):
     sentence = "𠮷田町で水道管が破裂し、断水が起きた。"
     put(
-        sqlite_store,
+        store,
         Document("a/b?c#d", "😀\r\n\r\n" * 150 + sentence + "\n\n＊" * 100, "𠮷田町の断水", kind="article"),
     )
-    page = visit(client, "/?q=断水")
+    page = visit(each_client, "/?q=断水")
     page.get_by_role("link", name=sentence).first.click()
     expect(page.locator("mark.cited")).to_have_text(sentence)
     expect(page.locator("mark.cited")).to_be_in_viewport()
@@ -101,10 +63,10 @@ def test_the_copy_has_the_sentences_and_their_sources(visit, client, sqlite_stor
     assert page.evaluate("navigator.clipboard.readText()") == f"東町で断水が起きた。 [1]\n\n{source}"
 
 
-def test_a_subtopic_narrows_the_summary_and_the_hits(visit, reader):
-    result = reader.get("/api/search?q=工具").json()
+def test_a_subtopic_narrows_the_summary_and_the_hits(visit, each_reader):
+    result = each_reader.get("/api/search?q=工具").json()
     subtopic = result["summary"]["subtopics"][0]
-    page = visit(reader, "/?q=工具")
+    page = visit(each_reader, "/?q=工具")
     page.locator(".subtopics .chip").nth(1).click()
     expect(page.locator(".subtopics [aria-current]")).to_contain_text(subtopic["label"])
 
@@ -115,40 +77,6 @@ def test_a_subtopic_narrows_the_summary_and_the_hits(visit, reader):
 
     assert set() < linked(".citation") <= linked(".hits h3 a") == set(subtopic["document_ids"])
     assert len(subtopic["document_ids"]) < result["total"]
-
-
-def test_jobs_show_their_progress_and_then_their_result(visit, client, sqlite_store, monkeypatch):
-    release, summarize = threading.Event(), background.summarize_reports
-    monkeypatch.setattr(background, "summarize_reports", lambda *given: release.wait(200) and summarize(*given))
-    put(sqlite_store, r1="主軸のベアリングを交換した。")
-    page = visit(client, "/document?id=r1", java_script_enabled=False)
-    page.get_by_role("button", name="今すぐ要約").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    release.set()
-    expect(page.locator(".own .sentence")).to_have_text("主軸のベアリングを交換した。")
-
-    page.goto("/?q=主軸")
-    page.get_by_role("button", name="このトピックを保存").click()
-    page.wait_for_url(re.compile(r"/topics/\w+$"))
-    page.locator(".citation").click()
-    page.locator("aside").get_by_role("link", name="主軸").click()
-    page.get_by_role("button", name="このトピックを削除").click()
-    expect(page.get_by_text("まだありません")).to_be_visible()
-
-
-def test_signing_in_leads_back_to_the_page_asked_for(visit, sample):
-    with serve_in_thread(sample, token="full-secret", base_path="/matome") as client:
-        page = visit(client, "/matome/?q=断水")
-        page.get_by_label("トークン").fill("guess")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("alert")).to_have_text("トークンが正しくありません。")
-        page.get_by_label("トークン").fill("full-secret")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("searchbox")).to_have_value("断水")
-        assert page.evaluate("document.cookie") == ""
-        page.get_by_role("button", name="サインアウト").click()
-        expect(page.get_by_label("トークン")).to_be_visible()
-        assert page.goto("/matome/status").status == 401
 
 
 def test_a_document_full_of_html_is_text_on_every_page_and_fits_a_phone(visit, client, sqlite_store):
@@ -182,3 +110,89 @@ def test_a_document_full_of_html_is_text_on_every_page_and_fits_a_phone(visit, c
     page.get_by_role("link", name="保存したトピック").click()
     page.wait_for_url("/topics")
     check(html)
+
+
+def test_hits_are_put_in_order_and_any_page_is_near(visit, each_client, store):
+    first = datetime.date(2025, 1, 1)
+    put(store, *(Document(f"r{n}", "弁を交換した。", f"{n}号", first + datetime.timedelta(n)) for n in range(95)))
+    page = visit(each_client, "/?q=弁", **PHONE)
+    titles, pages = page.locator(".hits h3"), page.locator(".numbers")
+    page.get_by_role("link", name="新しい順").click()
+    expect(titles).to_have_text([f"{n}号" for n in range(94, 84, -1)])
+    expect(pages).to_have_text("1 2 3 4 5 … 10")
+    pages.get_by_role("link", name="10").click()
+    expect(titles).to_have_text([f"{n}号" for n in range(4, -1, -1)])
+    expect(pages).to_have_text("1 … 6 7 8 9 10")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.get_by_role("link", name="古い順").click()
+    expect(pages.locator("[aria-current]")).to_have_text("1")
+    page.get_by_role("searchbox").fill("交換")
+    page.keyboard.press("Enter")
+    expect(page).to_have_title(re.compile("交換"))
+    expect(titles).to_have_text([f"{n}号" for n in range(10)])
+
+
+def test_after_back_the_form_is_that_of_the_page_shown(visit, reader):
+    page = visit(reader, "/?q=工具&since=2022/04/01")
+    since = page.get_by_label("開始日")
+    expect(since).to_have_value("2022-04-01")
+    page.get_by_text("絞り込み", exact=True).click()
+    since.fill("2025-06-01")
+    page.get_by_role("searchbox").fill("断水")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("2025-06-01"))
+    page.go_back()
+    page.get_by_role("button", name="検索").click()
+    page.wait_for_url(re.compile("kind="))
+    expect(page.get_by_role("searchbox")).to_have_value("工具")
+    expect(since).to_have_value("2022-04-01")
+    page.goto("/?q=工具&since=きのう")
+    expect(since).to_have_value("きのう")
+
+
+def test_a_refused_copy_says_so_and_offers_the_text(visit, reader):
+    page = visit(reader, "/?q=断水", locale="en-US")
+    page.context.grant_permissions([])  # which denies all others
+    page.get_by_role("button", name="Copy").click()
+    text = page.get_by_label("The browser refused to copy.")
+    expect(text).to_be_focused()
+    assert text.input_value().startswith(page.locator(".sentence").first.text_content() + " [1]")
+    assert text.evaluate("field => field.selectionEnd - field.selectionStart === field.value.length")
+    expect(page.get_by_role("button", name="Copied")).to_have_count(0)
+
+
+def test_an_untitled_report_is_headed_by_its_one_line_and_shows_all_that_was_pruned(visit, client, sqlite_store):
+    put(sqlite_store, **{"007": "晴天だ。担当者がすぐに弁を交換した。"})
+    summary = Summary("default", (SummarySentence("担当者が弁を交換した。", "007", ((4, 8), (11, 18))),))
+    summarize_reports(sqlite_store, ["007"], summarize=lambda *_: summary)
+    page = visit(client, "/?q=弁")
+    expect(page.locator(".hits .facts")).to_contain_text("ID 007")
+    page.locator(".hits h3").get_by_role("link", name="担当者が弁を交換した。", exact=True).click()
+    expect(page.locator("h1")).to_have_text("担当者が弁を交換した。")
+    expect(page.locator(".pruned:visible")).to_have_text(["晴天だ。", "すぐに"])
+
+
+def test_a_document_goes_on_with_the_search(visit, client, sqlite_store):
+    for id_, year, line in (("new", 2025, "A"), ("old", 2020, "A"), ("beside", 2025, "B")):
+        put(sqlite_store, Document(id_, "弁を交換した。", id_, datetime.date(year, 4, 1), metadata={"線": line}))
+    put(sqlite_store, Document("other", "床を掃いた。", "other", datetime.date(2025, 4, 1), metadata={"線": "A"}))
+    page = visit(client, "/?q=弁&since=2024-01-01")
+    page.locator(".hits").get_by_role("link", name="new").click()
+    page.get_by_role("button", name="今すぐ要約").click()
+    expect(page.locator(".own .sentence")).to_have_text("弁を交換した。")
+    expect(page.locator(".body .term")).to_have_text("弁")
+    page.get_by_role("link", name="線 A").click()
+    expect(page.locator(".hits h3")).to_have_text(["new"])
+
+
+def test_on_a_phone_tab_brings_each_timeline_card_into_view(visit, reader):
+    page = visit(reader, "/?q=工具", **PHONE)
+    links = page.locator(".timeline .periods a").all()
+    assert len(links) > 4
+    page.locator(".chart a").last.focus()
+    for link in links:
+        page.keyboard.press("Tab")
+        expect(link).to_be_focused()
+        box = link.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 375
+        expect(link).to_be_in_viewport()

@@ -6,9 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from matome.web import api, pages, search_page, sign_in
-from matome.web.access import COOKIE, SESSION_SECONDS, Access, access_by_cookie, session_cookie
 from matome.web.guard import MAX_BODY_BYTES
-from matome.web.settings import WebSettings
 from tests.support.stores import put, record
 from tests.support.web import serve_in_thread
 from tests.support.workers import until
@@ -86,11 +84,12 @@ def test_a_listed_origin_gets_the_api_with_its_own_token(guarded):
 
 
 def test_everything_but_health_needs_the_token(guarded):
+    name = guarded.post("/sign-out").headers["Set-Cookie"].partition("=")[0]
     for headers in (
         {},
         {"Authorization": "Bearer full-secre"},
         {"Authorization": b"Bearer \xe5"},
-        {"Cookie": f"{COOKIE}=full-secret"},
+        {"Cookie": f"{name}=full-secret"},
     ):
         for method, path in ROUTES:
             answer = guarded.request(method, path, headers=headers)
@@ -122,15 +121,6 @@ def test_the_cookie_is_guarded_and_is_not_the_token(guarded):
     assert guarded.get("/status").status_code == 401
     behind_tls = {"Host": "search.example", "Origin": "https://search.example"}
     assert "Secure" in guarded.post("/sign-in", data={"token": "read-secret"}, headers=behind_tls).headers["Set-Cookie"]
-
-
-def test_a_cookie_ends_with_its_time_or_its_token(monkeypatch):
-    settings = WebSettings(**TOKENS)
-    cookie = session_cookie(settings, Access.FULL)
-    assert access_by_cookie(settings, cookie) is Access.FULL
-    assert access_by_cookie(WebSettings(token="new"), cookie) is access_by_cookie(settings, f"9{cookie}") is Access.NONE
-    monkeypatch.setattr("matome.web.access.SESSION_SECONDS", -SESSION_SECONDS)
-    assert access_by_cookie(settings, session_cookie(settings, Access.FULL)) is Access.NONE
 
 
 def test_signing_in_leads_only_to_this_site(guarded):

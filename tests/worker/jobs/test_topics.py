@@ -7,7 +7,8 @@ from indexer.topics import current_topics, remove_topic, stored_topic, sweep_cop
 from summarizer.document import Document
 from summarizer.errors import InputError
 from tests.support.stores import put, record
-from worker.jobs.topics import renew_topic, save_topic
+from worker.jobs.states import read_job
+from worker.jobs.topics import ask_update, renew_topic, save_topic
 from worker.search.hits import summarize_found
 from worker.search.show import show
 
@@ -110,3 +111,18 @@ def test_a_failure_is_recorded_and_tried_again(sqlite_store):
 def test_a_query_with_no_word_cannot_be_saved(sqlite_store):
     with pytest.raises(InputError, match="needs a word"):
         save_topic(sqlite_store, "の", Filters())
+
+
+def test_an_update_is_pending_until_a_renewal_that_began_after_it(sqlite_store):
+    put(sqlite_store, a="弁を交換した。")
+    topic = save_topic(sqlite_store, "弁", Filters())
+
+    def asked_meanwhile(found, options):
+        ask_update(sqlite_store, topic.id)
+        return summarize_found(found, options)
+
+    ask_update(sqlite_store, topic.id)
+    assert renew_topic(sqlite_store, topic.id, asked_meanwhile)
+    assert read_job(sqlite_store, "topic", topic.id).state == "pending"
+    assert not renew_topic(sqlite_store, topic.id)
+    assert read_job(sqlite_store, "topic", topic.id).state == "done"
