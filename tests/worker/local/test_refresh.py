@@ -1,16 +1,13 @@
 """The pass with no broker, on real child processes."""
 
-import subprocess
-import time
-
 import psutil
-import pytest
 
 from indexer.store.queries import Filters, Selection
 from indexer.topics import stored_topic
 from tests.support import faults
-from tests.support.cli import MATOME, matome_json
+from tests.support.cli import matome_json
 from tests.support.stores import put, record
+from tests.support.workers import FAULTY, alive, hold, reports, runs, until
 from worker.jobs.passes import PassOptions, PassResult
 from worker.jobs.reports import KEEPS_CRASHING
 from worker.jobs.topics import save_topic
@@ -40,21 +37,14 @@ def test_a_report_that_kills_its_process_fails_alone(sqlite_store, monkeypatch):
     assert status(sqlite_store).pending == 0
 
 
-@pytest.mark.full
-def test_a_killed_pass_leaves_no_process_and_the_next_one_finishes(sqlite_store):
-    body = "{}号機で主軸の振れが大きくなり、仕上げ面にびびりが出たため、軸受を交換して精度を確認した。" * 3
-    put(sqlite_store, **{f"r{i}": body.format(i, i + 1, i + 2) for i in range(1500)})
-    with subprocess.Popen([*MATOME, "refresh"]) as first:
-        while status(sqlite_store).pending == 1500:
-            assert first.poll() is None
-            time.sleep(0.02)
-        children = psutil.Process(first.pid).children()
-        first.kill()
-    deadline = time.monotonic() + 60
-    while any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    left = status(sqlite_store).pending
-    assert 0 < left < 1500
-    assert matome_json("refresh")["summarized"] == left
+def test_a_killed_pass_leaves_no_process_and_the_next_one_finishes(sqlite_store, spawn):
+    put(sqlite_store, **reports(70))
+    hold("r060")
+    first = spawn(*FAULTY, "refresh")
+    until(lambda: runs("r060") and status(sqlite_store).pending == 20)
+    children = psutil.Process(first.pid).children()
+    first.kill()
+    assert children
+    until(lambda: not any(map(alive, children)), seconds=60)
+    assert matome_json("refresh")["summarized"] == 20
     assert all(each.progress.summary.text for each in sqlite_store.get(list(sqlite_store.ids(Selection()))).values())

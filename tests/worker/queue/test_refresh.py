@@ -18,7 +18,7 @@ from indexer.topics import stored_topic
 from summarizer.errors import MatomeError
 from tests.support.cli import MATOME, matome_json, run_matome
 from tests.support.stores import put
-from tests.support.workers import assert_settled, await_rest, hold, release, reports, runs, summarized, until
+from tests.support.workers import alive, assert_settled, await_rest, hold, release, reports, runs, summarized, until
 from worker.jobs.passes import PassOptions, PassResult, last_pass, unfinished_pass
 from worker.jobs.reports import summarize_reports
 from worker.jobs.topics import save_topic
@@ -190,17 +190,10 @@ def test_a_stopped_worker_leaves_no_process(own_redis, start_worker, tmp_path, s
     assert (listed["processes"], listed["store"]) == (1, os.environ["MATOME_STORE"])
     process.send_signal(stop)
     assert process.wait() == (-stop if stop == signal.SIGKILL else 0)
-    until(lambda: not any(_alive(each) for each in family))
+    until(lambda: not any(alive(each) for each in family))
     assert stop == signal.SIGKILL or not open_queue().status().workers
     assert not Path(os.environ["MATOME_STORE"]).exists()
     assert "s3cret" not in process.log
-
-
-def _alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_with_no_broker_a_worker_says_what_to_set_and_no_wait_does_the_work(sqlite_store):

@@ -175,7 +175,7 @@ def test_bulk_requests_are_bounded_in_bytes(admin, source_index, traffic, monkey
 def test_a_write_whose_answer_was_lost_is_stored_once(server_store, traffic):
     def lose_the_answer(send, body):
         send(body)
-        raise UnreachableError
+        raise UnreachableError("The answer was lost.")
 
     traffic.once("/_bulk", lose_the_answer)
     assert put(server_store, a="弁を交換した。") == ["added"]

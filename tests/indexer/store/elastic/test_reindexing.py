@@ -179,7 +179,7 @@ def test_calling_off_a_reindex_that_has_just_swapped_deletes_nothing(server, sto
 def test_a_swap_whose_answer_was_lost_stands(server, store, traffic):
     def lose_the_answer(send, body):
         send(body)
-        raise UnreachableError
+        raise UnreachableError("The answer was lost.")
 
     traffic.once("/_aliases", lose_the_answer)
     assert store.reindex(TERMS, unwatched) == 3
