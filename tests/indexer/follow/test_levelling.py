@@ -145,11 +145,13 @@ def test_a_bad_document_is_reported_and_kept_and_the_rest_goes_on(plant):
         }
     )
     result = plant.run()
-    assert (result.failed, result.skipped, result.changed, result.deleted) == (5, 1, 1, 0)
+    assert (result.failed, result.skipped, result.changed, result.deleted) == (4, 1, 2, 0)
     reasons = "\n".join(result.complaints)
-    for words in ("limit is 1,000,000", "such as text.inner", "is no date", "has no field text", "control characters"):
+    for words in ("limit is 1,000,000", "such as text.inner", "has no field text", "control characters"):
         assert words in reasons
-    assert plant.bodies() == dict.fromkeys("abcd", MAY) | {"e": JULY}
+    assert plant.bodies() == dict.fromkeys("abd", MAY) | dict.fromkeys("ce", JULY)
+    undated = record(plant.store, "c").document
+    assert (undated.date, undated.metadata["day"]) == (None, "そのうち")
 
 
 def test_a_body_field_that_was_renamed_blanks_and_deletes_nothing(plant):

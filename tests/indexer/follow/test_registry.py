@@ -30,9 +30,9 @@ def test_what_cannot_be_read_is_refused_up_front(plant):
     assert "not in _source" in refusal(plant, body=("hidden",))
     assert "not in _source" in refusal(plant, body=("text.keyword",))
     assert "such as report.text" in refusal(plant, body=("report",))
-    assert "is no date" in refusal(plant, date="text")
     assert "no_such_query" in refusal(plant, filter={"no_such_query": {}})
     assert "updated_at" in plant.follow(modified="updated_at").warnings[0]
+    assert "is no date" in plant.follow(date="text", replace=True).warnings[0]
 
 
 def test_a_rare_field_is_found_and_an_empty_index_is_accepted(plant):
