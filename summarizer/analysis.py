@@ -5,14 +5,18 @@ import re
 import zlib
 from dataclasses import dataclass
 from itertools import starmap
+from math import tanh
 from typing import Final, NamedTuple, Self
 
 from summarizer.document import Document
+from summarizer.roles.labels import Role as PartRole
+from summarizer.roles.lesson import Lesson
+from summarizer.roles.reading import Reading, Text, read_text
 from summarizer.text import cues
+from summarizer.text.clauses import Tagged
 from summarizer.text.keys import field_keys, tag, text_keys
 from summarizer.text.normalization import normalize
 from summarizer.text.phrases import noun_phrases
-from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.terms import content_terms, words_and_codes
 from summarizer.text.tokens import Tokenizer, with_ends
 from summarizer.text.usage import usage
@@ -31,12 +35,18 @@ class Trait:
     LABEL: Final = 2  # a heading, or a field that only files the document
     LEANS: Final = 4  # needs the sentence before it
     FRAGMENT: Final = 8  # a question, or half of a quotation
-    POINT: Final = 16  # names a trouble, cause, remedy or decision
+    POINT: Final = 16  # tells a part of the report, or a text's main point
     UNCLOSED: Final = 32  # has no full stop
     NEGATED: Final = 64
-    TROUBLE: Final = 128  # a field such as 現象：…
-    REMEDY: Final = 256  # a field such as 対策：…
+    TROUBLE: Final = 128  # stands under a label such as 現象, 被害 or 原因
+    REMEDY: Final = 256  # stands under a label such as 処置 or 対策
     DATED: Final = 512  # says on what day, as a sentence that sets the scene does
+
+
+_BY_SECTION: dict[PartRole | None, int] = {
+    **dict.fromkeys([PartRole.EVENT, PartRole.HARM, PartRole.CAUSE], Trait.TROUBLE),
+    **dict.fromkeys([PartRole.ACTION, PartRole.PREVENTION], Trait.REMEDY),
+}
 
 
 class Statement(NamedTuple):
@@ -53,31 +63,48 @@ class Statement(NamedTuple):
     phrases: str  # noun phrases that could name a theme, joined by spaces
 
 
+class Part(NamedTuple):
+    """A clause that plays a role, which is a value of `summarizer.roles.labels.Role`."""
+
+    role: int
+    start: int
+    end: int
+    chance: int  # in hundredths
+    terms: str  # content terms, joined by spaces
+
+
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A document's sentences in order, and the content terms of its title, joined by spaces."""
+    """A document's sentences in order, and the content terms of its title, joined by spaces.
+
+    `parts` are in the order of their roles, and each role's best comes first.
+    """
 
     statements: tuple[Statement, ...]
     title_terms: str
+    parts: tuple[Part, ...]
 
     def encode(self) -> str:
-        return json.dumps([self.statements, self.title_terms], ensure_ascii=False, separators=(",", ":"))
+        return json.dumps([self.statements, self.title_terms, self.parts], ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def decode(cls, data: str) -> Self:
-        statements, title_terms = json.loads(data)
-        return cls(tuple(starmap(Statement, statements)), title_terms)
+        statements, title_terms, parts = json.loads(data)
+        return cls(tuple(starmap(Statement, statements)), title_terms, tuple(starmap(Part, parts)))
 
 
-def analyze(document: Document, tokenizer: Tokenizer) -> Analysis:
-    return _analyze(document, tokenizer)[0]
+def analyze(document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None) -> Analysis:
+    return _analyze(document, read_text(document.body, tokenizer), tokenizer, lesson)
 
 
-def analyze_for_search(document: Document, tokenizer: Tokenizer) -> tuple[Analysis, str, str, str]:
+def analyze_for_search(
+    document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None
+) -> tuple[Analysis, str, str, str]:
     """The analysis, and the search keys of the title, of the body, and of the id and metadata."""
-    analysis, tagged = _analyze(document, tokenizer)
+    text = read_text(document.body, tokenizer)
+    title, body = tag(document.title, tokenizer), [(each.normalized.text, each.words) for each in text.sentences]
     fields = field_keys(document.id, document.metadata.values(), tokenizer)
-    return analysis, text_keys(tag(document.title, tokenizer)), text_keys(tagged), fields
+    return _analyze(document, text, tokenizer, lesson), text_keys(title), text_keys(body), fields
 
 
 def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
@@ -86,20 +113,29 @@ def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
     return content_terms(normalized, tokenizer.words(normalized))
 
 
-def _analyze(document: Document, tokenizer: Tokenizer) -> tuple[Analysis, list[tuple[str, list[Word]]]]:
-    sentences = split_sentences(document.body)
-    tagged = [(text := normalize(sentence.text).text, tokenizer.words(text)) for sentence in sentences]
-    statements = tuple(
-        _statement(document.body, sentence, text, words, is_boilerplate)
-        for sentence, (text, words), is_boilerplate in zip(sentences, tagged, cues.boilerplate(sentences), strict=True)
-    )
-    return Analysis(statements, " ".join(text_terms(document.title, tokenizer))), tagged
+def _analyze(document: Document, text: Text, tokenizer: Tokenizer, lesson: Lesson | None) -> Analysis:
+    reading = Reading(text, lesson)
+    traits = [
+        is_stock * Trait.BOILERPLATE
+        | (section.role is not None) * Trait.POINT
+        | _BY_SECTION.get(section.role, 0) * (section.skip < len(each.sentence.text))
+        for each, section, is_stock in zip(text.sentences, text.sections, text.stock, strict=True)
+    ]
+    parts = []
+    for role, numbers in reading.parts.items():
+        for number in numbers:
+            clause, odds = text.clauses[number], reading.odds.item(number, role)
+            terms = " ".join([word.content for word in text.words(clause) if word.content])
+            parts.append(Part(int(role), *text.span(clause), round(50 + 50 * tanh(odds / 2)), terms))
+            traits[clause.sentence] |= Trait.POINT * (odds > 0)
+    statements = tuple(map(_statement, text.sentences, traits))
+    return Analysis(statements, " ".join(text_terms(document.title, tokenizer)) if document.title else "", tuple(parts))
 
 
-def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word], is_boilerplate: bool) -> Statement:
+def _statement(tagged: Tagged, traits: int) -> Statement:
+    sentence, normalized, offsets, words = tagged.sentence, tagged.normalized.text, tagged.offsets, tagged.words
     text = sentence.text[sentence.marker :]
     opener = cues.connective_length(text) % len(text)  # a connective alone is kept
-    offsets = body_offsets(body, sentence)
     start, proper = offsets[sentence.marker], offsets[sentence.marker + opener]
     if sentence.marker or opener:
         normalized, words = _after(len(normalize(sentence.text[: sentence.marker + opener]).text), normalized, words)
@@ -107,16 +143,12 @@ def _statement(body: str, sentence: Sentence, normalized: str, words: list[Word]
     if source := cues.source_length(normalized):
         normalized, words = _after(source, normalized, words)
     roles = "".join([word.role for word in words])
-    traits = (
-        is_boilerplate * Trait.BOILERPLATE
-        | (sentence.heading or cues.is_record_field(text)) * Trait.LABEL
+    traits |= (
+        (sentence.heading or cues.is_record_field(text)) * Trait.LABEL
         | (cues.leans_on_previous(text) or cues.is_elliptical(text) or cues.counts_from_previous(text)) * Trait.LEANS
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
-        | cues.states_the_point(text) * Trait.POINT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
         | bool(_DAY.search(normalized)) * Trait.DATED
-        | cues.is_trouble_field(text) * Trait.TROUBLE
-        | cues.is_remedy_field(text) * Trait.REMEDY
         | (Role.NEGATION in roles or any(word.surface in _DENYING for word in words)) * Trait.NEGATED
     )
     phrases = " ".join(noun_phrases(words, roles))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.report.default import summarize_by_default
+from summarizer.roles.lesson import Lesson
 from summarizer.summary import Card, Summary, SummarySentence
 from summarizer.text.cues import field_label
 from summarizer.text.sentences import split_sentences
@@ -50,7 +51,7 @@ def summarize_report(
     )
 
 
-def report_card(document: Document, *, dictionary: tuple[str, ...] = ()) -> Card:
+def report_card(document: Document, *, dictionary: tuple[str, ...] = (), lesson: Lesson | None = None) -> Card:
     """What went wrong, why, what was done and what will keep it from recurring, where the writer labelled them."""
     names = {"現象": "event", "原因": "cause", "処置": "action", "対策": "prevention"}
     lines: dict[str, SummarySentence] = {}
@@ -62,7 +63,12 @@ def report_card(document: Document, *, dictionary: tuple[str, ...] = ()) -> Card
 
 
 def summary_and_card(
-    document: Document, *, max_chars: int = 60, method: str = "default", dictionary: tuple[str, ...] = ()
+    document: Document,
+    *,
+    max_chars: int = 60,
+    method: str = "default",
+    dictionary: tuple[str, ...] = (),
+    lesson: Lesson | None = None,
 ) -> tuple[Summary, Card]:
     summary = summarize_report(document, max_chars=max_chars, method=method, dictionary=dictionary)
-    return summary, report_card(document, dictionary=dictionary)
+    return summary, report_card(document, dictionary=dictionary, lesson=lesson)

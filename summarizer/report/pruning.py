@@ -17,9 +17,9 @@ from summarizer.report.meaning.roles import read_phrases
 from summarizer.report.meaning.scope import Reading, is_long, read_scopes
 from summarizer.report.meaning.trimmings import given_name, headline_ending, pauses, trimmings
 from summarizer.summary import Span
+from summarizer.text.brackets import CLOSERS, OPENERS, bracket_pairs
 from summarizer.text.cues import field_label
 from summarizer.text.parser import parse
-from summarizer.text.parser.brackets import CLOSERS, OPENERS, bracket_pairs
 from summarizer.text.sentences import Sentence, body_offsets, sentence_tokens
 from summarizer.text.terms import content_term
 from summarizer.text.tokens import Token, Tokenizer

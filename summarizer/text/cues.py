@@ -85,8 +85,6 @@ _SAME = re.compile(
 _NAMED = re.compile(
     r"社|氏|さん|[A-Za-zＡ-ｚ]{2}|(?:[ァ-ヺー]{3}|電機|工業|製作所|自動車|銀行|商事|産業|化成|建設)[はがのと（(]"
 )
-_TROUBLE_LABEL = re.compile(r"現象|症状|事象|不具合|故障|状況|内容|概要|問題|課題|原因")
-_REMEDY_LABEL = re.compile(r"対策|処置|対応|対処|是正|再発防止|結果")
 _PARTICIPANT = re.compile(r"[がを:：→]|[^にでてらどり][はも]|[^ぁ-ん]。")
 _MAX_ELLIPTICAL_CHARS = 18
 _RELATIVE_TIME = re.compile(
@@ -143,18 +141,6 @@ def is_record_field(text: str) -> bool:
 def states_the_point(text: str) -> bool:
     """Names a trouble, a cause, a remedy, a finding or a decision."""
     return bool(_POINT.search(text))
-
-
-def is_trouble_field(text: str) -> bool:
-    """現象：… or 原因：…"""
-    field = field_label(text)
-    return field is not None and bool(_TROUBLE_LABEL.search(field[0])) and not _REMEDY_LABEL.search(field[0])
-
-
-def is_remedy_field(text: str) -> bool:
-    """対策：… or 処置：…, which says little without the trouble."""
-    field = field_label(text)
-    return field is not None and bool(_REMEDY_LABEL.search(field[0]))
 
 
 def connective_length(text: str) -> int:

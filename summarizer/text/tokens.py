@@ -41,6 +41,10 @@ class Token(NamedTuple):
     cform: str
     lemma: str
 
+    @property
+    def fields(self) -> tuple[str, str, str, str, str, str]:
+        return self[3:]
+
 
 class Tokenizer:
     """Takes any text, from any thread. Get one from `tokenizer_for`."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from summarizer.report.meaning import lexicon
+from summarizer.text.brackets import bracket_pairs
 from summarizer.text.parser import Bunsetsu
-from summarizer.text.parser.brackets import bracket_pairs
 from summarizer.text.tokens import Token
 
 _NEXT = -2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from summarizer.report.meaning import lexicon
 from summarizer.summary import Span
-from summarizer.text.parser.brackets import bracket_pairs
+from summarizer.text.brackets import bracket_pairs
 from summarizer.text.tokens import Token
 
 _ALIAS = re.compile("[A-Za-z][A-Za-z .&-]+|[ぁ-ん・ー]+|[0-9]{1,3}")

@@ -15,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.text.parser.brackets import CLOSERS, OPENERS
+from summarizer.text.brackets import CLOSERS, OPENERS
 from summarizer.text.parser.network import Floats, Window
 from summarizer.text.tokens import Token
+from summarizer.text.words import Word as TaggedWord
 
 CONTENT, FUNCTION, COMMA, OPENER, CLOSER, MARK = range(6)
 
@@ -74,11 +75,11 @@ class Lexicon:
         self._bunsetsu_margin = _pack([bunsetsu_number("margin"), *blank]) * Window.MARGIN
         self._marks = [self._numbers(f"comma:{marks & 1}", f"brackets:{marks >> 1}") for marks in range(8)]
         self._tallies = [_pack([1, flags & 1, flags >> 1 & 1, flags >> 2]) for flags in range(8)]
-        self._nothing = self._describe(" ", "", "", "", "", "", "")
+        self._nothing = self._describe(" ", ("",) * 6)
 
-    def words(self, tokens: Iterable[Token]) -> list[Word]:
+    def words(self, tokens: Iterable[Token | TaggedWord]) -> list[Word]:
         word = self._word
-        return [word(text, p1, p2, p3, ctype, cform, lemma) for text, _, _, p1, p2, p3, ctype, cform, lemma in tokens]
+        return [word(token.surface, token.fields) for token in tokens]
 
     def token_rows(self, words: Sequence[Word]) -> NDArray[np.intc]:
         packed = b"".join([self._token_margin, *[word.token for word in words], self._token_margin])
@@ -120,7 +121,8 @@ class Lexicon:
     def _numbers(self, *names: str) -> bytes:
         return _pack(map(self._bunsetsu_number, names))
 
-    def _describe(self, surface: str, pos1: str, pos2: str, pos3: str, ctype: str, cform: str, lemma: str) -> Word:
+    def _describe(self, surface: str, fields: tuple[str, ...]) -> Word:
+        pos1, pos2, pos3, ctype, cform, lemma = fields
         role = _role(surface, pos1, pos2)
         if role == COMMA:
             surface, pos1, pos2, pos3, lemma = "、", "補助記号", "読点", "", "、"

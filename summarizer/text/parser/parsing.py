@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.text.parser.brackets import Scope, bracket_pairs, outside_asides, scopes
+from summarizer.text.brackets import Scope, bracket_pairs, outside_asides, scopes
 from summarizer.text.parser.features import (
     CLOSER,
     COMMA,
@@ -25,6 +25,7 @@ from summarizer.text.parser.features import (
 )
 from summarizer.text.parser.network import Network, Window
 from summarizer.text.tokens import Token
+from summarizer.text.words import Word as TaggedWord
 
 MODEL_FOLDER = Path(__file__).with_name("model")
 MODEL_FILES = ("chunker.npz", "linker.npz")
@@ -67,6 +68,15 @@ class Parser:
         """
         if not tokens:
             return []
+        bounds, heads = self.structure(tokens)
+        whole = tuple(tokens)
+        return [
+            Bunsetsu(whole[start:end], whole[start].start, whole[end - 1].end, head)
+            for (start, end), head in zip(pairwise(bounds), heads, strict=True)
+        ]
+
+    def structure(self, tokens: Sequence[Token | TaggedWord]) -> tuple[list[int], list[int]]:
+        """Where each bunsetsu starts, and where the last ends; and each one's head. `tokens` must not be empty."""
         pairs = bracket_pairs(tokens)
         kept = outside_asides(tokens, pairs) if pairs else range(len(tokens))
         words = self._lexicon.words(map(tokens.__getitem__, kept) if pairs else tokens)
@@ -77,11 +87,7 @@ class Parser:
             rows = self._lexicon.bunsetsu_rows(words, [0, *starts, len(words)])
             stops = [tokens[bound - 1].surface in "。!?" for bound in bounds[1:]]
             heads = self._link(rows, scopes(pairs, bounds), stops)
-        whole = tuple(tokens)
-        return [
-            Bunsetsu(whole[start:end], whole[start].start, whole[end - 1].end, head)
-            for (start, end), head in zip(pairwise(bounds), heads, strict=True)
-        ]
+        return bounds, heads
 
     def _later_starts(self, words: Sequence[Word]) -> list[int]:
         """Where the second and later bunsetsu start. Each has a word, and a bracket stays with what it encloses."""
@@ -134,10 +140,10 @@ class Parser:
             done = first + size
 
 
-def _bound(tokens: Sequence[Token], kept: Sequence[int], start: int) -> int:
+def _bound(tokens: Sequence[Token | TaggedWord], kept: Sequence[int], start: int) -> int:
     """A remark goes with the word before it, unless that is a particle or a comma: 装置は|(株)東和の."""
     before = kept[start - 1]
-    return before + 1 if tokens[before].pos1 == "助詞" or tokens[before].pos2 == "読点" else kept[start]
+    return before + 1 if tokens[before].fields[0] == "助詞" or tokens[before].fields[1] == "読点" else kept[start]
 
 
 @cache

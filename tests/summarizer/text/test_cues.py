@@ -122,5 +122,3 @@ def test_fields():
     assert cues.field_label("10:30に停止") is None
     lines = ["機械：MC-3", "出席者：班長", "現象：びびり", "【原因】切粉", "対策：増量"]
     assert list(filter(cues.is_record_field, lines)) == lines[:2]
-    assert list(filter(cues.is_trouble_field, lines)) == lines[2:4]
-    assert list(filter(cues.is_remedy_field, lines)) == lines[4:]

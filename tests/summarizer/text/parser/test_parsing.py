@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizer.errors import InputError
+from summarizer.text.brackets import bracket_pairs
 from summarizer.text.parser import Parser, parse
-from summarizer.text.parser.brackets import bracket_pairs
 from summarizer.text.tokens import tokenizer_for
 
 PIECES = [

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from summarizer.text.tokens import Token
+from summarizer.text.words import Word
 
 _OPENER_OF = dict(zip(")」』】]〉》〕}”", "(「『【[〈《〔{“", strict=True))
 OPENERS = frozenset(_OPENER_OF.values())
 CLOSERS = frozenset(_OPENER_OF)
-_BRACKETS = OPENERS | CLOSERS
+BRACKETS = OPENERS | CLOSERS
 _ASIDE_OPENERS = frozenset("([〔")
 
 Pair = tuple[int, int]
@@ -22,9 +23,9 @@ class Scope(NamedTuple):
     last: int
 
 
-def bracket_pairs(tokens: Sequence[Token]) -> list[Pair]:
+def bracket_pairs(words: Sequence[Token | Word]) -> list[Pair]:
     """Positions of the brackets that match, properly nested, in the order in which they open."""
-    found = [(position, token.surface) for position, token in enumerate(tokens) if token.surface in _BRACKETS]
+    found = [(position, word.surface) for position, word in enumerate(words) if word.surface in BRACKETS]
     if not found:
         return []
     pairs: list[Pair] = []
@@ -35,7 +36,7 @@ def bracket_pairs(tokens: Sequence[Token]) -> list[Pair]:
             stack.append(position)
             waiting[bracket] += 1
         elif waiting[opener := _OPENER_OF[bracket]]:
-            while (unclosed := tokens[stack[-1]].surface) != opener:
+            while (unclosed := words[stack[-1]].surface) != opener:
                 waiting[unclosed] -= 1
                 stack.pop()
             waiting[opener] -= 1
@@ -43,16 +44,16 @@ def bracket_pairs(tokens: Sequence[Token]) -> list[Pair]:
     return sorted(pairs)
 
 
-def outside_asides(tokens: Sequence[Token], pairs: Sequence[Pair]) -> Sequence[int]:
-    """Positions of the tokens left when remarks in parentheses are set aside; all, if the remark is the sentence."""
+def outside_asides(words: Sequence[Token | Word], pairs: Sequence[Pair]) -> Sequence[int]:
+    """Positions of the words left when remarks in parentheses are set aside; all, if the remark is the sentence."""
     kept: list[int] = []
     resume = 0
     for start, end in pairs:
-        whole = start == 0 and end >= len(tokens) - 1 - (tokens[-1].pos2 == "句点")
-        if start >= resume and tokens[start].surface in _ASIDE_OPENERS and not whole:
+        whole = start == 0 and end >= len(words) - 1 - (words[-1].fields[1] == "句点")
+        if start >= resume and words[start].surface in _ASIDE_OPENERS and not whole:
             kept += range(resume, start)
             resume = end + 1
-    kept += range(resume, len(tokens))
+    kept += range(resume, len(words))
     return kept
 
 

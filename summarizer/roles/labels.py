@@ -1,0 +1,89 @@
+"""The roles, and the labels (現象：, 【原因】, a heading) by which a writer may have named them."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from summarizer.text.cues import field_label, is_record_field
+from summarizer.text.sentences import Sentence
+
+
+class Role(IntEnum):
+    """`HARM` is the event's worst consequence. `POINT` is the main point of a text that has no trouble in it."""
+
+    EVENT = 0
+    HARM = 1
+    CAUSE = 2
+    ACTION = 3
+    PREVENTION = 4
+    POINT = 5
+
+
+_MAX_LABEL_CHARS = 12
+# The first that matches decides: 不具合原因 is a cause, and 再発防止対策 no mere action.
+_NAMES = (
+    (
+        re.compile("再発防止|恒久|予防|防止[策対措]|[水横]平?展開|是正|今後の対[策応]|改善[策案]|歯止め"),
+        Role.PREVENTION,
+    ),
+    (re.compile("(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
+    (re.compile("[原要真]因(?!物|区分|分類|コード)"), Role.CAUSE),
+    (re.compile("^(?:被害|影響|損害)(?:状況|範囲|内容)?$"), Role.HARM),
+    (
+        re.compile(
+            "(?:現象|症状|事象|問題点?|(?:不具合|故障|不良|異常|障害|トラブル|苦情|クレーム)の?(?:内容|状況)?)$"
+        ),
+        Role.EVENT,
+    ),
+    (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
+)
+_LAST_ACTION = re.compile("対策")
+_DECORATION = re.compile(r"^[\W\d_]+|[\W_]+$|[(（][^)）]{0,12}[)）]$")
+
+
+class Section(NamedTuple):
+    """A sentence's place under the labels. Its text proper starts after `skip` characters; a heading has none."""
+
+    role: Role | None
+    skip: int
+
+
+def sections(sentences: Sequence[Sentence]) -> list[Section]:
+    """A heading holds until the next label or heading. A field's label holds to the end of its line, or of its list."""
+    labels = [_label(sentence) for sentence in sentences]
+    if not any(labels):
+        return [Section(None, sentence.marker) for sentence in sentences]
+    roles = _roles([label[0] for label in labels if label])
+    found: list[Section] = []
+    current: Role | None = None
+    for sentence, label in zip(sentences, labels, strict=True):
+        current = roles[label[0]] if label else current
+        found.append(Section(current, label[1] if label else sentence.marker))
+    return found
+
+
+def role_named(label: str) -> Role | None:
+    return next((role for names, role in _NAMES if names.search(label)), None)
+
+
+def _label(sentence: Sentence) -> tuple[str, int] | None:
+    text = sentence.text
+    if field := field_label(text):
+        return field[0], len(text) if is_record_field(text) and role_named(field[0]) is None else field[1]
+    if len(text) <= 2 * _MAX_LABEL_CHARS and sentence.whole_line and text[-1] != "。":
+        name = _DECORATION.sub("", text[sentence.marker :])
+        is_bare = len(name) <= 4 and not sentence.list_item and role_named(name) is not None
+        if len(name) <= _MAX_LABEL_CHARS and (sentence.heading or is_bare):
+            return name, len(text)
+    return ("", sentence.marker) if sentence.heading else None
+
+
+def _roles(labels: Sequence[str]) -> dict[str, Role | None]:
+    """Beside 処置, which says what was done at once, 対策 says what is changed for good."""
+    roles = {label: role_named(label) for label in labels}
+    actions = [label for label, role in roles.items() if role is Role.ACTION]
+    lasting = [label for label in actions if _LAST_ACTION.fullmatch(label)]
+    if len(lasting) < len(actions) and Role.PREVENTION not in roles.values():
+        roles |= dict.fromkeys(lasting, Role.PREVENTION)
+    return roles

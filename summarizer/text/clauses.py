@@ -1,0 +1,123 @@
+"""Sentences with their words, split into clauses. No parser is needed, so it can run at indexing."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from summarizer.summary import Span
+from summarizer.text.brackets import BRACKETS, bracket_pairs
+from summarizer.text.normalization import Normalized, normalize
+from summarizer.text.sentences import Sentence, body_offsets, split_sentences
+from summarizer.text.tokens import Tokenizer
+from summarizer.text.words import Word
+
+COMMAS = frozenset("、,")
+# Nouns that join a clause to the next, as a conjunction does.
+CONJUNCTIVE_NOUNS = frozenset(
+    [
+        "為",
+        "所",
+        "際",
+        "結果",
+        "後",
+        "時",
+        "中",
+        "場合",
+        "上",
+        "末",
+        "直後",
+        "途中",
+        "最中",
+        "瞬間",
+        "矢先",
+        "状態",
+        "侭",
+        "処",
+    ]
+)
+_CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
+_BREAKS = COMMAS | {"ところ", "ため", "為", "ので"}
+
+
+class Tagged(NamedTuple):
+    """A sentence. `ends` says where each word ends in `normalized`, and `clauses` at which word each clause starts."""
+
+    sentence: Sentence
+    normalized: Normalized
+    offsets: Sequence[int]
+    words: list[Word]
+    ends: list[int]
+    clauses: list[int]
+
+    def span(self, first: int, stop: int) -> Span:
+        """Where these words stand in the body."""
+        start, end = self.normalized.span(self.ends[first] - len(self.words[first].surface), self.ends[stop - 1])
+        return self.offsets[start], self.offsets[end - 1] + 1
+
+    def word_at(self, offset: int) -> int:
+        """The first word that lies after so many characters of the sentence as it was written."""
+        if not offset:
+            return 0
+        length = len(normalize(self.sentence.text[:offset]).text)
+        return next((at for at, end in enumerate(self.ends) if end > length), len(self.ends))
+
+
+def tag(body: str, tokenizer: Tokenizer) -> list[Tagged]:
+    return [tag_sentence(body, sentence, tokenizer) for sentence in split_sentences(body)]
+
+
+def tag_sentence(body: str, sentence: Sentence, tokenizer: Tokenizer) -> Tagged:
+    normalized = normalize(sentence.text)
+    words = tokenizer.words(normalized.text)
+    ends = list(accumulate([word.width for word in words]))
+    return Tagged(sentence, normalized, body_offsets(body, sentence), words, ends, clause_starts(words))
+
+
+def clause_starts(words: Sequence[Word]) -> list[int]:
+    """A clause ends, outside brackets, at a comma after a predicate, and at ところ, ため or ので without one."""
+    surfaces = [word.surface for word in words]
+    found = [
+        at + 1
+        for at, surface in enumerate(surfaces[:-2])
+        if surface in _BREAKS and at and (_comma_ends_clause(words, at) if surface in COMMAS else _joins(words, at))
+    ]
+    if found and not BRACKETS.isdisjoint(surfaces):
+        pairs = bracket_pairs(words)
+        depths = [0] * (len(words) + 1)
+        for opening, closing in pairs:
+            depths[opening + 1] += 1
+            depths[closing + 1] -= 1
+        depths = list(accumulate(depths))
+        found = [start for start in found if not depths[start]]
+    return [0, *found] if words else []
+
+
+def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
+    last = words[comma - 1]
+    before = words[comma - 2] if comma > 1 else last
+    pos1, pos2, pos3, _, form, lemma = last.fields
+    if form:
+        # 重さ2tの、 and 走ってきた、 modify a noun; 急に、 is an adverb.
+        return (
+            not form.startswith("連体") and (lemma != "だ" or last.surface == "で") and not _is_particle(before, last)
+        )
+    if pos1 == "助詞":
+        if pos2 == "接続助詞":
+            return not (lemma == "て" and comma > 2 and _is_particle(words[comma - 3], before))
+        return last.surface in "にでから" and (
+            before.fields[5] in CONJUNCTIVE_NOUNS or before.fields[5] in ("事", "の")
+        )
+    if lemma in CONJUNCTIVE_NOUNS:
+        return comma > 2
+    # A verbal noun after a case is a verb without its ending: 店から出火、
+    return pos3.startswith("サ変") and before.surface in _CASES
+
+
+def _is_particle(case: Word, verb: Word) -> bool:
+    """において, について and に対し have ceased to be verbs."""
+    return case.surface == "に" and verb.fields[5] in ("於く", "つく", "対する", "関する", "掛ける")
+
+
+def _joins(words: Sequence[Word], at: int) -> bool:
+    following = words[at + 1].fields
+    return bool(words[at - 1].fields[4]) and following[0] not in ("助詞", "助動詞", "補助記号")

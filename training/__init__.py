@@ -1,0 +1,1 @@
+"""What the bundled role model is made from, and how."""

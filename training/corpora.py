@@ -1,0 +1,63 @@
+"""The sources that the role model learns from. Public texts are read from a data folder; only marks are kept here."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from summarizer.jsonl import read_rows
+from summarizer.roles.examples import Example, marked_row, read_marked
+from summarizer.roles.labels import Role
+from summarizer.text.sentences import split_sentences
+
+HERE = Path(__file__).parent
+# The recalls are many and all alike, and would swamp the rest.
+RECALLS = 500
+_ROTATED = 0.2
+
+
+def marked_sources(data: Path) -> dict[str, list[Example]]:
+    recalls = read_marked(data / "reports" / "recalls.jsonl")
+    written = {path.stem: _marked(path) for path in sorted((HERE / "written").glob("*.jsonl"))}
+    return {
+        "accidents": _marked(HERE / "marks" / "accidents.jsonl", data / "reports" / "accidents.jsonl"),
+        "news": _marked(HERE / "marks" / "news.jsonl", data / "news.jsonl"),
+        "recalls": [replace(each, weight=0.5) for each in random.Random(0).sample(recalls, RECALLS)],
+        "trades": read_marked(data / "reports" / "written.jsonl"),
+        **written,
+    }
+
+
+def headlined(data: Path) -> list[Example]:
+    """The news that no evaluation case has, and the even-numbered cases. The odd-numbered ones are for measuring."""
+    cases = {name: [row for _, row in read_rows(data / "eval" / f"reports-{name}.jsonl")] for name in ("news", "blog")}
+    taken = {case["documents"][0]["body"][:60] for case in cases["news"]}
+    marked = {row["id"] for _, row in read_rows(HERE / "marks" / "news.jsonl")}
+    pairs = [
+        (row["body"], row["title"])
+        for _, row in read_rows(data / "news.jsonl")
+        if row["body"][:60] not in taken and row["id"] not in marked
+    ]
+    pairs += [(case["documents"][0]["body"], case["reference"]) for each in cases.values() for case in each[::2]]
+    chance = random.Random(0)
+    return [Example(_rotated(body, chance), roles=frozenset(), headline=headline) for body, headline in pairs]
+
+
+def _rotated(body: str, chance: random.Random) -> str:
+    """Some texts have their halves swapped, so that an opening must earn its weight."""
+    sentences = split_sentences(body)
+    if chance.random() >= _ROTATED or len(sentences) < 2:
+        return body
+    middle = sentences[chance.randrange(1, len(sentences))].start
+    return body[middle:] + "\n" + body[:middle]
+
+
+def _marked(marks: Path, texts: Path | None = None) -> list[Example]:
+    public = {row["id"]: row for _, row in read_rows(texts)} if texts else {}
+    found = []
+    for place, row in read_rows(marks):
+        example = marked_row(place, row := public.get(row["id"], {}) | row)
+        # Where there is a trouble, nobody looked for a main point.
+        has_trouble = any(mark.role is not Role.POINT for mark in example.marks)
+        roles = frozenset(Role) - {Role.POINT} if has_trouble else frozenset(Role)
+        found.append(replace(example, roles=roles, headline=row.get("title", "")))
+    return found
