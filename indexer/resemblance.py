@@ -6,7 +6,7 @@ In doubt it is a different one: a twin or a refusal can be mended, and an overwr
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 
 from summarizer.dates import first_day, last_day
@@ -16,8 +16,9 @@ _TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again a
 _UNMISTAKABLE_LETTERS = 30
 _MAX_LOST = 0.15  # low, since a form's fixed lines and a mail's greetings can be most of a text
 _MAX_LOST_UNDER_ONE_HEADING = 0.4
-_MIN_PAIRS_KEPT = 0.5
-_MIN_CONTENT_KEPT = 0.7
+_PAIRS_IN_A_TYPO = 4
+_MAX_PAIRS_LOST = 0.1
+_MAX_CONTENT_LOST = 0.3  # of the letters other than hiragana: 弁を交換 is no typo for 軸を交換
 
 _LABEL = re.compile(r"^[^\d:。\n]{1,20}:", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[。!?\n]")
@@ -75,15 +76,15 @@ def _sentences(text: str) -> Counter[str]:
 def _lost(before: Counter[str], after: Counter[str]) -> list[str]:
     """The sentences that are neither kept nor edited. The new ones are pooled, so that they may be split or joined."""
     gained = "".join(after - before)
-    tests: list[tuple[Callable[[str], Iterable[object]], float]] = [
-        (pairwise, _MIN_PAIRS_KEPT),
-        (lambda text: _HIRAGANA.sub("", text), _MIN_CONTENT_KEPT),
-    ]
-    pools = [(pieces, Counter(pieces(gained)), least) for pieces, least in tests]
+    pairs, content = Counter(pairwise(gained)), Counter(gained)
 
     def is_edited(sentence: str) -> bool:
-        wanted = ((Counter(pieces(sentence)), pool, least) for pieces, pool, least in pools)
-        return all((own & pool).total() >= least * own.total() for own, pool, least in wanted)
+        own_pairs, own_content = Counter(pairwise(sentence)), Counter(_HIRAGANA.sub("", sentence))
+        # One typo can take half of a short sentence's pairs. A long one that loses half only shares a template.
+        allowed = min(own_pairs.total() / 2, _PAIRS_IN_A_TYPO + own_pairs.total() * _MAX_PAIRS_LOST)
+        return (own_pairs - pairs).total() <= allowed and (
+            own_content - content
+        ).total() <= _MAX_CONTENT_LOST * own_content.total()
 
     return [sentence for sentence in (before - after).elements() if not is_edited(sentence)]
 
