@@ -28,7 +28,7 @@ _BATCH_CHARS = 2_000_000
 _FIRST_BATCH = 20
 _IDS_PER_PAGE = 2000
 _SCROLL = "5m"
-_WINDOW = re.compile(r"less than or equal to: \[(\d+)\].*max_result_window")
+_WINDOW = re.compile(r"less than or equal to: \[(\d+)\].{0,500}max_result_window")
 _SEARCHABLE_WITHIN_SECONDS = 5
 _OWN_FIELD = "matome.indexed_at"  # tells a store's index under any name, without a look at the mapping
 

@@ -6,7 +6,7 @@ from summarizer.text.words import LETTERS, MAX_TERM_CHARS
 
 _PART = f"[{LETTERS}]+(?:\\+\\+|#(?![0-9]))?|[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])(?:\\.[0-9]+)?|[0-9]+(?:\\.[0-9]+)*"
 PART = re.compile(_PART)
-CODE = re.compile(f"(?:{_PART})(?:[-_‐‒–—―−ー]?(?:{_PART}))*+")
+CODE = re.compile(f"(?>{_PART})(?:[-_‐‒–—―−ー]?(?:{_PART}))*+")
 _MIN_SERIAL_DIGITS = 7
 SERIAL = re.compile(f"(?<![0-9])(?=(?:[0-9][-‐‒–—―−]?){{{_MIN_SERIAL_DIGITS}}})[0-9]+(?:[-‐‒–—―−][0-9]+)+")
 _NO_DIGIT = re.compile("[^0-9]")
