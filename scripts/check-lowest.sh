@@ -21,7 +21,9 @@ grep 'Report summary: .*[^ ]' demo.txt
 venv/bin/python - <<'PYTHON'
 import importlib, pkgutil
 
-for package in ("indexer", "matome.web", "worker"):
+import worker.queue.broker
+
+for package in ("indexer", "matome.web"):
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         importlib.import_module(module.name)
 PYTHON

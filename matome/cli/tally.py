@@ -80,7 +80,10 @@ class Tally:
 def _undated_notice(count: int, events: list["Event"]) -> str:
     from indexer.files.dates import needs_order
 
-    examples = ", ".join(f"{event.undated[:30]!r} ({event.at})" for event in events[: _EXAMPLES - 1])
+    places: dict[str, str] = {}
+    for event in events:
+        places.setdefault(event.undated, event.at)
+    examples = ", ".join(f"{text[:30]!r} ({at})" for text, at in places.items())
     remedy = " Give --date-order to have it read." if any(needs_order(event.undated) for event in events) else ""
     rows = "1 row has" if count == 1 else f"{count:,} rows have"
     return (
