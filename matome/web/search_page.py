@@ -1,6 +1,5 @@
 """The search page: the summary, its subtopics, the timeline and the hits."""
 
-import datetime
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -32,7 +31,10 @@ router = APIRouter()
 
 @dataclass(frozen=True, slots=True)
 class ShownHit:
-    """`text` is the report's stored summary if `is_summary`, else a snippet. With no title, the summary is `title`."""
+    """`text` is the report's stored summary if `is_summary`, else a snippet.
+
+    With no title, the summary stands as `title`, and a snippet follows only to show the words that it lacks.
+    """
 
     record: Record
     title: Markup
@@ -123,12 +125,11 @@ def _narrowed(found: Found, subtopic: Subtopic, offset: int, order: Order) -> Fo
 
 def _in_order(records: tuple[Record, ...], order: Order) -> tuple[Record, ...]:
     """As a store would list them."""
-
-    def place(record: Record) -> tuple[bool, int, str]:
-        day = (record.document.date or datetime.date.min).toordinal()
-        return record.document.date is None, day if order == "oldest" else -day, record.id
-
-    return records if order == "relevance" else tuple(sorted(records, key=place))
+    if order == "relevance":
+        return records
+    by_id = sorted(records, key=lambda record: record.id)
+    by_date = sorted(by_id, key=lambda record: str(record.document.date), reverse=order == "newest")
+    return tuple(sorted(by_date, key=lambda record: record.document.date is None))
 
 
 def _shown(found: Found) -> tuple[ShownHit, ...]:
@@ -138,10 +139,13 @@ def _shown(found: Found) -> tuple[ShownHit, ...]:
         return marked(text, (TERM, term_spans(text, terms, tokenizer)))
 
     def shown(record: Record) -> ShownHit:
-        title, own = with_terms(title_of(record)), record.progress.summary
+        title, own = with_terms(title_of(record, above_text=True)), record.progress.summary
         card = {name: with_terms(line.text) for name, line in record.progress.further_lines().items()}
-        if own and own.text and record.document.title.strip():
-            return ShownHit(record, title, with_terms(own.text), True, card)
+        if own and own.text:
+            if record.document.title.strip():
+                return ShownHit(record, title, with_terms(own.text), True, card)
+            if not terms or term_spans(own.text, terms, tokenizer):
+                return ShownHit(record, title, Markup(), False, card)
         lines = snippet(record, terms, tokenizer)
         return ShownHit(record, title, marked(lines.text, (TERM, lines.marks)), False, card)
 

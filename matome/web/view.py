@@ -32,13 +32,13 @@ _ORIGIN = re.compile("^https?://[^/]*")
 _LOCAL_ADDRESS = re.compile(r"(?:/[\w~%-][\w.~%-]*)*/?(?:\?[\w.~%&=+*/:,-]*)?(?:#\w+)?", re.ASCII)
 
 
-def title_of(record: Record) -> str:
-    """A name for a link: the title, or else the report's one line, or else the opening words."""
+def title_of(record: Record, *, above_text: bool = False) -> str:
+    """The title, or else the report's one line, or else the opening words, unless those follow anyway, or the id."""
     document, summary = record.document, record.progress.summary
     for text, length in (
         (document.title, _TITLE_CHARS),
         (summary.text if summary else "", MAX_SUMMARY_CHARS),  # Cut short, it might say something else.
-        (document.body, _UNTITLED_CHARS),
+        ("" if above_text else document.body, _UNTITLED_CHARS),
         (document.id, _TITLE_CHARS),
     ):
         if words := " ".join(text[: length * 10].split()):

@@ -77,6 +77,12 @@ def test_a_subtopic_narrows_the_summary_and_the_hits(visit, each_reader):
 
     assert set() < linked(".citation") <= linked(".hits h3 a") == set(subtopic["document_ids"])
     assert len(subtopic["document_ids"]) < result["total"]
+    for order, label in (("oldest", "古い順"), ("newest", "新しい順")):
+        hits = each_reader.get(f"/api/search?q=工具&order={order}&limit=99").json()["hits"]
+        page.get_by_role("link", name=label).click()
+        expect(page.locator(".hits h3")).to_have_text(
+            [hit["title"] for hit in hits if hit["id"] in subtopic["document_ids"]]
+        )
 
 
 def test_a_document_full_of_html_is_text_on_every_page_and_fits_a_phone(visit, client, sqlite_store):
@@ -163,10 +169,15 @@ def test_a_refused_copy_says_so_and_offers_the_text(visit, reader):
 
 def test_an_untitled_report_is_headed_by_its_one_line_and_shows_all_that_was_pruned(visit, client, sqlite_store):
     put(sqlite_store, **{"007": "晴天だ。担当者がすぐに弁を交換した。"})
+    page = visit(client, "/?q=晴天")
+    expect(page.locator(".hits h3")).to_have_text("007")
     summary = Summary("default", (SummarySentence("担当者が弁を交換した。", "007", ((4, 8), (11, 18))),))
     summarize_reports(sqlite_store, ["007"], summarize=lambda *_: summary)
-    page = visit(client, "/?q=弁")
+    page.reload()
+    expect(page.locator(".hits .text .term")).to_have_text("晴天")
+    page.goto("/?q=弁")
     expect(page.locator(".hits .facts")).to_contain_text("ID 007")
+    expect(page.locator(".hits .text")).to_have_count(0)
     page.locator(".hits h3").get_by_role("link", name="担当者が弁を交換した。", exact=True).click()
     expect(page.locator("h1")).to_have_text("担当者が弁を交換した。")
     expect(page.locator(".pruned:visible")).to_have_text(["晴天だ。", "すぐに"])
