@@ -70,7 +70,7 @@ def test_with_a_broker_a_job_says_where_it_is_and_ends_with_the_new_summary(
         hold("弁")
         start_worker()
         expect(page.locator("h1")).to_have_text("Summarizing")
-        assert '<h1 id="working">Waiting' in client.get("/jobs/report?id=new&lang=en").text
+        assert queue.stage("report", "new", on_its_way=False) == "idle"
         release("弁")
         page.wait_for_url(TOPIC_PAGE)
         expect(page.locator(".summary")).to_contain_text("弁から油が漏れた。")

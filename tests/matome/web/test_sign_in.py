@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -93,3 +94,11 @@ def test_a_server_that_may_only_read_its_store_still_signs_in_and_out_and_thrott
         assert client.get("/status", headers=cookie).status_code == 401
         assert [ask(client, number).status_code for number in range(MAX_GUESSES + 1)] == [401] * MAX_GUESSES + [429]
     assert not (server.restricted and server_store.notes("guesses:"))
+
+
+def test_with_the_store_unusable_no_token_is_told_from_another(sqlite_store):
+    Path(sqlite_store.location).write_text("This is no database. " * 100)
+    with serve_in_thread(sqlite_store, token="secret") as client:
+        for token in ("secret", "guess"):
+            assert ask(client, token).json()["error"]["code"] == "store_unavailable"
+            assert client.post("/sign-in", data={"token": token}).status_code == 503
