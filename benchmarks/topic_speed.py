@@ -27,9 +27,9 @@ from summarizer.document import Document
 from summarizer.evaluation.cases import read_cases
 from summarizer.evaluation.measures import rouge_n, wording
 from summarizer.jsonl import read_rows
+from summarizer.ranking.clustering import fast_spectral, spectral
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import summarize_topic
-from summarizer.topic.clustering import fast_spectral, spectral
 from summarizer.topic.default import summarize_by_default
 from summarizer.topic.pool import gather
 from summarizer.topic.request import Budget, Model

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from summarizer.analysis import Trait, text_terms
+from summarizer.ranking.clustering import cluster_count, fast_spectral
+from summarizer.ranking.vectors import Floats, Ints, Sparse
+from summarizer.ranking.walk import cluster_strength, walk
 from summarizer.summary import Summary, SummarySentence
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic import reasons
-from summarizer.topic.clustering import cluster_count, fast_spectral
 from summarizer.topic.focus import Focus, focus_on
 from summarizer.topic.offers import Offers, whole_sentences
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
 from summarizer.topic.selection import select
 from summarizer.topic.subtopics import label_subtopics
-from summarizer.topic.vectors import Floats, Ints, Sparse
-from summarizer.topic.walk import cluster_strength, walk
 from summarizer.topic.weights import term_weights
 
 METHOD = "default"

@@ -3,8 +3,8 @@
 import numpy as np
 
 from summarizer.analysis import Trait
+from summarizer.ranking.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 
 _HEAD_SENTENCES = 4
 _OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.analysis import Trait
+from summarizer.ranking.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
 from summarizer.topic.events import tell_of_events
 from summarizer.topic.pool import Pool
 from summarizer.topic.sections import other_business
 from summarizer.topic.templates import template_rows
-from summarizer.topic.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
 
 # What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
 _OPENING = 9.0

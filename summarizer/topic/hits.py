@@ -7,9 +7,9 @@ import numpy as np
 from summarizer.analysis import Analysis, Trait, text_terms
 from summarizer.document import Document
 from summarizer.errors import InputError
+from summarizer.ranking.vectors import Flags, Floats, count_vectors, group_sums, nearest_cosines
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.focus import mentions
-from summarizer.topic.vectors import Flags, Floats, count_vectors, group_sums, nearest_cosines
 
 _MIN_SCORE_SHARE = 0.25  # of the best hit's score
 _MIN_COVERAGE_SHARE = 0.7  # of the most that any hit has of the query

@@ -7,11 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from summarizer.analysis import Trait
+from summarizer.ranking.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 from summarizer.summary import Span
 from summarizer.topic.events import scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 
 _SCORE_POWER = 0.3
 _RESTART_POWER = 0.1

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from summarizer.ranking.clustering import cluster_count, fast_spectral, kmeans, spectral
+from summarizer.ranking.vectors import Floats
+from summarizer.ranking.walk import cluster_strength, walk
 from summarizer.summary import Summary
 from summarizer.topic import reasons
-from summarizer.topic.clustering import cluster_count, fast_spectral, kmeans, spectral
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
-from summarizer.topic.vectors import Floats
-from summarizer.topic.walk import cluster_strength, walk
 
 MAX_EXACT_SENTENCES = 2_500
 

@@ -9,9 +9,7 @@ from scipy.sparse import csr_array
 
 from summarizer.analysis import Analysis, Statement, Trait
 from summarizer.document import Document
-from summarizer.summary import SummarySentence
-from summarizer.text.sentences import rejoined
-from summarizer.topic.vectors import (
+from summarizer.ranking.vectors import (
     Flags,
     Ints,
     Sparse,
@@ -21,6 +19,8 @@ from summarizer.topic.vectors import (
     term_mentions,
     unit_vectors,
 )
+from summarizer.summary import SummarySentence
+from summarizer.text.sentences import rejoined
 
 MAX_SENTENCES = 50_000
 

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from summarizer.analysis import Trait
+from summarizer.ranking.vectors import Ints
 from summarizer.text.cues import source_length
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Ints
 
 _REPEAT = 0.7  # the share of a sentence's terms that another must have, to make it a repeat
 _FEW_TERMS = 3  # to have all of so few makes no repeat

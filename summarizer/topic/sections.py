@@ -3,8 +3,8 @@
 import numpy as np
 
 from summarizer.analysis import Trait
+from summarizer.ranking.vectors import Flags, row_of_entry, sums
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, row_of_entry, sums
 
 _MAX_HEADING_CHARS = 25
 _MAX_ECHO = 0.3

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from summarizer.ranking.vectors import Floats, Ints
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
-from summarizer.topic.vectors import Floats, Ints
 
 _LENGTH_POWERS = (0.9, 0.55)
 _SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from summarizer.analysis import text_terms
+from summarizer.ranking.vectors import Floats
 from summarizer.report.compression import compress_sentence
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
@@ -13,7 +14,6 @@ from summarizer.topic.offers import Offers, Shortened
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.selection import select, worth_after
-from summarizer.topic.vectors import Floats
 
 _CANDIDATES = 16
 _LENGTH_POWER = 0.3

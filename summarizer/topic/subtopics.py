@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from summarizer.ranking.vectors import Floats, Ints, distinct, distinct_keys, sums, term_mentions
 from summarizer.summary import Subtopic
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, Ints, distinct, distinct_keys, sums, term_mentions
 
 MAX_SUBTOPICS = 5
 _FULL_LABEL_CHARS = 6  # a compound says more than a word, up to about this length

@@ -5,8 +5,8 @@ from itertools import count
 
 import numpy as np
 
+from summarizer.ranking.vectors import Flags, distinct_keys, row_of_entry, sums
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Flags, distinct_keys, row_of_entry, sums
 
 _MIN_DOCUMENTS = 3
 _MIN_SHARED_LINES = 2  # one sentence in common is a fact that all report

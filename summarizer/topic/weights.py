@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from summarizer.ranking.vectors import Floats, row_of_entry, sums
 from summarizer.text.usage import FIRST_LETTER, KINDS, PLACES
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
-from summarizer.topic.vectors import Floats, row_of_entry, sums
 
 _RESTART_SHARE = 0.5  # of a sentence's say in the terms' weights; the walk has the rest
 _WORDINESS_POWER = 0.45

@@ -9,13 +9,13 @@ from sklearn.metrics import adjusted_rand_score
 
 from summarizer.analysis import analyze
 from summarizer.document import Document
+from summarizer.ranking.vectors import count_vectors
+from summarizer.ranking.walk import walk
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import clustering, summarize_topic
 from summarizer.topic.paper import paper_scores
 from summarizer.topic.pool import gather
 from summarizer.topic.request import Model
-from summarizer.topic.vectors import count_vectors
-from summarizer.topic.walk import walk
 
 THEMES = ["配管 腐食 漏水 継手 圧力 水道", "主軸 振動 工具 摩耗 切削 刃物", "台風 豪雨 避難 堤防 河川 浸水"]
 

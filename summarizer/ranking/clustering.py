@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from summarizer.topic.vectors import Floats, Ints, Sparse, row_of_entry, with_data
+from summarizer.ranking.vectors import Floats, Ints, Sparse, row_of_entry, with_data
 
 _SUBSPACE_STEPS = 3
 _SPARE_DIRECTIONS = 4

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from summarizer.topic.vectors import Floats, Ints, Sparse, ratio, row_of_entry, sums
+from summarizer.ranking.vectors import Floats, Ints, Sparse, ratio, row_of_entry, sums
 
 DAMPING = 0.85
 _MAX_STEPS = 200
