@@ -14,6 +14,7 @@ from summarizer.document import Document
 
 _TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again and again.
 _UNMISTAKABLE_LETTERS = 30
+_ROUTINE_LETTERS = 80  # Up to here, the same words may well be written of one machine after another.
 _MAX_LOST = 0.15  # low, since a form's fixed lines and a mail's greetings can be most of a text
 _MAX_LOST_UNDER_ONE_HEADING = 0.4
 _PAIRS_IN_A_TYPO = 4
@@ -24,6 +25,7 @@ _LABEL = re.compile(r"^[^\d:。\n]{1,20}:", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[。!?\n]")
 _NO_LETTER = re.compile(r"[\W_]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
+_NAME = re.compile(r"\d{1,9}[号番系階棟]|第\d{1,9}|[A-Z]{1,6}-?\d{1,9}")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -42,6 +44,8 @@ def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool =
             before, after = before - _sentences(old.title), after - _sentences(new.title)
         telling = not routine and _size(before.elements()) >= _TELLING_LETTERS
         return telling and (before == after or (not redated and before <= after))
+    if _size(before.elements()) <= _ROUTINE_LETTERS and not _found(_NAME, old.body) <= _found(_NAME, new.body):
+        return False
     one_heading = is_row and old.title and old.date
     allowance = _MAX_LOST_UNDER_ONE_HEADING if one_heading or after <= before else _MAX_LOST
     return bool(before) and _size(_lost(before, after)) <= allowance * _size(before.elements())
@@ -53,7 +57,11 @@ def is_sure_correction(new: Document, old: Document) -> bool:
     size = _size(before.elements())
     if before <= after:
         return size >= _TELLING_LETTERS
-    return size >= _UNMISTAKABLE_LETTERS and _numbers(old.body) <= _numbers(new.body) and not _lost(before, after)
+    return (
+        size >= _UNMISTAKABLE_LETTERS
+        and _found(_NUMBER, old.body) <= _found(_NUMBER, new.body)
+        and not _lost(before, after)
+    )
 
 
 def _have_other_dates(one: Document, other: Document) -> bool:
@@ -64,7 +72,7 @@ def _have_other_dates(one: Document, other: Document) -> bool:
 
 
 def _is_same_title(new: str, old: str) -> bool:
-    return new == old or (_numbers(new) == _numbers(old) and not _lost(_sentences(old), _sentences(new)))
+    return new == old or (_found(_NUMBER, new) == _found(_NUMBER, old) and not _lost(_sentences(old), _sentences(new)))
 
 
 def _sentences(text: str) -> Counter[str]:
@@ -93,5 +101,5 @@ def _size(sentences: Iterable[str]) -> int:
     return sum(map(len, sentences))
 
 
-def _numbers(text: str) -> Counter[str]:
-    return Counter(_NUMBER.findall(unicodedata.normalize("NFKC", text)))
+def _found(pattern: re.Pattern[str], text: str) -> set[str]:
+    return set(pattern.findall(unicodedata.normalize("NFKC", text)))

@@ -34,8 +34,9 @@ def holds(db, text):
         ("弁を交換した。", "軸を交換した。"),
         ("現象：異音\n原因：摩耗", "現象：油漏れ\n原因：腐食"),
         (GREETING.format(PUMP), GREETING.format(LIGHT)),
+        ("1号機のポンプを点検し、異常はなかった。", "2号機のポンプを点検し、異常はなかった。"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_different_report_is_kept_beside_the_old_one_or_refused(db, name, layout, old, new):
     index(db, write(name, layout.format(old)))
@@ -52,7 +53,7 @@ def test_a_different_report_is_kept_beside_the_old_one_or_refused(db, name, layo
         ("ポンプが故章した。", PUMP),
         ("ポンプがが故障しした。", PUMP),
         (PUMP, PUMP + "軸受の摩耗が原因だったので、予備品に交換して試運転をした。"),
-        ("工事は五月に終わる。", "工事は七月に終わる。"),
+        ("1号機の摩耗量は0.2mmだった。", "1号機の摩耗量は0.5mmだった。"),
         ("ポンプが故障した。軸受を交換した。", "ポンプが故障したので、軸受を交換した。"),
     ],
     ids=range(5),
@@ -66,7 +67,7 @@ def test_a_correction_replaces(db, name, layout, old, new):
 @pytest.mark.parametrize("machines", ["2", "23", "012", "21"])
 def test_rows_that_look_alike_are_not_lost_by_renumbering(db, machines):
     def sheet(numbers):
-        rows = (f"{row},2024/4/1,{number}号機のポンプを点検した。\n" for row, number in enumerate(numbers, 1))
+        rows = (f"{row},2024/4/1,{number}台のポンプを点検した。\n" for row, number in enumerate(numbers, 1))
         return write("a.csv", "No.,日付,内容\n" + "".join(rows))
 
     def stored():

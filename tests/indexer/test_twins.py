@@ -101,3 +101,10 @@ def test_the_document_of_a_bad_line_is_not_pruned(db, broken):
     index(db, write("a.jsonl", "\n".join(lines)))
     index(db, write("a.jsonl", f"{lines[0]}\n{broken}"), pruning=True)
     assert bodies(db) == ["一。", "二。"]
+
+
+@pytest.mark.parametrize(("text", "fate"), [("床に油が漏れた。拭き取った。", "changed"), ("照明が切れた。", "failed")])
+def test_a_file_that_is_renamed_and_edited_at_once(db, text, fate):
+    index(db, write("a.csv", "No.,内容\n1,床に油が漏れた。\n"))
+    Path("a.csv").unlink()
+    assert index(db, write("b.csv", f"No.,内容\n1,{text}\n")).counts == {fate: 1}

@@ -5,6 +5,7 @@ import pytest
 
 from indexer.documents import delete_documents
 from indexer.follow.registry import remove_source
+from indexer.store.queries import Filters, Query
 from summarizer.document import MAX_BODY_CHARS, Document
 from tests.support.following import JULY, MAY, PUMP, Plant
 from tests.support.stores import put, record
@@ -274,3 +275,17 @@ def test_an_index_with_a_small_result_window_is_read_and_written_whole(plant):
     assert plant.follow(write_back="gist").documents == 30
     result = plant.run()
     assert (result.added, result.written, result.ok) == (30, 30, True)
+
+
+def test_only_what_changed_in_the_source_is_new_and_no_date_is_refused(plant):
+    plant.load({"a": {"text": MAY, "when": "2017年1月"}, "b": {"text": PUMP, "when": "購入直後から"}})
+    plant.follow(date="when", write_back="gist")
+    assert counts(plant.run()) == (2, 0, 0)
+    a, b = (record(plant.store, id_) for id_ in "ab")
+    assert (str(a.document.date), b.document.date, b.document.metadata) == ("2017-01", None, {"when": "購入直後から"})
+    since = max(a.indexed_at, b.indexed_at) + datetime.timedelta(milliseconds=1)
+    plant.load({"a": {"text": JULY, "when": "2017年1月"}, "b": {"text": PUMP, "when": "購入直後から", "unread": 1}})
+    plant.run()
+    assert [hit.record.id for hit in plant.store.search(Query(filters=Filters(changed_since=since)), 0, 9).hits] == [
+        "a"
+    ]
