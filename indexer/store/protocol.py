@@ -88,6 +88,9 @@ class Store(Protocol):
     def metadata_names(self) -> list[str]:
         """Every name that some document has, as `plain_metadata` spells it, in order."""
 
+    def sample(self, size: int) -> Iterator[tuple[str, str]]:
+        """The ids and stored analyses of up to `size` documents, in an order that looks random but stays the same."""
+
     def ids(self, selection: Selection) -> Iterator[str]:
         """In ascending order and bounded memory. The store may be written to meanwhile."""
 

@@ -16,6 +16,7 @@ MAX_METADATA_FILTERS = 20
 MAX_METADATA_VALUES = 200
 TITLE_WEIGHT = 2.0
 MAX_NEAR_KEYS = 5
+SAMPLE_PER_READ = 250
 
 Order = Literal["relevance", "newest", "oldest"]
 
@@ -26,7 +27,8 @@ class Filters:
 
     `metadata` gives each name a value, or several of which any will do.
     A document that is dated to a month or a year matches if all of that lies in the period.
-    `changed_since` is a bound on `indexed_at`, inclusive too. It belongs to one request, and is not saved with a topic.
+    `changed_since` is a bound on `indexed_at`, inclusive too. It and `ids` belong to one request, and are not
+    saved with a topic.
     """
 
     kind: Kind | None = None
@@ -34,6 +36,7 @@ class Filters:
     until: datetime.date | None = None
     metadata: Mapping[str, str | Sequence[str]] = field(default_factory=dict, hash=False)
     changed_since: datetime.datetime | None = None
+    ids: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "since", self.since and first_day(self.since))

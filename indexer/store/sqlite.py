@@ -10,7 +10,17 @@ from typing import Any
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.protocol import StoreInfo
-from indexer.store.queries import MAX_NEAR_KEYS, TITLE_WEIGHT, Filters, Hit, Page, Query, Selection, Tally
+from indexer.store.queries import (
+    MAX_NEAR_KEYS,
+    SAMPLE_PER_READ,
+    TITLE_WEIGHT,
+    Filters,
+    Hit,
+    Page,
+    Query,
+    Selection,
+    Tally,
+)
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict
 from indexer.store.sqlite_file import SqliteFile
 from indexer.store.sqlite_matches import expression, matching, selected
@@ -119,6 +129,20 @@ class SqliteStore:
             return [
                 name for (name,) in db.execute("SELECT DISTINCT label FROM labels WHERE family = 'name' ORDER BY 1")
             ]
+
+    def sample(self, size: int) -> Iterator[tuple[str, str]]:
+        with self._file.reading() as db:
+            # Knuth's multiplicative hash
+            drawn = db.execute("SELECT row FROM documents ORDER BY row * 2654435761 % 4294967296 LIMIT ?", (size,))
+            numbers = [row for (row,) in drawn]
+        for batch in batches(numbers, SAMPLE_PER_READ):
+            with self._file.reading() as db:
+                page = db.execute(
+                    """SELECT documents.id, analysis FROM json_each(?)
+                       CROSS JOIN documents ON row = value JOIN contents USING (row)""",
+                    (json.dumps(batch),),
+                ).fetchall()
+            yield from page
 
     def ids(self, selection: Selection) -> Iterator[str]:
         with self._file.reading() as db:

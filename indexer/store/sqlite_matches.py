@@ -25,6 +25,7 @@ def matching(query: Query) -> tuple[str, list[object]]:
         "terms CROSS JOIN documents ON row = terms.rowid" if condition else "documents",
         ("terms MATCH ?", condition and expression(condition)),
         ("row NOT IN (SELECT rowid FROM terms WHERE terms MATCH ?)", unwanted and expression(unwanted)),
+        ("id IN (SELECT value FROM json_each(?))", None if filters.ids is None else json.dumps(filters.ids)),
         ("kind = ?", filters.kind),
         # As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them.
         ("date >= ?", filters.since and filters.since.isoformat().removesuffix("-01-01").removesuffix("-01")),

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
 
-from summarizer.text.codes import PART, SERIAL, part_term, serial_term
+from summarizer.text.codes import CODE, PART, SERIAL, part_term, serial_term
 from summarizer.text.denials import denial_keys
 from summarizer.text.loanwords import KATAKANA, compound_parts
 from summarizer.text.normalization import normalize
@@ -73,6 +73,11 @@ def whole_key(normalized: str) -> str:
     return _NO.sub("の", _KA.sub("が", key)).lower()[:MAX_TERM_CHARS]
 
 
+def term_phrase(term: str) -> str:
+    """The phrase of keys that finds a content term of an analysis."""
+    return " ".join(map(part_term, PART.findall(term))) if CODE.fullmatch(term) else whole_key(term)
+
+
 def chain(normalized: str, words: list[Word]) -> list[Located]:
     """A sentence's keys in order. Punctuation has none, a code one for each part, and a number in kanji its figures."""
     ends = accumulate([word.width for word in words])
@@ -115,11 +120,11 @@ def _keys_of(word: Word) -> tuple[Located, ...]:
 
 @lru_cache(maxsize=200_000)
 def _others_of(word: Word) -> tuple[Located, ...]:
-    """The word as it is spelled here, and the halves of one such as 油漏れ."""
+    """The word whole, as it is spelled here too, and the halves of one such as 油漏れ."""
     if not word.term:
         return ()
     size = len(word.surface)
-    others = [(whole_key(word.surface), -size, 0)]
+    others = [(whole_key(each), -size, 0) for each in dict.fromkeys([word.surface, word.term])]
     if word.role == Role.NOUN and (halves := _NOUN_AND_VERB.fullmatch(word.surface)):
         read = [tokenizer_for().words(half) for half in halves.groups()]
         if all(len(each) == 1 and each[0].content for each in read) and read[0][0].role == Role.NOUN:

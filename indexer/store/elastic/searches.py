@@ -10,6 +10,7 @@ from summarizer.query.conditions import AllOf, Condition, Without
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
 PARTIAL_DATE = "matome.partial_date"
+SHUFFLED = {"function_score": {"random_score": {"seed": 0, "field": "matome.id"}}}
 
 _KUROMOJI_WEIGHT = 0.1
 _FIELD_SCORE = 0.01  # for a word in the id or the metadata; its rarity there would let it outrank the text
@@ -21,6 +22,8 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
     """The terms alone decide what matches. With `kuromoji`, its reading of the words adds a little to the score."""
     filters = query.filters
     conditions: list[Json] = [{"terms": {"matome.metadata_keys": keys}} for keys in filters.metadata_keys]
+    if filters.ids is not None:
+        conditions.append({"ids": {"values": list(filters.ids)}})
     if filters.kind:
         conditions.append(_term("kind", filters.kind))
     for bound, date in (("gte", filters.since), ("lte", filters.until)):
@@ -33,7 +36,7 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
     if (condition := query.condition) is None:
         return {"bool": {"filter": conditions, "must_not": [meeting(each) for each in query.excluded]}}
     words = {"query": query.text[:_KUROMOJI_CHARS], "boost": _KUROMOJI_WEIGHT}
-    ranking = [{"match": {name: words}} for name in ("title", "body") if kuromoji]
+    ranking = [{"match": {name: words}} for name in ("title", "body") if kuromoji and query.text]
     return {"bool": {"must": meeting(condition), "should": ranking, "filter": conditions}}
 
 

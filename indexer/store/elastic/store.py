@@ -4,6 +4,7 @@ import datetime
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain, islice
 from typing import Any
 
 from indexer.batches import batches
@@ -16,7 +17,7 @@ from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
-from indexer.store.queries import MAX_NEAR_KEYS, Hit, Page, Query, Selection, Tally
+from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 from summarizer.dates import from_iso
 from summarizer.query.conditions import Condition
@@ -151,6 +152,12 @@ class ElasticStore:
 
     def metadata_names(self) -> list[str]:
         return sorted(searches.value_counts(self._search, {"match_all": {}}, "matome.metadata_names"))
+
+    def sample(self, size: int) -> Iterator[tuple[str, str]]:
+        body = {"query": searches.SHUFFLED, "sort": ["_score", searches.BY_ID], "_source": ["matome.analysis"]}
+        hits = chain.from_iterable(searches.pages(self._search, body, SAMPLE_PER_READ))
+        own = (hit for hit in islice(hits, size) if "matome" in hit["_source"])
+        return ((hit["_id"], hit["_source"]["matome"]["analysis"]) for hit in own)
 
     def ids(self, selection: Selection) -> Iterator[str]:
         body = {"query": searches.selected(selection), "sort": [searches.BY_ID], "_source": False}
