@@ -9,10 +9,11 @@ from sklearn.metrics import adjusted_rand_score
 
 from summarizer.analysis import analyze
 from summarizer.document import Document
+from summarizer.ranking import clustering
 from summarizer.ranking.vectors import count_vectors
 from summarizer.ranking.walk import walk
 from summarizer.text.tokens import tokenizer_for
-from summarizer.topic import clustering, summarize_topic
+from summarizer.topic import summarize_topic
 from summarizer.topic.paper import paper_scores
 from summarizer.topic.pool import gather
 from summarizer.topic.request import Model
