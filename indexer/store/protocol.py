@@ -66,6 +66,9 @@ class Store(Protocol):
     def get(self, ids: Sequence[str]) -> dict[str, Record]:
         """Those of `ids` that exist."""
 
+    def excerpts(self, ids: Sequence[str], terms: Sequence[Condition]) -> dict[str, Record]:
+        """As `get`, with each long document `excerpted` before the next is read."""
+
     def write(self, changes: Sequence[Change]) -> list[Outcome]:
         """One outcome per change, in order. No two changes name one id. Waits while a reindex runs."""
 

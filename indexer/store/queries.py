@@ -127,7 +127,10 @@ class Query:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """`score` is BM25: not negative, higher is better, and comparable only within one answer. In date order, 0."""
+    """`score` is BM25: not negative, higher is better, and comparable only within one answer. In date order, 0.
+
+    A long `record` is `excerpted`.
+    """
 
     record: Record
     score: float

@@ -9,6 +9,7 @@ from typing import Any
 
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
+from indexer.store.excerpts import excerpted
 from indexer.store.protocol import StoreInfo
 from indexer.store.queries import (
     MAX_NEAR_KEYS,
@@ -52,7 +53,11 @@ class SqliteStore:
 
     def get(self, ids: Sequence[str]) -> dict[str, Record]:
         with self._file.reading() as db:
-            return rows.read(db, ids)
+            return {record.id: record for record in rows.read(db, ids)}
+
+    def excerpts(self, ids: Sequence[str], terms: Sequence[Condition]) -> dict[str, Record]:
+        with self._file.reading() as db:
+            return {record.id: excerpted(record, terms) for record in rows.read(db, ids)}
 
     def write(self, changes: Sequence[Change]) -> list[Outcome]:
         if not changes:
@@ -102,7 +107,7 @@ class SqliteStore:
                 # With nothing to filter, the full-text index can count alone, which is several times faster.
                 counted = "terms WHERE terms MATCH ?" if query.terms and query.filters == Filters() else matches
                 (total,) = db.execute(f"SELECT count(*) FROM {counted}", values).fetchone()
-            records = rows.read(db, list(scores))
+            records = {record.id: excerpted(record, query.terms) for record in rows.read(db, list(scores))}
         return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
@@ -203,7 +208,7 @@ class SqliteStore:
         tokenizer, count = tokenizer_for(dictionary), 0
         with self._file.writing() as db:
             for ids in batches((id_ for (id_,) in db.execute("SELECT id FROM documents ORDER BY row")), 100):
-                for record in rows.read(db, ids).values():
+                for record in list(rows.read(db, ids)):
                     rows.reanalyse(db, record.id, rows.analysed(record.document, tokenizer))
                 count += len(ids)
                 advance(len(ids))

@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
@@ -40,7 +40,7 @@ def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
     return Analysed(analysis.encode(), terms)
 
 
-def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
+def read(db: Connection, ids: Sequence[str]) -> Iterator[Record]:
     rows = db.execute(
         """SELECT id, body, title, date, kind, metadata, source, digest, analysis, indexed_at,
                   summary, recipe, failure, attempts, card, topic_summaries, place, row, revision
@@ -48,7 +48,7 @@ def read(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
            WHERE id IN (SELECT value FROM json_each(?))""",
         (json.dumps([each for each in ids if "\0" not in each]),),  # json_each would cut an id at a NUL
     )
-    return {row[0]: _record(row) for row in rows}
+    return map(_record, rows)
 
 
 def _record(row: Sequence[Any]) -> Record:

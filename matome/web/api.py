@@ -16,6 +16,7 @@ from indexer.topics import SavedTopic, checked, current_topics, remove_topic, st
 from matome.web import schemas
 from matome.web.refusals import Refusal, no_document, no_topic
 from matome.web.site import Site, ThisSite
+from summarizer.analysis import text_terms
 from summarizer.document import MAX_BODY_CHARS, Kind
 from summarizer.errors import InputError, LimitError
 from summarizer.report import summary_and_card
@@ -99,8 +100,8 @@ def summarize(site: ThisSite, asked: schemas.SummarizeRequest) -> Response:
             return JSONResponse({"summary": _of_posted(site, asked).to_json(), "hits": [], "missing": []})
         ids = list(dict.fromkeys(asked.ids or ()))
         info = site.store.info()
-        info.tokenizer()  # refuses a store whose terms another version made
-        stored = site.store.get([id_ for id_ in ids if is_storable_id(id_)])
+        terms = text_terms(asked.query, info.tokenizer())
+        stored = site.store.excerpts([id_ for id_ in ids if is_storable_id(id_)], terms)
         records = [stored[id_] for id_ in ids if id_ in stored]
         summary = summarize_records(records, asked.query, asked.options(), info.dictionary)
     hits, missing = [hit_json(record) for record in records], [id_ for id_ in ids if id_ not in stored]

@@ -44,8 +44,9 @@ def _plus_new(offers: Offers, forms: Iterable[Shortened]) -> Offers:
 
 def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tokenizer) -> Iterator[Shortened]:
     """Ever shorter forms, each by a step shorter than the last."""
-    statement, body = pool.statements[row], pool.document(row).body
-    sentence = Sentence(statement.start + statement.opener, statement.end, pool.text(row))
+    statement = pool.statements[row]
+    source = pool.document(row).body[statement.start : statement.end]  # all that an excerpt of a long body may have
+    sentence = Sentence(statement.opener, len(source), pool.text(row))
     by_term = {term: float(weights[pool.columns[term]]) for term in statement.terms.split()}
     pieces = {
         piece: weight / len(found)
@@ -55,10 +56,10 @@ def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tok
     }
     limit = min(budget.max_chars, int(statement.length * _FIRST_STEP))
     while limit >= min(_MIN_CHARS, budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
-        form = compress_sentence(body, sentence, limit, pieces | by_term, tokenizer)
+        form = compress_sentence(source, sentence, limit, pieces | by_term, tokenizer)
         if form is None:
             return
-        text, spans = form
+        text, spans = form[0], tuple((start + statement.start, end + statement.start) for start, end in form[1])
         if kept := sorted({pool.columns[term] for term in text_terms(text, tokenizer) if term in by_term}):
             yield Shortened(row, text, spans, tuple(kept))
         limit = int(len(text) * _STEP)

@@ -28,7 +28,7 @@ def snippet(record: Record, terms: Sequence[Condition], tokenizer: Tokenizer) ->
     """Text from the first sentence with the most of the terms. The stored terms find it, so little is tokenized."""
     statements = Analysis.decode(record.analysis).statements
     if not statements:
-        return Snippet("", ())
+        return Snippet(record.document.body[:SNIPPET_CHARS].strip(), ())
     keys = {key for phrase in phrases_in(terms) for key in phrase.split()}
     best = max(statements, key=lambda each: (len(keys.intersection(each.terms.split())), not each.traits & _NOT_PROSE))
     closing = max([best.end, *(each.end for each in statements if each.end <= best.start + SNIPPET_CHARS)])

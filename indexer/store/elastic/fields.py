@@ -136,6 +136,7 @@ def _whole(put: Put, tokenizer: Tokenizer) -> Json:
         "place": put.place,
         "partial_date": str(document.date) if isinstance(document.date, PartialDate) else None,
         "digest": digest_of(document),
+        "chars": len(document.body),
         "indexed_at": stamp(put.indexed_at),
     }
     return {

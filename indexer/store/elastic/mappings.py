@@ -38,6 +38,7 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "indexed_at": {"type": "date"},
         "recipe": _KEYWORD,
         "failure": _KEYWORD,
+        "chars": {"type": "integer"},
         "attempts": {"type": "integer"},
         "nothing_fits": {"type": "boolean"},
         "topic_tags": _KEYWORD,

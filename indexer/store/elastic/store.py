@@ -2,7 +2,7 @@
 
 import datetime
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import Any
@@ -16,6 +16,7 @@ from indexer.store.elastic.faults import Fault
 from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
+from indexer.store.excerpts import excerpted
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
@@ -25,6 +26,7 @@ from summarizer.query.conditions import Condition
 BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
 
 _IDS_PER_READ = 1000
+_CHARS_PER_READ = 500_000
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 _CONFLICTS = ("version_conflict_engine_exception", "document_missing_exception")
 _REJECTIONS = ("document_parsing_exception", "mapper_parsing_exception", "illegal_argument_exception")
@@ -50,13 +52,27 @@ class ElasticStore:
 
     def get(self, ids: Sequence[str]) -> dict[str, Record]:
         def ask(index: Generation) -> dict[str, Record]:
-            return {
-                hit["_id"]: record_of(hit, index)
-                for batch in batches(filter(None, ids), _IDS_PER_READ)
-                for hit in self._connection.get(index.name, batch, _source_excludes=",".join(UNREAD))
-            }
+            return {record.id: record for record in self._read(index, batches(filter(None, ids), _IDS_PER_READ))}
 
         return self._documents.read(ask, {}) if ids else {}
+
+    def excerpts(self, ids: Sequence[str], terms: Sequence[Condition]) -> dict[str, Record]:
+        def ask(index: Generation) -> dict[str, Record]:
+            found = self._connection.get(index.name, list(filter(None, ids)), _source_includes="matome.chars")
+            return self._excerpts(
+                index, {hit["_id"]: hit["_source"].get("matome", {}).get("chars", 0) for hit in found}, terms
+            )
+
+        return self._documents.read(ask, {})
+
+    def _excerpts(self, index: Generation, sizes: Mapping[str, int], terms: Sequence[Condition]) -> dict[str, Record]:
+        groups = batches(sizes, _IDS_PER_READ, lambda id_: sizes[id_] / _CHARS_PER_READ)
+        return {record.id: excerpted(record, terms) for record in self._read(index, groups)}
+
+    def _read(self, index: Generation, groups: Iterable[list[str]]) -> Iterator[Record]:
+        for ids in groups:
+            for hit in self._connection.get(index.name, ids, _source_excludes=",".join(UNREAD)):
+                yield record_of(hit, index)
 
     def write(self, changes: Sequence[Change]) -> list[Outcome]:
         outcomes: dict[int, Outcome] = {}
@@ -120,12 +136,14 @@ class ElasticStore:
                 "from": offset,
                 "size": limit,
                 "track_total_hits": True,
-                "seq_no_primary_term": True,
-                "_source": {"excludes": UNREAD},
+                "_source": False,
+                "docvalue_fields": ["matome.chars"],
             }
             # Replicas score a little differently, so all pages of one query are asked of the same one.
             found = self._connection.search(index.name, body, preference=fingerprint(repr(query.terms)))["hits"]
-            hits = (Hit(record_of(hit, index), hit["_score"] or 0.0) for hit in found["hits"])
+            sizes = {hit["_id"]: sum(hit.get("fields", {}).get("matome.chars", ())) for hit in found["hits"]}
+            records = self._excerpts(index, sizes, query.terms)
+            hits = (Hit(records[hit["_id"]], hit["_score"] or 0.0) for hit in found["hits"] if hit["_id"] in records)
             return Page(found["total"]["value"], tuple(hits))
 
         return self._documents.read(ask, Page(0, ()))
