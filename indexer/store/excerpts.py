@@ -1,6 +1,7 @@
 """Long hits cut down to what a search needs of them, so that its memory does not grow with their length."""
 
 import threading
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -54,16 +55,18 @@ def excerpted(record: Record, terms: Sequence[Condition]) -> Record:
     keys = frozenset(key for phrase in phrases_in(terms) for key in phrase.split())
     with _DECODING:
         analysis = Analysis.decode(record.analysis)
-        analysis = replace(analysis, statements=_chosen(analysis.statements, keys))
-    document = replace(record.document, body=Excerpt.of(body, _passages(analysis.statements)))
-    return replace(record, document=document, analysis=analysis.encode())
+        analysis = replace(analysis, statements=_chosen(analysis, keys))
+    passages = _passages(analysis.statements)
+    parts = tuple(part for part in analysis.parts if any(a <= part.start and part.end <= b for a, b in passages))
+    document = replace(record.document, body=Excerpt.of(body, passages))
+    return replace(record, document=document, analysis=replace(analysis, parts=parts).encode())
 
 
-def _chosen(statements: Sequence[Statement], keys: frozenset[str]) -> tuple[Statement, ...]:
+def _chosen(analysis: Analysis, keys: frozenset[str]) -> tuple[Statement, ...]:
     """A sentence that leans on the one before is kept only with it, or it would seem to lean on another."""
     kept: set[int] = set()
-    room = EXCERPT_CHARS
-    for last in _by_worth(statements, keys):
+    statements, room = analysis.statements, EXCERPT_CHARS
+    for last in _by_worth(analysis, keys):
         first, least = last, max(last - _MOST_SENTENCES_BACK, -1)
         while first > least and first and first - 1 not in kept and statements[first].traits & Trait.LEANS:
             first -= 1
@@ -78,9 +81,12 @@ def _chosen(statements: Sequence[Statement], keys: frozenset[str]) -> tuple[Stat
     return tuple(statements[at] for at in sorted(kept))
 
 
-def _by_worth(statements: Sequence[Statement], keys: frozenset[str]) -> Iterator[int]:
-    """The opening; the matches, those of the document's rarer keys first, each with its sequel; then all in order."""
+def _by_worth(analysis: Analysis, keys: frozenset[str]) -> Iterator[int]:
+    """The opening, each role's best, the matches with their sequels (of the rarer keys first), then all in order."""
+    statements = analysis.statements
     yield from (at for at, each in enumerate(statements) if each.end <= _OPENING_CHARS)
+    for part in {part.role: part for part in reversed(analysis.parts)}.values():
+        yield bisect_left(statements, part.end, hi=len(statements) - 1, key=lambda each: each.end)
     matches = {at: found for at, each in enumerate(statements) if (found := keys.intersection(each.terms.split()))}
     counts = Counter(key for found in matches.values() for key in found)
     for at in sorted(matches, key=lambda at: -fsum(1 / counts[key] for key in matches[at])):

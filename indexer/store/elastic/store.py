@@ -16,7 +16,7 @@ from indexer.store.elastic.faults import Fault
 from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
-from indexer.store.excerpts import excerpted
+from indexer.store.excerpts import EXCERPT_CHARS, excerpted
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
@@ -27,6 +27,7 @@ BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a 
 
 _IDS_PER_READ = 1000
 _CHARS_PER_READ = 500_000
+_LONG = {"range": {"matome.chars": {"gt": EXCERPT_CHARS}}}
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 _CONFLICTS = ("version_conflict_engine_exception", "document_missing_exception")
 _REJECTIONS = ("document_parsing_exception", "mapper_parsing_exception", "illegal_argument_exception")
@@ -59,13 +60,12 @@ class ElasticStore:
     def excerpts(self, ids: Sequence[str], terms: Sequence[Condition]) -> dict[str, Record]:
         def ask(index: Generation) -> dict[str, Record]:
             found = self._connection.get(index.name, list(filter(None, ids)), _source_includes="matome.chars")
-            return self._excerpts(
-                index, {hit["_id"]: hit["_source"].get("matome", {}).get("chars", 0) for hit in found}, terms
-            )
+            return self._excerpts(index, found, terms)
 
         return self._documents.read(ask, {})
 
-    def _excerpts(self, index: Generation, sizes: Mapping[str, int], terms: Sequence[Condition]) -> dict[str, Record]:
+    def _excerpts(self, index: Generation, hits: list[Json], terms: Sequence[Condition]) -> dict[str, Record]:
+        sizes = {hit["_id"]: hit["_source"].get("matome", {}).get("chars", 0) for hit in hits}
         groups = batches(sizes, _IDS_PER_READ, lambda id_: sizes[id_] / _CHARS_PER_READ)
         return {record.id: excerpted(record, terms) for record in self._read(index, groups)}
 
@@ -130,21 +130,35 @@ class ElasticStore:
 
     def search(self, query: Query, offset: int, limit: int) -> Page:
         def ask(index: Generation) -> Page:
-            body = {
-                "query": searches.matching(query, index.meta["kuromoji"]),
-                "sort": searches.sorting(query),
-                "from": offset,
-                "size": limit,
-                "track_total_hits": True,
-                "_source": False,
-                "docvalue_fields": ["matome.chars"],
-            }
-            # Replicas score a little differently, so all pages of one query are asked of the same one.
-            found = self._connection.search(index.name, body, preference=fingerprint(repr(query.terms)))["hits"]
-            sizes = {hit["_id"]: sum(hit.get("fields", {}).get("matome.chars", ())) for hit in found["hits"]}
-            records = self._excerpts(index, sizes, query.terms)
-            hits = (Hit(records[hit["_id"]], hit["_score"] or 0.0) for hit in found["hits"] if hit["_id"] in records)
-            return Page(found["total"]["value"], tuple(hits))
+            def answer(**fetched: object) -> Json:
+                body = {
+                    "query": searches.matching(query, index.meta["kuromoji"]),
+                    "sort": searches.sorting(query),
+                    "from": offset,
+                    "size": limit,
+                    "track_total_hits": True,
+                }
+                # Replicas score a little differently, so all pages of one query are asked of the same one.
+                return self._connection.search(index.name, body | fetched, preference=fingerprint(repr(query.terms)))
+
+            # Where no match is long, which is the rule, this one request does it all.
+            found = answer(
+                post_filter={"bool": {"must_not": _LONG}},
+                aggs={"long": {"filter": _LONG}},
+                seq_no_primary_term=True,
+                _source={"excludes": UNREAD},
+            )
+            if found["aggregations"]["long"]["doc_count"]:
+                found = answer(_source=["matome.chars"])
+                records = self._excerpts(index, found["hits"]["hits"], query.terms)
+            else:
+                records = {hit["_id"]: record_of(hit, index) for hit in found["hits"]["hits"]}
+            hits = (
+                Hit(records[each["_id"]], each["_score"] or 0.0)
+                for each in found["hits"]["hits"]
+                if each["_id"] in records
+            )
+            return Page(found["hits"]["total"]["value"], tuple(hits))
 
         return self._documents.read(ask, Page(0, ()))
 

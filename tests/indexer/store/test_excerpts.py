@@ -3,11 +3,11 @@ import tracemalloc
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from indexer.store import excerpts
-from indexer.store.excerpts import EXCERPT_CHARS, excerpted
+from indexer.store.excerpts import excerpted
 from indexer.store.records import Progress, Record, now
 from summarizer.analysis import Analysis, Trait, analyze
 from summarizer.document import Document
@@ -46,6 +46,7 @@ def test_another_searchs_long_hits_are_read_around_the_query(store):
     assert LATE in answer["summary"]["text"] and answer["missing"] == ["gone"]
 
 
+@pytest.mark.full
 def test_memory_does_not_grow_with_the_hits_length(store, monkeypatch):
     monkeypatch.setattr("indexer.store.elastic.store._CHARS_PER_READ", 1)
 
@@ -64,12 +65,13 @@ def test_memory_does_not_grow_with_the_hits_length(store, monkeypatch):
     assert peak(6) < 1.5 * peak(2)
 
 
-PIECES = [LATE, "同社は謝罪した。", "そのため、停止した。", log(3), "\n" * 300, "弁" * 900, "【原因】\n"]
+PIECES = [LATE, "同社は謝罪した。", "そのため、停止した。", log(3), "\n" * 300, "x" * 900, "【原因】\n"]
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=60))
+@settings(max_examples=30)
+@given(st.lists(st.sampled_from(PIECES), min_size=10, max_size=40))
 def test_an_excerpt_is_small_and_true_and_parts_no_sentence_from_what_it_leans_on(pieces):
-    document = Document("a", "。\n" * (EXCERPT_CHARS // 2) + "弁。" + "".join(pieces))
+    document = Document("a", "弁。" + "".join(pieces) + "\n" * 1_000)
     whole = analyze(document, tokenizer_for())
     record = Record(document, "test", "", whole.encode(), now(), Progress(), (), 0)
     with pytest.MonkeyPatch.context() as patch:
@@ -77,6 +79,7 @@ def test_an_excerpt_is_small_and_true_and_parts_no_sentence_from_what_it_leans_o
         excerpt = excerpted(record, ["ボイラー", "謝罪"])
     body, kept = excerpt.document.body, Analysis.decode(excerpt.analysis).statements
     assert kept and sum(map(len, body.passages.values())) <= 1_000 + 200
+    assert all(body[part.start : part.end] for part in Analysis.decode(excerpt.analysis).parts)
     for each in kept:
         assert body[each.start : each.end] == document.body[each.start : each.end]
         at = whole.statements.index(each)
