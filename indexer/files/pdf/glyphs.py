@@ -4,9 +4,11 @@ import ctypes
 import math
 import unicodedata
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from itertools import groupby, pairwise
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -22,6 +24,7 @@ _PLAIN_FORMS = {
     code: unicodedata.normalize("NFKC", chr(code)).translate(str.maketrans("(),", "（），"))
     for code in (*range(0x2F00, 0x2FD6), *range(0xFE10, 0xFE19), *range(0xFE35, 0xFE45), *range(0xFB00, 0xFB05))
 } | str.maketrans("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲\ufffe", "母民虎西長青食骨鬼麦黄斉歯竜亀" + LINE_END_HYPHEN)
+_MIDDLE = 0.36  # of a letter, in ems above its baseline
 _SYMBOL_FONTS = {"wingdings2": "Wingdings 2", "wingdings3": "Wingdings 3", "wingdings": "Wingdings", "symbol": "Symbol"}
 
 
@@ -47,19 +50,32 @@ class Glyph:
         return (self.bottom + self.top) / 2
 
 
+def is_below(one: Glyph, other: Glyph) -> bool:
+    size = max(one.size, other.size)
+    return abs(one.x - other.x) < 0.6 * size and 0.3 * size < one.y - other.y < 1.4 * size
+
+
+def is_vertical(glyphs: list[Glyph]) -> bool:
+    """Whether a good part of the Japanese runs down the page."""
+    steps_down = sum(one.char > "\u3000" and is_below(one, other) for one, other in pairwise(glyphs))
+    return steps_down > 4 and 3 * steps_down > sum(glyph.char > "\u3000" for glyph in glyphs)
+
+
 def glyphs_of(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> list[Glyph]:
-    glyphs = _unstruck(list(_letters(text)), list(_strokes(page)))
+    shown = partial(_as_shown, quarters=page.get_rotation() // 90, size=page.get_size())
+    glyphs = _unstruck(list(map(shown, _letters(text))), list(map(shown, _strokes(page))))
     for field in _fields(page):
-        _insert(field, glyphs)
-    width, height = page.get_size()
-    for quarter in range(page.get_rotation() // 90, 0, -1):
-        glyphs = [_turned_clockwise(glyph, height if quarter % 2 else width) for glyph in glyphs]
+        _insert(shown(field), glyphs)
     return glyphs
 
 
-def _turned_clockwise(glyph: Glyph, height: float) -> Glyph:
-    bottom, top = height - glyph.right, height - glyph.left
-    return replace(glyph, left=glyph.bottom, bottom=bottom, right=glyph.top, top=top, baseline=bottom)
+def _as_shown(glyph: Glyph, quarters: int, size: tuple[float, float]) -> Glyph:
+    """Turned clockwise with its page, whose `size` is that as shown."""
+    for quarter in range(quarters, 0, -1):
+        bottom, top = size[quarter % 2] - glyph.right, size[quarter % 2] - glyph.left
+        baseline = (bottom + top) / 2 - _MIDDLE * glyph.size
+        glyph = replace(glyph, left=glyph.bottom, bottom=bottom, right=glyph.top, top=top, baseline=baseline)
+    return glyph
 
 
 def _letters(text: pdfium.PdfTextPage) -> Iterator[Glyph]:
@@ -79,9 +95,10 @@ def _letters(text: pdfium.PdfTextPage) -> Iterator[Glyph]:
         raw.FPDFText_GetMatrix(text, at, matrix)
         raw.FPDFText_GetCharOrigin(text, at, x, y)
         size = abs(raw.FPDFText_GetFontSize(text, at)) * math.hypot(matrix.c, matrix.d)
+        baseline = y.value if matrix.a > abs(matrix.b) else (bottom + top) / 2 - _MIDDLE * size  # if on its side
         # A font that is drawn, not embedded, may count in any unit.
         size = size if (top - bottom) / 3 < size < 20 * (top - bottom) else max(top - bottom, 1)
-        yield Glyph(char.translate(_PLAIN_FORMS), space, left, bottom, right, top, size, y.value)
+        yield Glyph(char.translate(_PLAIN_FORMS), space, left, bottom, right, top, size, baseline)
         space = ""
 
 
@@ -92,32 +109,46 @@ def _symbol_font(text: pdfium.PdfTextPage, at: int) -> str:
     return next((font for part, font in _SYMBOL_FONTS.items() if part in squeezed), "")
 
 
-def _strokes(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float]]:
-    """The height, left and right of each thin level line, and of each mark that says to strike text out."""
+def _strokes(page: pdfium.PdfPage) -> Iterator[Glyph]:
+    """Thin lines, and the marks that say to strike text out, as glyphs with no text."""
     for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
         left, bottom, right, top = path.get_bounds()
-        if top - bottom < 3 < right - left:
-            yield (bottom + top) / 2, left, right
+        if min(top - bottom, right - left) < 3 < max(top - bottom, right - left):
+            yield Glyph("", "", left, bottom, right, top, 0, 0)
     for note in _annotations(page, raw.FPDF_ANNOT_STRIKEOUT):
         for at in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
             raw.FPDFAnnot_GetAttachmentPoints(note, at, quad := raw.FS_QUADPOINTSF())
-            yield (quad.y1 + quad.y3) / 2, min(quad.x1, quad.x2), max(quad.x1, quad.x2)
+            y = (quad.y1 + quad.y3) / 2
+            yield Glyph("", "", min(quad.x1, quad.x2), y, max(quad.x1, quad.x2), y, 0, 0)
 
 
-def _unstruck(glyphs: list[Glyph], strokes: list[tuple[float, float, float]]) -> list[Glyph]:
-    """A stroke that strikes out begins and ends with the text, unlike a table's rule that text has run into."""
-    by_height = sorted(range(len(glyphs)), key=lambda at: glyphs[at].baseline) if strokes else []
-    struck: set[int] = set()
-    for y, left, right in strokes:
-        low, high = (bisect_left(by_height, edge, key=lambda at: glyphs[at].baseline) for edge in (y - 20, y))
-        crossed = {
-            at: glyph
-            for at in by_height[low:high]
-            if left < (glyph := glyphs[at]).x < right and 0.15 < (y - glyph.baseline) / glyph.size < 0.6
-        }
-        ends = sorted(crossed.values(), key=lambda glyph: glyph.left)
-        if ends and max(ends[0].left - left, right - ends[-1].right) < 0.7 * ends[0].size:
-            struck.update(crossed)
+def _crossed(letters: list[tuple[float, float, float, float]], lines: list[tuple[float, float, float]]) -> list[int]:
+    """Each is its middle and, along the line, its start and end; a letter has its size too.
+
+    A stroke that strikes out begins and ends with the text, unlike a table's rule that text has run into.
+    """
+    order = sorted(range(len(letters)), key=letters.__getitem__) if lines else []
+    crossed = []
+    for middle, start, end in lines:
+        low, high = (bisect_left(order, middle + step, key=lambda at: letters[at][0]) for step in (-8, 8))
+        near = {at: letters[at] for at in order[low:high] if abs(letters[at][0] - middle) < 0.22 * letters[at][3]}
+        hit = {at: each for at, each in near.items() if start < (each[1] + each[2]) / 2 < end}
+        if hit:
+            _, starts, ends, sizes = zip(*hit.values(), strict=True)
+            crossed += list(hit) if max(min(starts) - start, end - max(ends)) < 0.6 * max(sizes) else []
+    return crossed
+
+
+def _unstruck(glyphs: list[Glyph], strokes: list[Glyph]) -> list[Glyph]:
+    if not strokes:
+        return glyphs
+    if is_vertical(glyphs):
+        letters = [(glyph.x, glyph.bottom, glyph.top, glyph.size) for glyph in glyphs]
+        lines = [(each.x, each.bottom, each.top) for each in strokes if each.right - each.left < 3]
+    else:
+        letters = [(glyph.baseline + _MIDDLE * glyph.size, glyph.left, glyph.right, glyph.size) for glyph in glyphs]
+        lines = [(each.y, each.left, each.right) for each in strokes if each.top - each.bottom < 3]
+    struck = {at for at, count in Counter(_crossed(letters, lines)).items() if count <= 2}  # more would be hatching
     kept, space = [], ""
     for is_struck, same in groupby(enumerate(glyphs), key=lambda each: each[0] in struck):
         first, *rest = (glyph for _, glyph in same)

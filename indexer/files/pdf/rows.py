@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from statistics import median
 
-from indexer.files.pdf.glyphs import GUESSED_SPACE, Glyph
+from indexer.files.pdf.glyphs import GUESSED_SPACE, Glyph, is_below, is_vertical
 from indexer.files.typography import placed
 
 _KANA = re.compile("[ぁ-ヿ]+")
@@ -19,44 +19,39 @@ _GRID = 24  # points
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`y` is its height on the page as shown, even if its glyphs were turned."""
-
     glyphs: list[Glyph]
-    y: float
     vertical: bool = False
 
     @property
     def text(self) -> str:
         em = max(glyph.size for glyph in self.glyphs)
         spaces = ["", *(_space(one, other, em) for one, other in pairwise(self.glyphs))]
-        positions = [""] * len(spaces) if self.vertical else _positions(self.glyphs)
+        positions = _positions(self.glyphs)
         runs = groupby(zip(spaces, self.glyphs, positions, strict=True), key=lambda each: each[2])
         text = "".join(placed("".join(space + glyph.char for space, glyph, _ in run), at) for at, run in runs)
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
 
 
 def rows_of(glyphs: list[Glyph], height: float) -> list[Row]:
-    steps_down = sum(one.char > "\u3000" and _is_below(one, other) for one, other in pairwise(glyphs))
-    vertical = 3 * steps_down > sum(glyph.char > "\u3000" for glyph in glyphs) and steps_down > 4
+    vertical = is_vertical(glyphs)
     rows = list(_level_rows(_without_ruby(glyphs, vertical)))
     if not vertical:
-        return [Row(row, row[0].y) for row in _with_upright_labels(rows)]
-    # A vertical page has level lines too: its running head, and captions.
-    level = [Row(row, row[0].y) for row in rows if _is_line(row)]
-    upright = [glyph for row in rows if not _is_line(row) for glyph in row]
-    columns = _in_order(list(_columns(upright)))
-    top = max((column[0].top for column in columns if len(column) > 1), default=0)
-    turned = [Row([_turned(glyph, height) for glyph in column], _middle(column), True) for column in columns]
-    return [*(row for row in level if row.y > top), *turned, *(row for row in level if row.y <= top)]
+        return list(map(Row, _with_upright_labels(rows)))
+    # A vertical page has level text too: its running head, its number, and captions.
+    pieces = list(_columns([glyph for row in rows if not _is_line(row) for glyph in row]))
+    runs = [piece for piece in pieces if piece[0].y - piece[-1].y > piece[0].size / 2]
+    top, bottom = max((run[0].top for run in runs), default=0), min((run[-1].bottom for run in runs), default=0)
+    level = [*filter(_is_line, rows), *(piece for piece in pieces if not bottom < piece[0].y < top)]
+    columns = _in_order([piece for piece in pieces if bottom < piece[0].y < top])
+    return [
+        *(Row(row) for row in level if row[0].y >= top),
+        *(Row(_turned(column, height), vertical=True) for column in columns),
+        *(Row(row) for row in level if row[0].y < top),
+    ]
 
 
 def _is_line(row: list[Glyph]) -> bool:
     return len(row) > 3 and row[-1].right - row[0].left > 2.5 * row[0].size
-
-
-def _is_below(one: Glyph, other: Glyph, ems: float = 1.4) -> bool:
-    size = max(one.size, other.size)
-    return abs(one.x - other.x) < 0.6 * size and 0.3 * size < one.y - other.y < ems * size
 
 
 def _without_ruby(glyphs: list[Glyph], vertical: bool) -> list[Glyph]:
@@ -104,14 +99,16 @@ def _with_upright_labels(rows: list[list[Glyph]]) -> list[list[Glyph]]:
     """A narrow cell of a form has its label written downwards."""
     joined: list[list[Glyph]] = []
     for above, row in pairwise([[], *rows]):
-        pair = [*above, *row]
+        pair = [*above, row[0]]
+        is_alone = len(row) == 1 or abs(row[0].baseline - row[1].baseline) > 0.1 * row[0].size
         if (
-            len(pair) == 2
-            and above
+            len(above) == 1
+            and is_alone
             and all(each.char.isalpha() and each.char > "~" for each in pair)
-            and _is_below(above[0], row[0])
+            and is_below(*pair)
         ):
             joined[-1] = [*joined[-1], replace(row[0], space_before="")]
+            joined += [row[1:]] if row[1:] else []
         else:
             joined.append(row)
     return joined
@@ -139,11 +136,11 @@ def _in_order(columns: list[list[Glyph]]) -> list[list[Glyph]]:
     tiers: list[list[list[Glyph]]] = []
     top = bottom = float("inf")
     for column in sorted(columns, key=lambda column: -column[0].top):
-        if not tiers or (bottom - column[0].top > em / 2 and (top - bottom > _MIN_TIER_EMS * em or len(tiers) == 1)):
+        if not tiers or (bottom - column[0].y > em and (top - bottom > _MIN_TIER_EMS * em or len(tiers) == 1)):
             tiers.append([])
             top = column[0].top
         tiers[-1].append(column)
-        bottom = min(bottom, column[-1].bottom)
+        bottom = min(bottom, column[-1].y - em / 2)
     if len(tiers) > 1:
         return [column for tier in tiers for column in _in_order(tier)]
     columns = sorted(columns, key=lambda column: -column[0].x)
@@ -163,26 +160,22 @@ def _in_order(columns: list[list[Glyph]]) -> list[list[Glyph]]:
 def _rejoined(pieces: list[list[Glyph]]) -> list[list[Glyph]]:
     columns = pieces[:1]
     for piece in pieces[1:]:
-        if _is_below(columns[-1][-1], piece[0]):
+        if is_below(columns[-1][-1], piece[0]):
             columns[-1] += piece
         else:
             columns.append(piece)
     return columns
 
 
-def _middle(column: list[Glyph]) -> float:
-    return (column[0].y + column[-1].y) / 2
-
-
-def _turned(glyph: Glyph, height: float) -> Glyph:
-    """Its space is whatever gap shows, since PDFium's guesses are for level text."""
-    space = re.sub(f"[\r\n{GUESSED_SPACE}]", "", glyph.space_before)
-    if not space and "\n" in glyph.space_before and not glyph.char.isascii():
-        space = GUESSED_SPACE
-    left, right = height - glyph.top, height - glyph.bottom
-    return Glyph(
-        glyph.char, space, left, glyph.x - glyph.size / 2, right, glyph.x + glyph.size / 2, glyph.size, glyph.x
-    )
+def _turned(column: list[Glyph], height: float) -> list[Glyph]:
+    """A space is whatever gap shows, since PDFium's guesses are for level text."""
+    turned = []
+    for before, glyph in pairwise([column[0], *column]):
+        has_gap = glyph.space_before and before.bottom - glyph.top > 0.15 * glyph.size
+        space = re.sub(f"[\r\n{GUESSED_SPACE}]", "", glyph.space_before) or (GUESSED_SPACE if has_gap else "")
+        left, right = height - glyph.top, height - glyph.bottom
+        turned.append(Glyph(glyph.char, space, left, glyph.left, right, glyph.right, glyph.size, glyph.x))
+    return turned
 
 
 def _positions(glyphs: list[Glyph]) -> Iterator[str]:

@@ -81,7 +81,7 @@ def read_pdf(path: Path) -> Prose:
 def _line(row: Row, page: int, width: float, height: float) -> _Line:
     glyphs = row.glyphs
     em, bottom = median(glyph.size for glyph in glyphs), median(glyph.baseline for glyph in glyphs)
-    at_edge = not _EDGE * height < row.y < (1 - _EDGE) * height and not (row.vertical and len(glyphs) > 4)
+    at_edge = not row.vertical and not _EDGE * height < glyphs[0].y < (1 - _EDGE) * height
     length = height if row.vertical else width
     return _Line(row.text, glyphs[0].left, glyphs[-1].right, bottom, em, at_edge, page, length, row.vertical)
 
@@ -121,7 +121,8 @@ def _could_go_on(line: _Line, following: _Line) -> bool:
     """An indent opens a paragraph, unless it hangs from a list's marker, as it commonly does in vertical text."""
     is_next = line.page == following.page and line.bottom > following.bottom
     indent = (following.left - line.left) / line.em if is_next and not LIST_MARKER.match(line.text) else 0
-    is_closed = line.text[-1] in "。．！？" or LIST_MARKER.match(following.text)
+    in_number = line.text[-2:-1].isdigit() and line.text[-1] == "．" and following.text[0].isdigit()
+    is_closed = (line.text[-1] in "。．！？" and not in_number) or LIST_MARKER.match(following.text)
     return indent < (3 if line.vertical else 0.5) and not is_closed
 
 

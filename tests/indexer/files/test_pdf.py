@@ -134,6 +134,17 @@ def test_raised_lowered_and_struck_out():
     assert body() == "抵抗10⁶Ω、CO₂は正常。\nトルクは４５Ｎとする。\n罫線に重なった。"
 
 
+def test_struck_out_in_a_column_but_not_by_the_rules_of_its_table():
+    page = canvas()
+    for x, y, char in columns("締付トルクは３０４５Ｎとする。"):
+        page.drawString(x, y, char)
+    page.line(506, 678, 506, 654)
+    page.line(498, 744, 514, 744)
+    page.line(514, 760, 514, 560)
+    page.save()
+    assert body() == "締付トルクは４５Ｎとする。"
+
+
 def test_the_fields_of_a_form_follow_their_labels():
     page = canvas()
     for x, y, text in [(60, 700, "件名"), (260, 700, "発生日"), (60, 670, "漏れ"), (120, 670, "あり"), (180, 670, "なし"), (60, 640, "内容")]:  # fmt: skip
