@@ -28,8 +28,8 @@ _NAMES = {
     "title": ("title タイトル 件名 題名 表題 標題", "subject headline 見出し 題目"),
     "date": (
         "date 日付 日時 年月日 日にち datetime",
-        "発生日 発生日時 発生年月日 作業日 実施日 点検日 掲載日 公開日 配信日 配信日時 発行日 "
-        "published publishedat pubdate",
+        "発生日 発生日付 発生日時 発生年月日 作業日 実施日 点検日 掲載日 公開日 配信日 配信日時 発行日 "
+        "いつ published publishedat pubdate",
         "報告日 報告日時 reportdate",
         "作成日 作成日時 作成年月日 記入日 記録日 登録日 登録日時 受付日 投稿日 created createdat timestamp @timestamp",
     ),
@@ -133,7 +133,7 @@ def choose_columns(names: tuple[str, ...], options: ReadOptions, prose: tuple[st
 
 
 def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[str]:
-    """本文 is the whole text. A column such as 内容 is joined by the parts, in the table's order."""
+    """本文 is the whole text. A column such as 内容 is joined by the parts."""
     if surest and _known(surest[0]) == ("body", 0):
         _check_one(surest, "body")
         return surest
@@ -144,7 +144,14 @@ def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[s
     _check_one(whole, "body")
     if whole or any(re.search("現象|症状|事象|内容", name) for name in parts):
         parts = [name for name in parts if _bare(name) != "状況"]  # it then says 対応中 or 完了
-    return [name for name in names if name in whole or name in parts]
+    return sorted((name for name in names if name in whole or name in parts), key=_stage)
+
+
+def _stage(name: str) -> int:
+    """What happened, then why, then what was done."""
+    if re.search("対策|処置|措置|対処|防止|対応|修理|是正|action|measure", folded(name)):
+        return 2
+    return int(bool(re.search("原因|要因|調査結果|cause", folded(name))))
 
 
 def _check_one(names: list[str], role: str) -> None:

@@ -9,6 +9,7 @@ from indexer.files.headers import Header, header_score, is_prose
 from indexer.files.rows import Cells, ReadOptions, filled
 
 _SHORT_PHRASE = re.compile(r"[^。\n]{1,20}")
+_FORM_TITLE = re.compile(r"(?:報告書?|日報|日誌|届|票|シート)$")
 
 
 class Merged(str):
@@ -23,8 +24,10 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
     # A table's categories, such as 不具合 and 対策, come again and again. A form's labels do not.
     if options.body_columns or len(labels) > len(set(labels)) + 1 or not (has_prose or max(map(len, texts)) > 1):
         return False
+    if has_prose and _is_titled_form(texts, header):
+        return True
     titled = len(texts) > 1 and len(texts[0]) == 1 and len(texts[1]) > 1
-    labelled_rows = sum(any(map(role_of, each[::2])) for each in texts[titled:])
+    labelled_rows = sum(any(role_of(text.partition("：")[0]) for text in each[::2]) for each in texts[titled:])
     if header is None:
         return labelled_rows > 1 or (labelled_rows == 1 and has_prose)
     below = [each for each in texts[header.end :] if each and each != texts[header.end - 1]]
@@ -44,6 +47,21 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
         any(not is_label(text) for text in filled([cells[at] for at in named if at < len(cells)])) for cells in records
     )
     return not telling or fields > max(1, telling / 2)
+
+
+def _is_titled_form(texts: Sequence[Cells], header: Header | None) -> bool:
+    """A sheet that calls itself a report, and whose rows are its fields, or the entries of the one day that it names."""
+    above = texts[: header.end - len(header.rows)] if header else texts[:3]
+    if not any(len(each) == 1 and _FORM_TITLE.search(as_label(each[0])) for each in above):
+        return False
+    if header is None:
+        return all(is_label(each[0]) for each in texts if len(each) > 1)
+    roles = set(map(role_of, header.names))
+    if roles & {"id", "date"}:
+        return False
+    firsts = [each[0] for each in texts[header.end :] if len(each) > 1]
+    is_dated = any(role_of(text) == "date" for each in above for text in each[::2])
+    return is_dated or (roles == {None} and all(map(is_label, firsts)) and len(set(firsts)) == len(firsts))
 
 
 def _names_a_field(texts: Cells) -> bool:

@@ -13,6 +13,7 @@ from summarizer.errors import LimitError
 
 _MAX_NAME_CHARS = 100
 _MIN_PROSE_CHARS = 20
+_CLAUSE = re.compile("[^ぁ-ん][をが].{1,20}[ぁ-ん]")
 _NUMBER_OR_DATE = re.compile(r"[\d\s/:.,\-年月日]*\d日?")
 
 
@@ -48,6 +49,8 @@ def find_header(rows: Sequence[Cells], options: ReadOptions) -> Header | None:
 
 
 def is_prose(text: str) -> bool:
+    if len(text) >= _MIN_PROSE_CHARS // 2 and _CLAUSE.search(text):
+        return True
     return "。" in text or (len(text) >= _MIN_PROSE_CHARS and (text.count(" ") > 3 or bool(re.search("[ぁ-ん]", text))))
 
 
@@ -87,7 +90,8 @@ def _are_tiers(upper: Cells, lower: Cells, *, lower_is_known: bool) -> bool:
         return False
     spans = any(all(left) and right[0] in ("", left[0]) and right[1] for left, right in pairwise(pairs))
     reaches_down = any(role_of(one) and other in ("", one) for one, other in pairs)
-    return spans and (reaches_down or (not lower_is_known and any(map(role_of, lower))))
+    repeats = len(set(filled(lower))) < len(filled(lower))
+    return spans and (reaches_down or repeats or (not lower_is_known and any(map(role_of, lower))))
 
 
 def _merged(upper: Cells, lower: Cells) -> list[str]:
