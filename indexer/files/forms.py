@@ -9,6 +9,7 @@ from indexer.files.headers import Header, header_score, is_prose
 from indexer.files.rows import Cells, ReadOptions, filled
 
 _SHORT_PHRASE = re.compile(r"[^。\n]{1,20}")
+_QUESTION = re.compile(r"[^。\d]{1,20}")
 _FORM_TITLE = re.compile(r"(?:報告書?|日報|日誌|届|票|シート)$")
 
 
@@ -50,18 +51,21 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
 
 
 def _is_titled_form(texts: Sequence[Cells], header: Header | None) -> bool:
-    """A sheet that calls itself a report, and whose rows are its fields, or the entries of the one day that it names."""
+    """A sheet that calls itself a report, and whose rows are its fields, or the hours of the one day that it names."""
     above = texts[: header.end - len(header.rows)] if header else texts[:3]
     if not any(len(each) == 1 and _FORM_TITLE.search(as_label(each[0])) for each in above):
         return False
     if header is None:
-        return all(is_label(each[0]) for each in texts if len(each) > 1)
+        return all(_QUESTION.fullmatch(each[0]) for each in texts if len(each) > 1)
     roles = set(map(role_of, header.names))
     if roles & {"id", "date"}:
         return False
     firsts = [each[0] for each in texts[header.end :] if len(each) > 1]
     is_dated = any(role_of(text) == "date" for each in above for text in each[::2])
-    return is_dated or (roles == {None} and all(map(is_label, firsts)) and len(set(firsts)) == len(firsts))
+    is_timetable = bool(re.search("時間|時刻", filled(header.rows[-1])[0]))
+    return (is_dated and is_timetable) or (
+        roles == {None} and all(map(_QUESTION.fullmatch, firsts)) and len(set(firsts)) == len(firsts)
+    )
 
 
 def _names_a_field(texts: Cells) -> bool:

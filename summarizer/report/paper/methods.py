@@ -77,7 +77,10 @@ def run_variant(
     weights = tf_idf(lines, frequencies)
     candidates = candidate_lines(lines, models.line_filter) if variant.line_filter else lines
     chosen, rest, room = [], [], max_chars
+    distinct: dict[str, Line] = {}
     for line in ranked(variant.ranking, candidates, lines, weights):
+        distinct.setdefault(line.sentence.text, line)
+    for line in distinct.values():
         text, spans = spell(document.body, [(line.sentence.start, line.sentence.end)])
         if len(text) <= room and (variant.values is None or room > _MAX_PRUNED_BUDGET):
             chosen.append(SummarySentence(text, document.id, spans))

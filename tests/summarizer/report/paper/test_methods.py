@@ -109,3 +109,9 @@ def test_a_folder_without_models_is_refused(tmp_path):
         Models.load(tmp_path)
     with pytest.raises(InputError, match=r"Models\.load"):
         summary_of("主軸を点検した。", "svm", 20, models=str(tmp_path))
+
+
+@pytest.mark.parametrize("method", VARIANTS)
+def test_a_repeated_sentence_is_given_once(method):
+    summary = summary_of("西橋が通行止めになった。西橋が通行止めになった。迂回路は県道だ。", method, 60)
+    assert [each.text for each in summary.sentences] == ["西橋が通行止めになった。", "迂回路は県道だ。"]
