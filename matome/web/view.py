@@ -12,10 +12,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from indexer.store.records import Record
+from matome.language import choose_language
 from matome.web import assets
 from matome.web.access import Access
 from matome.web.door import cookie_name
-from matome.web.language import choose_language
 from matome.web.refusals import Refusal
 from matome.web.search_form import SearchForm
 from matome.web.settings import WebSettings

@@ -10,7 +10,7 @@ import pytest
 import matome.web
 from indexer.store.queries import Filters
 from indexer.topics import stored_topic
-from matome.web.language import JAPANESE, Language, choose_language
+from matome.language import JAPANESE, Language, choose_language
 from summarizer.errors import InputError, Message
 from tests.support.stores import put, record
 from worker.jobs import failures
@@ -47,7 +47,9 @@ def test_the_address_then_the_browser_chooses(asked, header, code):
 
 
 def test_every_phrase_has_its_japanese():
-    source = "".join(file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), WEB / "language.py"))
+    source = "".join(
+        file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), WEB.parent / "language.py")
+    )
     phrases = re.findall(r'(?:\b_\(|\.say\(|\.count\("[^"]+", )"([^"]+)"', source)
     assert len(phrases) > 100 and set(phrases) <= set(JAPANESE)
 

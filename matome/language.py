@@ -1,4 +1,4 @@
-"""The page's two languages. Wording is written in English, and `ja.toml` gives the Japanese for each phrase."""
+"""The two languages. Wording is written in English, and `ja.toml` gives the Japanese for each phrase."""
 
 import datetime
 import re
