@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from summarizer.errors import MatomeError
@@ -19,6 +20,7 @@ if sys.platform != "win32":
 T = TypeVar("T")
 
 _BROKEN_PIPE = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+_held: list[object] = []  # in the child
 
 
 class NoProcessError(MatomeError):
@@ -45,6 +47,7 @@ class Child:
     ) -> None:
         self._seconds, self._wall_clock, self._max_bytes, self._preload = seconds, wall_clock, max_bytes, preload
         self._process: subprocess.Popen[bytes] | None = None
+        self._holds: object = None
         self._lock, self._closed = threading.Lock(), False
 
     def start(self) -> subprocess.Popen[bytes]:
@@ -98,6 +101,13 @@ class Child:
             raise error
         return result
 
+    def call_with(self, large: object, function: Callable[..., T], *arguments: object) -> T:
+        """`call`, with a last argument that is sent only when it has changed, or the process has."""
+        if self._holds != (holds := (self.start(), large)):
+            self.call(_hold, large)
+            self._holds = holds
+        return self.call(partial(_with_held, function), *arguments)
+
     def close(self) -> None:
         self._closed = True
         self._end()
@@ -115,6 +125,14 @@ def _exchange(process: subprocess.Popen[bytes], request: object) -> Any:
     pickle.dump(pickle.dumps(request), process.stdin)
     process.stdin.flush()
     return pickle.load(process.stdout)
+
+
+def _hold(value: object) -> None:
+    _held[:] = [value]
+
+
+def _with_held(function: Callable[..., T], *arguments: object) -> T:
+    return function(*arguments, *_held)
 
 
 def _serve() -> None:

@@ -23,6 +23,7 @@ class SavedTopic:
     `summary` is None until it is first made, and again from the moment that a member changes.
     `match` is "any" where no document had all of the query's words, and the summary is of those with some.
     `asked` marks the latest request for an update, until a renewal that began after it has ended.
+    `basis` tells by what version and lesson the members had been analysed.
     """
 
     query: str
@@ -34,6 +35,7 @@ class SavedTopic:
     failure: str | None = None
     match: str = "all"
     asked: str | None = None
+    basis: str = ""
 
     @property
     def is_pending(self) -> bool:
@@ -69,13 +71,14 @@ class SavedTopic:
             "failure": pack_message(self.failure),
             "match": self.match,
             "asked": self.asked,
+            "basis": self.basis,
         }
 
     def to_answer(self) -> dict[str, Any]:
         """As the commands and the HTTP API give it. `to_json` is what the store keeps."""
         fields = self.to_json()
         members = fields.pop("members")
-        del fields["asked"]
+        del fields["asked"], fields["basis"]
         return fields | {"failure": self.failure, "document_ids": list(members)}
 
     @classmethod
@@ -90,6 +93,7 @@ class SavedTopic:
             unpack_message(data["failure"]),
             data.get("match", "all"),
             data.get("asked"),
+            data.get("basis", ""),
         )
 
 

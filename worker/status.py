@@ -70,7 +70,11 @@ class Status:
             "documents": self.documents,
             "reports": self.reports,
             "articles": self.articles,
-            "recipe": {"method": self.recipe.method, "max_chars": self.recipe.max_chars},
+            "recipe": {
+                "method": self.recipe.method,
+                "max_chars": self.recipe.max_chars,
+                "taught": bool(self.recipe.taught.key),
+            },
             "pending": self.pending,
             "backlog_age_seconds": None if age is None else int(age.total_seconds()),
             "nothing_fits": self.nothing_fits,

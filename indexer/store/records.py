@@ -104,7 +104,8 @@ class Record:
     """A stored document as it was read.
 
     `source` names who owns it: a file, a followed index, or the API. `place` is where in a file, such as "row 12".
-    `indexed_at` is when it was first stored, or its content last changed. `analysis` is an encoded `Analysis`.
+    `indexed_at` is when it was first stored, or its content last changed. `analysis` is an encoded `Analysis`,
+    whose roles were read by the lesson with the key `lesson`.
     `version` means something only to the store that gave it. It matches no other state of this id, not even
     after a delete and a new add, or a reindex.
     """
@@ -118,6 +119,7 @@ class Record:
     topic_copies: tuple[TopicCopy, ...]
     version: Hashable
     place: str = ""
+    lesson: str = ""
 
     @property
     def id(self) -> str:

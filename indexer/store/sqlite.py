@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store.excerpts import excerpted
+from indexer.store.lessons import Analysed, Analyser, read_taught
 from indexer.store.protocol import StoreInfo
 from indexer.store.queries import (
     MAX_NEAR_KEYS,
@@ -66,11 +68,10 @@ class SqliteStore:
         while True:
             # Analysis is the slow part, so it runs before the lock is taken, and again if a reindex came between.
             info = self.info()
-            terms = {
-                change.document.id: rows.analysed(change.document, info.tokenizer())
-                for change in changes
-                if isinstance(change, Put)
-            }
+            terms = {}
+            if documents := [change.document for change in changes if isinstance(change, Put)]:
+                analyse = Analyser(info.tokenizer(), read_taught(self.note))
+                terms = {document.id: analyse(document) for document in documents}
             with self._file.writing() as db:
                 if _info(db) == info:
                     return [_apply(db, change, terms) for change in changes]
@@ -180,15 +181,12 @@ class SqliteStore:
             return dict(db.execute("SELECT label, count(*) FROM labels WHERE family = 'topic' GROUP BY label"))
 
     def note(self, key: str) -> Note | None:
-        return next(iter(self._notes("key = ?1", key)), None)
+        with self._file.reading() as db:
+            return _note(db, key)
 
     def notes(self, prefix: str) -> list[Note]:
-        return self._notes("substr(key, 1, length(?1)) = ?1", prefix)
-
-    def _notes(self, condition: str, key: str) -> list[Note]:
         with self._file.reading() as db:
-            found = db.execute(f"SELECT key, value, revision FROM notes WHERE {condition} ORDER BY key", (key,))
-            return [Note(key, json.loads(value), revision) for key, value, revision in found]
+            return _notes(db, "substr(key, 1, length(?1)) = ?1", prefix)
 
     def put_note(self, key: str, value: Mapping[str, Any], replaces: Hashable | None) -> bool:
         with self._file.writing() as db:
@@ -207,9 +205,10 @@ class SqliteStore:
     def reindex(self, dictionary: tuple[str, ...], advance: Callable[[int], None]) -> int:
         tokenizer, count = tokenizer_for(dictionary), 0
         with self._file.writing() as db:
+            analyse = Analyser(tokenizer, read_taught(partial(_note, db)))
             for ids in batches((id_ for (id_,) in db.execute("SELECT id FROM documents ORDER BY row")), 100):
                 for record in list(rows.read(db, ids)):
-                    rows.reanalyse(db, record.id, rows.analysed(record.document, tokenizer))
+                    rows.reanalyse(db, record.id, analyse(record.document))
                 count += len(ids)
                 advance(len(ids))
             db.execute("UPDATE analysis SET version = ?, dictionary = ?", (ANALYSIS_VERSION, json.dumps(dictionary)))
@@ -225,7 +224,16 @@ def _info(db: Connection) -> StoreInfo:
     return StoreInfo("sqlite", True, version, tuple(json.loads(dictionary)))
 
 
-def _apply(db: Connection, change: Change, terms: Mapping[str, rows.Analysed]) -> Outcome:
+def _note(db: Connection, key: str) -> Note | None:
+    return next(iter(_notes(db, "key = ?1", key)), None)
+
+
+def _notes(db: Connection, condition: str, key: str) -> list[Note]:
+    found = db.execute(f"SELECT key, value, revision FROM notes WHERE {condition} ORDER BY key", (key,))
+    return [Note(key, json.loads(value), revision) for key, value, revision in found]
+
+
+def _apply(db: Connection, change: Change, terms: Mapping[str, Analysed]) -> Outcome:
     id_, expected = (change.document.id, change.replaces) if isinstance(change, Put) else (change.id, change.version)
     version = rows.version_of(db, id_)
     if version != expected:

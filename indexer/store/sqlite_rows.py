@@ -3,11 +3,11 @@
 import datetime
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
+from indexer.store.lessons import Analysed
 from indexer.store.records import (
     Amend,
     Progress,
@@ -19,31 +19,18 @@ from indexer.store.records import (
     metadata_names,
     stamp,
 )
-from summarizer.analysis import analyze_for_search
 from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
-from summarizer.text.tokens import Tokenizer
 
 to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
-
-
-@dataclass(frozen=True, slots=True)
-class Analysed:
-    analysis: str
-    columns: Sequence[str]  # of `terms`
-
-
-def analysed(document: Document, tokenizer: Tokenizer) -> Analysed:
-    analysis, *terms = analyze_for_search(document, tokenizer)
-    return Analysed(analysis.encode(), terms)
 
 
 def read(db: Connection, ids: Sequence[str]) -> Iterator[Record]:
     rows = db.execute(
         """SELECT id, body, title, date, kind, metadata, source, digest, analysis, indexed_at,
-                  summary, recipe, failure, attempts, card, topic_summaries, place, row, revision
+                  summary, recipe, failure, attempts, card, topic_summaries, place, lesson, row, revision
            FROM documents JOIN contents USING (row) JOIN states USING (row)
            WHERE id IN (SELECT value FROM json_each(?))""",
         (json.dumps([each for each in ids if "\0" not in each]),),  # json_each would cut an id at a NUL
@@ -53,7 +40,7 @@ def read(db: Connection, ids: Sequence[str]) -> Iterator[Record]:
 
 def _record(row: Sequence[Any]) -> Record:
     id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
-    recipe, failure, attempts, card, copies, place, *version = row[11:]
+    recipe, failure, attempts, card, copies, place, lesson, *version = row[11:]
     return Record(
         Document(id_, body, title, date and from_iso(date), kind, json.loads(metadata)),
         source,
@@ -70,6 +57,7 @@ def _record(row: Sequence[Any]) -> Record:
         tuple(map(TopicCopy.from_json, json.loads(copies))),
         tuple(version),
         place,
+        lesson,
     )
 
 
@@ -86,14 +74,17 @@ def insert(db: Connection, put: Put, terms: Analysed) -> None:
     date = document.date.isoformat() if document.date else None
     row = db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?)", (document.id, document.kind, date)).lastrowid
     db.execute(
-        "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
-        (row, document.title, document.body, to_json(document.metadata), terms.analysis),
+        "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
+        (row, document.title, document.body, to_json(document.metadata), terms.analysis, terms.lesson),
     )
     db.execute(
         "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (row, put.source, put.place, digest_of(document), stamp(put.indexed_at), *_state(put)),
     )
-    db.execute("INSERT INTO terms (rowid, title, body, fields) VALUES (?, ?, ?, ?)", (row, *terms.columns))
+    db.execute(
+        "INSERT INTO terms (rowid, title, body, fields) VALUES (?, ?, ?, ?)",
+        (row, terms.title, terms.body, terms.fields),
+    )
     _label(db, row, "name", metadata_names(document))
     _label(db, row, "metadata", (metadata_key(*pair) for pair in document.metadata.items()))
     _label(db, row, "topic", (copy.tag for copy in put.topic_copies))
@@ -121,9 +112,11 @@ def delete(db: Connection, row: int) -> None:
 
 def reanalyse(db: Connection, id_: str, terms: Analysed) -> None:
     (row,) = db.execute("SELECT row FROM documents WHERE id = ?", (id_,)).fetchone()
-    db.execute("UPDATE contents SET analysis = ? WHERE row = ?", (terms.analysis, row))
+    db.execute("UPDATE contents SET analysis = ?, lesson = ? WHERE row = ?", (terms.analysis, terms.lesson, row))
     db.execute("UPDATE states SET revision = revision + 1 WHERE row = ?", (row,))
-    db.execute("UPDATE terms SET title = ?, body = ?, fields = ? WHERE rowid = ?", (*terms.columns, row))
+    db.execute(
+        "UPDATE terms SET title = ?, body = ?, fields = ? WHERE rowid = ?", (terms.title, terms.body, terms.fields, row)
+    )
 
 
 def _state(change: Put | Amend) -> tuple[Hashable, ...]:

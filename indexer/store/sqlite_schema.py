@@ -20,7 +20,8 @@ _SCHEMA = (
     "CREATE INDEX documents_by_date ON documents (date DESC, id)",
     """CREATE TABLE contents (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
-        title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL)""",
+        title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL,
+        lesson TEXT NOT NULL)""",
     """CREATE TABLE states (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
         source TEXT NOT NULL, place TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,

@@ -12,6 +12,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from indexer.store import sqlite_rows as rows
+from indexer.store.lessons import Analyser
 from indexer.store.records import Progress, Put, TopicCopy
 from indexer.store.sqlite_schema import lay_out
 from summarizer.document import Document
@@ -41,7 +42,7 @@ def upgrade(db: Connection, location: str) -> None:
     (total,) = db.execute("SELECT count(*) FROM documents").fetchone()
     _log.warning("Upgrading %s: %s documents are analysed again. It is safe to interrupt.", location, f"{total:,}")
     dictionary = tuple(json.loads(db.execute("SELECT dictionary FROM analysis").fetchone()[0]))
-    tokenizer = tokenizer_for(dictionary)
+    analyse = Analyser(tokenizer_for(dictionary))
     for statement in _SET_ASIDE:
         db.execute(statement)
     lay_out(db, dictionary)
@@ -52,7 +53,7 @@ def upgrade(db: Connection, location: str) -> None:
         # Deleted first, so that its pages are used again and the file does not double.
         db.execute("DELETE FROM old_documents WHERE row = ?", (row,))
         put = _put(fields)
-        rows.insert(db, put, rows.analysed(put.document, tokenizer))
+        rows.insert(db, put, analyse(put.document))
         if done == total or time.monotonic() - told > _SECONDS_PER_LINE:
             _log.warning("Upgrading: %s of %s", f"{done:,}", f"{total:,}")
             told = time.monotonic()

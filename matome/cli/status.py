@@ -33,11 +33,12 @@ def status(as_json: AsJson = False) -> None:
 
 def _facts(found: "Status") -> list[tuple[str, str]]:
     info, age = found.info, found.backlog_age
+    taught = "; roles as taught by `train card`" if found.recipe.taught.key else ""
     return [
         ("Store", f"{found.location} ({info.engine}{'' if info.exists else ', not created yet'})"),
         ("Analysis", f"{_ANALYSIS[info.kuromoji]}; {len(info.dictionary):,} dictionary terms"),
         ("Documents", f"{found.documents:,} ({found.reports:,} reports, {found.articles:,} articles)"),
-        ("Summaries", f"{found.recipe.method} method, up to {found.recipe.max_chars} characters"),
+        ("Summaries", f"{found.recipe.method} method, up to {found.recipe.max_chars} characters{taught}"),
         *_worker_facts(found.queue),
         ("Backlog", f"{found.pending:,} pending" + ("" if age is None else f", the oldest for {age}")),
         ("Nothing fits", f"{found.nothing_fits:,} reports have no sound summary of that length"),

@@ -1,4 +1,4 @@
-"""`matome train`: the parser and the paper's two SVMs, from one's own data."""
+"""`matome train`: the card's roles, the parser and the paper's two SVMs, from one's own data."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,18 +11,63 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from matome.cli.options import AsJson, Dictionary, dictionary_terms, expand_paths
-from matome.cli.terminal import print_facts, print_json, progress_bars
+from matome.cli.terminal import print_facts, print_json, progress_bars, say
 from summarizer.errors import InputError
 
 if TYPE_CHECKING:
     from summarizer.report.paper.labels import Example
     from summarizer.text.tokens import Tokenizer
 
-app = typer.Typer(help="Train the parser, the line filter or the compressor on your own data.", no_args_is_help=True)
+app = typer.Typer(help="Train the card, the parser, the line filter or the compressor.", no_args_is_help=True)
 
 Output = Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write the model.")]
 _OUTPUT = Path("matome-models")
 _HELD_OUT = re.compile("(?<![a-z])(dev|test)(?![a-z])")
+
+
+@app.command()
+def card(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FILE...]",
+            help="JSON Lines of marked spans.",
+            show_default="the store's labelled reports",
+            callback=expand_paths,
+        ),
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the bundled model.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Teach the store what event, cause, action and prevention look like in your reports."""
+    from indexer.store import existing, open_store
+    from indexer.store.lessons import forget_lesson
+    from summarizer.roles.examples import read_marked
+    from worker.jobs.teaching import learn, teach_store
+
+    store = existing(open_store())
+    if reset:
+        if files:
+            raise InputError("--reset takes no file. Reset first, and then teach.")
+        changed = forget_lesson(store)
+        if as_json:
+            print_json({"reset": changed})
+        else:
+            say("The bundled model is in force." + " `matome refresh` renews the reports." * changed)
+        return
+    examples = [example for path in files for example in read_marked(path)] if files else None
+    with progress_bars() as stages:
+        outcome = teach_store(store, examples, partial(learn, stages=stages), stages)
+    if as_json:
+        print_json(outcome.to_json())
+        return
+    facts = [("Learned from", f"{outcome.teaching.reports:,} reports")]
+    for role, each in outcome.teaching.accuracy.items():
+        scores = f"{each.before:.0%} before, {each.after:.0%} after, on {each.reports:,} kept aside"
+        facts.append((role.capitalize(), f"{scores}: {'taught' if each.taught else 'left as it was'}"))
+    print_facts(facts)
+    if outcome.kept:
+        say(f"The store has the new model. `matome refresh` renews its {outcome.pending:,} pending reports.")
 
 
 @app.command()

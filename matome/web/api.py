@@ -11,6 +11,7 @@ from fastapi.security import HTTPBearer
 
 from indexer.documents import Entry, Status, delete_documents, is_storable_id, put_documents
 from indexer.files.sources import described
+from indexer.store.lessons import read_taught
 from indexer.store.queries import Filters, Order, metadata_pairs
 from indexer.topics import SavedTopic, checked, current_topics, remove_topic, stored_topic
 from matome.web import schemas
@@ -47,8 +48,13 @@ _ERRORS: dict[int | str, dict[str, Any]] = {
 # Only describes the scheme in the OpenAPI document: the guard has checked the token by now.
 _BEARER = HTTPBearer(auto_error=False, description="MATOME_TOKEN or MATOME_READ_TOKEN, where the server has one.")
 
+
+def new_router() -> APIRouter:
+    return APIRouter(prefix="/api", responses=_ERRORS, dependencies=[Security(_BEARER)])
+
+
 open_router = APIRouter(prefix="/api", responses=_ERRORS)
-router = APIRouter(prefix="/api", responses=_ERRORS, dependencies=[Security(_BEARER)])
+router = new_router()
 
 
 @open_router.get("/health")
@@ -135,7 +141,8 @@ def summarize_one_report(site: ThisSite, asked: schemas.ReportRequest) -> Respon
     """The one-line summary and the card of a posted report. Nothing is stored."""
     document = asked.document.document(asked.document.id or "0", site.settings.timezone)
     with site.summarizing():
-        summary, card = summary_and_card(document, max_chars=asked.max_chars, dictionary=site.store.info().dictionary)
+        dictionary, lesson = site.store.info().dictionary, read_taught(site.store.note).lesson
+        summary, card = summary_and_card(document, max_chars=asked.max_chars, dictionary=dictionary, lesson=lesson)
     return JSONResponse(summary.to_json() | {"card": card.to_json()})
 
 

@@ -1,5 +1,6 @@
 """Texts to learn from: with marked spans, with their writer's labels, or with a headline."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,8 +32,12 @@ class Example:
 
 
 def read_marked(path: Path) -> list[Example]:
+    return marked_rows(read_rows(path))
+
+
+def marked_rows(placed: Iterable[tuple[str, dict[str, Any]]]) -> list[Example]:
     """Rows of {"body", "roles": [[ROLE, START, END]]}. Only the roles that some row marks were looked for."""
-    rows = [marked_row(place, row) for place, row in read_rows(path)]
+    rows = [marked_row(place, row) for place, row in placed]
     roles = frozenset(mark.role for row in rows for mark in row.marks)
     return [Example(row.body, row.marks, roles) for row in rows]
 

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from indexer.revise import NoteValue, revise_note
+from indexer.store.lessons import Taught, read_taught
 from indexer.store.protocol import Store, StoreError
 from indexer.store.records import fingerprint, now
 from summarizer.document import Document
@@ -21,15 +22,22 @@ class Recipe:
     version: int
     max_chars: int
     dictionary: tuple[str, ...]
+    taught: Taught
     changed_at: datetime.datetime | None
 
     @property
     def key(self) -> str:
-        return f"{self.method}/{self.version}/{self.max_chars}/{fingerprint(self.dictionary)[:8]}"
+        return f"{self.method}/{self.version}/{self.max_chars}/{fingerprint(self.dictionary)[:8]}{self.taught.key}"
 
 
 def run_recipe(document: Document, recipe: Recipe) -> tuple[Summary, Card]:
-    return summary_and_card(document, max_chars=recipe.max_chars, method=recipe.method, dictionary=recipe.dictionary)
+    return summary_and_card(
+        document,
+        max_chars=recipe.max_chars,
+        method=recipe.method,
+        dictionary=recipe.dictionary,
+        lesson=recipe.taught.lesson,
+    )
 
 
 def current_recipe(store: Store) -> Recipe:
@@ -65,6 +73,8 @@ def adopt_recipe(store: Store, *, method: str | None = None, max_chars: int | No
 
 
 def _recipe(store: Store, value: NoteValue) -> Recipe:
-    changed_at = value["changed_at"] and datetime.datetime.fromisoformat(value["changed_at"])
+    taught = read_taught(store.note)
+    changes = (value["changed_at"] and datetime.datetime.fromisoformat(value["changed_at"]), taught.changed_at)
+    changed_at = max(filter(None, changes), default=None)
     version = max(value["version"], METHOD_VERSION)
-    return Recipe(value["method"], version, value["max_chars"], store.info().dictionary, changed_at)
+    return Recipe(value["method"], version, value["max_chars"], store.info().dictionary, taught, changed_at)

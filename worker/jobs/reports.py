@@ -8,7 +8,7 @@ from indexer.documents import summarized_part
 from indexer.revise import revise
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
-from indexer.store.records import Amend, Progress, Record, Rejected, Verdict
+from indexer.store.records import Amend, Progress, Put, Record, Rejected, Verdict
 from summarizer.document import Document
 from summarizer.errors import Message
 from summarizer.summary import Card, Summary
@@ -55,7 +55,7 @@ def summarize_reports(
     suspects = [id_ for id_, record in pending.items() if after_crash or record.progress.attempts]
     trusted = {id_: record for id_, record in pending.items() if id_ not in suspects}
     ends = {id_: _run(record, recipe, summarize) for id_, record in trusted.items()}
-    counts = persist(lambda: _settle(store, trusted, ends))
+    counts = persist(lambda: _settle(store, recipe, trusted, ends))
     return sum((_try_alone(store, id_, recipe, summarize, persist) for id_ in suspects), counts)
 
 
@@ -78,21 +78,21 @@ def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize, per
     if record is None or not is_pending(record, recipe):
         return Counts()
     if record.progress.attempts >= MAX_ATTEMPTS:
-        return _settle(store, {id_: record}, {id_: _failure(record, recipe.key, KEEPS_CRASHING)})
+        return _settle(store, recipe, {id_: record}, {id_: _failure(record, recipe.key, KEEPS_CRASHING)})
     begun = replace(record.progress, attempts=record.progress.attempts + 1)
 
     def attempt() -> Counts:
         # Run again after an outage, this write is a conflict if it was made before, and so counts nothing twice.
         store.write([Amend(id_, record.version, begun, record.topic_copies)])
-        return _settle(store, {id_: record}, {id_: _run(record, recipe, summarize)})
+        return _settle(store, recipe, {id_: record}, {id_: _run(record, recipe, summarize)})
 
     return persist(attempt)
 
 
-def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progress]) -> Counts:
+def _settle(store: Store, recipe: Recipe, read: Mapping[str, Record], ends: Mapping[str, Progress]) -> Counts:
     """Store each end, unless its report has since changed, gone, or been settled by someone else."""
 
-    def decide(id_: str, current: Record | None) -> Amend | None:
+    def decide(id_: str, current: Record | None) -> Amend | Put | None:
         old = read[id_]
         if current is None or summarized_part(current.document) != summarized_part(old.document):
             return None
@@ -100,6 +100,9 @@ def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progres
         cleared = current.progress.failure == KEEPS_CRASHING and ends[id_].failure is None
         if current.progress.recipe != old.progress.recipe and not cleared:
             return None
+        if current.lesson != recipe.taught.key and ends[id_].failure is None:  # so that its stored roles are read anew
+            kept = current.topic_copies, current.place, current.indexed_at
+            return Put(current.document, current.source, current.version, ends[id_], *kept)
         return Amend(id_, current.version, ends[id_], current.topic_copies)
 
     outcomes = revise(store, list(ends), decide, known=read)
@@ -111,7 +114,7 @@ def _settle(store: Store, read: Mapping[str, Record], ends: Mapping[str, Progres
         if isinstance(outcome, Rejected) and ends[id_].failure is None
     }
     counts = Counts(len(written) - failed, failed)
-    return counts + _settle(store, read, refused) if refused else counts
+    return counts + _settle(store, recipe, read, refused) if refused else counts
 
 
 def reopen_failures(store: Store, ids: Sequence[str] | None = None) -> None:

@@ -8,8 +8,9 @@ from indexer.documents import well_formed
 from indexer.revise import NoteValue, revise_note
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters
-from indexer.store.records import now
+from indexer.store.records import fingerprint, now
 from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
+from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.summary import Summary
 from worker.jobs import failures
@@ -93,7 +94,10 @@ def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
 def _renewed(store: Store, topic: SavedTopic, summarize: SummarizeFound) -> SavedTopic:
     found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
     members = {record.id: record.digest for record in found.cluster}
-    if topic.summary is not None and (members, found.match) == (topic.members, topic.match):
+    basis = fingerprint([ANALYSIS_VERSION, {record.id: record.lesson for record in found.cluster}])
+    if topic.summary is not None and (members, found.match, basis) == (topic.members, topic.match, topic.basis):
         return topic
     summary = summarize(found, SummaryOptions(topic.max_chars))
-    return replace(topic, summary=summary, members=members, summarized_at=now(), failure=None, match=found.match)
+    return replace(
+        topic, summary=summary, members=members, summarized_at=now(), failure=None, match=found.match, basis=basis
+    )

@@ -7,11 +7,12 @@ its process takes nothing else with it. A pass, a server and a worker all run th
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from indexer.child import Child, ProcessLostError
 from indexer.store.protocol import Store
-from worker.jobs.recipe import run_recipe
+from summarizer.document import Document
+from summarizer.summary import Card, Summary
+from worker.jobs.recipe import Recipe, run_recipe
 from worker.jobs.reports import MAX_ATTEMPTS, Counts, Persist, summarize_reports
 from worker.jobs.topics import TOPIC_KEEPS_CRASHING, fail_topic, renew_topic
 from worker.search.hits import summarize_found
@@ -36,9 +37,9 @@ class JobRunner:
     ) -> Counts:
         """`summarize_reports`, seen through any death of the child. `on_begin` is called before each report."""
 
-        def summarize(*arguments: object) -> Any:
+        def summarize(document: Document, recipe: Recipe) -> tuple[Summary, Card]:
             on_begin()
-            return self._child.call(run_recipe, *arguments)
+            return self._child.call_with(recipe, run_recipe, document)
 
         run = partial(summarize_reports, self._store, summarize=summarize, persist=persist)
         if not after_crash:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from indexer.store.elastic.aliases import Generation
 from indexer.store.elastic.connection import Action, Json
+from indexer.store.lessons import Analyser
 from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import (
@@ -21,13 +22,13 @@ from indexer.store.records import (
     metadata_names,
     stamp,
 )
-from summarizer.analysis import analyze, analyze_for_search
+from summarizer.analysis import analyze
 from summarizer.dates import PartialDate, from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Card, Summary
 from summarizer.text.keys import BREAK
-from summarizer.text.tokens import Tokenizer, tokenizer_for
+from summarizer.text.tokens import tokenizer_for
 
 UNREAD = ("matome.terms", "matome.field_terms", "matome.metadata_names", "matome.metadata_keys")
 
@@ -49,14 +50,17 @@ def record_of(hit: Json, generation: Generation) -> Record:
         _copies(fields),
         generation.version(hit),
         own.get("place", ""),
+        own.get("lesson", ""),
     )
     if (digest := digest_of(document)) == record.digest:
         return record
     analysis = analyze(document, tokenizer_for(tuple(generation.meta["dictionary"]))).encode()
-    return replace(record, digest=f"edited:{digest}", analysis=analysis, progress=Progress(), topic_copies=())
+    return replace(
+        record, digest=f"edited:{digest}", analysis=analysis, lesson="", progress=Progress(), topic_copies=()
+    )
 
 
-def reanalysed(hit: Json, tokenizer: Tokenizer) -> Json:
+def reanalysed(hit: Json, analyse: Analyser) -> Json:
     """Today's fields, from those of any format. A document that another program has edited starts afresh."""
     document, fields = _document(hit), hit["_source"]
     own = fields["matome"]
@@ -64,7 +68,7 @@ def reanalysed(hit: Json, tokenizer: Tokenizer) -> Json:
     if digest_of(document) == own["digest"]:
         indexed_at = datetime.datetime.fromisoformat(own["indexed_at"])
         put = replace(put, progress=_progress(fields), topic_copies=_copies(fields), indexed_at=indexed_at)
-    return _whole(put, tokenizer)
+    return _whole(put, analyse)
 
 
 def _progress(fields: Json) -> Progress:
@@ -95,12 +99,12 @@ def _document(hit: Json) -> Document:
         ) from None
 
 
-def action_of(change: Change, generation: Generation, tokenizer: Callable[[], Tokenizer]) -> Action | None:
+def action_of(change: Change, generation: Generation, analyser: Callable[[], Analyser]) -> Action | None:
     """None for a change whose version belongs to another index, and so cannot hold."""
     if isinstance(change, Put):
         target = generation.target(change.document.id, change.replaces)
         operation = "create" if change.replaces is None else "index"
-        return Action(operation, target, _whole(change, tokenizer())) if target else None
+        return Action(operation, target, _whole(change, analyser())) if target else None
     target = generation.target(change.id, change.version)
     if target is None or change.version is None:
         return None
@@ -115,11 +119,12 @@ def action_of(change: Change, generation: Generation, tokenizer: Callable[[], To
     return Action("update", target, {"doc": fields, "detect_noop": False})
 
 
-def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
+def _analysed(document: Document, analyse: Analyser) -> Json:
     """The fields under `matome` that a reindex makes anew."""
-    analysis, title_terms, body_terms, field_terms = analyze_for_search(document, tokenizer)
+    analysis, lesson, title_terms, body_terms, field_terms = analyse(document)
     return {
-        "analysis": analysis.encode(),
+        "analysis": analysis,
+        "lesson": lesson,
         # One field with the title repeated is BM25F, as SQLite scores: a term has one frequency and one rarity.
         "terms": BREAK.join(filter(None, [*[title_terms] * round(TITLE_WEIGHT), body_terms])),
         "field_terms": field_terms,
@@ -128,7 +133,7 @@ def _analysed(document: Document, tokenizer: Tokenizer) -> Json:
     }
 
 
-def _whole(put: Put, tokenizer: Tokenizer) -> Json:
+def _whole(put: Put, analyse: Analyser) -> Json:
     document, state = put.document, _state(put)
     own = {
         "id": document.id,
@@ -147,7 +152,7 @@ def _whole(put: Put, tokenizer: Tokenizer) -> Json:
         # A list, since a server may reorder an object's keys, and reads a dot in one as a path.
         "metadata": [{"name": name, "value": value} for name, value in document.metadata.items()],
         **state,
-        "matome": own | state["matome"] | _analysed(document, tokenizer),
+        "matome": own | state["matome"] | _analysed(document, analyse),
     }
 
 

@@ -31,6 +31,7 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "metadata_names": _KEYWORD,
         "metadata_keys": _KEYWORD,
         "analysis": _KEPT,
+        "lesson": _KEPT,
         "source": _KEYWORD,
         "place": _KEPT,
         "partial_date": _KEYWORD,  # `date` again if it is a month or a year, which a server takes for its first day

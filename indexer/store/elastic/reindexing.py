@@ -17,7 +17,9 @@ from indexer.store.elastic.aliases import Alias, Generation
 from indexer.store.elastic.connection import Action, Connection, path_of
 from indexer.store.elastic.faults import Fault, ServerError
 from indexer.store.elastic.fields import UNREAD, reanalysed
+from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.searches import BY_ID, pages
+from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import StoreError, StoreUnavailableError
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
@@ -31,7 +33,8 @@ _log = logging.getLogger(__name__)
 
 
 class Reindexer:
-    def __init__(self, connection: Connection, live: Alias) -> None:
+    def __init__(self, connection: Connection, live: Alias, notes: Notes) -> None:
+        self._notes = notes
         self._connection = connection
         self._live = live
         self._next = Alias(connection, live.name, "documents", "-next")
@@ -87,9 +90,10 @@ class Reindexer:
         return count
 
     def _copy(self, old: Generation, new: Generation, tokenizer: Tokenizer, advance: Callable[[int], None]) -> None:
+        analyse = Analyser(tokenizer, read_taught(self._notes.one))
         everything = {"sort": [BY_ID], "_source": {"excludes": [*UNREAD, "matome.analysis"]}}
         for page in pages(lambda body: self._connection.search(old.name, body), everything, _DOCUMENTS_PER_READ):
-            copies = ((hit["_id"], reanalysed(hit, tokenizer)) for hit in page)
+            copies = ((hit["_id"], reanalysed(hit, analyse)) for hit in page)
             for batch in batches(copies, len(page), lambda copy: len(copy[1]["body"]) / _CHARS_PER_WRITE):
                 actions = [Action("index", {"_index": new.writer, "_id": id_}, fields) for id_, fields in batch]
                 for result in self._connection.bulk(actions, require_alias=True):

@@ -17,6 +17,7 @@ from indexer.store.elastic.fields import UNREAD, action_of, record_of
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.excerpts import EXCERPT_CHARS, excerpted
+from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
@@ -41,7 +42,7 @@ class ElasticStore:
         self._first_dictionary = first_dictionary
         self._documents = Alias(self._connection, alias, "documents")
         self._notes = Notes(self._connection, alias)
-        self._reindexer = Reindexer(self._connection, self._documents)
+        self._reindexer = Reindexer(self._connection, self._documents, self._notes)
 
     @property
     def location(self) -> str:
@@ -100,8 +101,10 @@ class ElasticStore:
         """Documents are analysed for this very index, and the request can reach no other."""
         if index.meta["format"] < FORMAT_VERSION:
             raise StoreError("The store was analysed by an older matome. Run `matome reindex`.")
-        tokenizer = cache(index.info(self._connection.endpoint.engine).tokenizer)
-        actions = {n: action for n, change in changes.items() if (action := action_of(change, index, tokenizer))}
+        analyser = cache(
+            lambda: Analyser(index.info(self._connection.endpoint.engine).tokenizer(), read_taught(self.note))
+        )
+        actions = {n: action for n, change in changes.items() if (action := action_of(change, index, analyser))}
         results = dict(zip(actions, self._connection.bulk(list(actions.values()), require_alias=True), strict=True))
         return {n: _outcome(results[n]) if n in results else Verdict.CONFLICT for n in changes}
 
