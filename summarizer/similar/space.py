@@ -57,6 +57,13 @@ class Space:
         """The same among the analyses that the space was learned from."""
         return self._ranked(self._vectors(profiles_of([example])), self._own)
 
+    def likeness_of_groups(self, analyses: Sequence[Analysis], groups: Sequence[Sequence[int]]) -> Floats:
+        """How like these documents each group of the space's own is, beyond what all documents share."""
+        latent = self._own.latent
+        means = [self._vectors(profiles_of(analyses)).latent.mean(0), *(latent[list(each)].mean(0) for each in groups)]
+        units = _unit(np.array(means) - latent.mean(0))
+        return units[1:] @ units[0]
+
     def telling_terms(self, example: Analysis) -> list[tuple[str, float]]:
         """The example's terms, the weightiest first, each with the share of all documents that have it."""
         profiles = profiles_of([example])

@@ -1,30 +1,36 @@
 """From a query to its hits, from the hits to a topic cluster, and from the cluster to its summary."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from indexer.documents import well_formed
+from indexer.documents import is_storable_id, well_formed
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query, Selection
 from indexer.store.records import MAX_NAME_CHARS, Record, plain_metadata
-from summarizer.analysis import Analysis
+from summarizer.analysis import Analysis, analyze
+from summarizer.document import Document
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.query.conditions import all_of
 from summarizer.summary import Summary
 from summarizer.topic import on_topic, summarize_topic
 from worker.search.planning import current_plan
+from worker.search.similar import is_prose, nearest_cases
 from worker.search.wording import ANY_WORD, Remarks, remarks_on
 from worker.settings import MAX_SUMMARY_CHARS
 
 MAX_QUERY_CHARS = 500
+MAX_PASTED_CHARS = 2_000
+MAX_EXAMPLE_CHARS = 100_000
 MAX_HITS_PER_PAGE = 1_000
 MAX_CLUSTER_DOCUMENTS = 1_000
 CLUSTER_DOCUMENTS = 50
+_SIMILAR_SUMMARIZED = 10
 _NAMES_LISTED = 50
 
-Match = Literal["all", "any"]
+Match = Literal["all", "any", "similar"]
 
+AS_AN_EXAMPLE = Message("A text of this length is taken as a case. These are the most similar ones.")
 NO_HITS = Message("No document matches the query.")
 
 
@@ -51,7 +57,8 @@ class SearchRequest:
     order: Order = "relevance"
 
     def __post_init__(self) -> None:
-        _check_range(Message("A query's length"), len(self.text), 0, MAX_QUERY_CHARS)
+        most = MAX_PASTED_CHARS if is_prose(self.text) else MAX_QUERY_CHARS
+        _check_range(Message("A query's length"), len(self.text), 0, most)
         _check_range(Message("The number of hits on a page"), self.limit, 0, MAX_HITS_PER_PAGE)
         _check_range(Message("The number of hits to skip"), self.offset, 0, MAX_DEPTH - self.limit)
         _check_range(Message("The number of documents in a summary"), self.max_documents, 1, MAX_CLUSTER_DOCUMENTS)
@@ -63,6 +70,7 @@ class Found:
     """`query` is the one that answered: its `every_term` is False after the fall-back to any term.
 
     `hits` is the page that was asked for. `cluster` is the on-topic part of the best hits, whatever the page.
+    The `query` of similar cases has no terms, and names them by their ids.
     """
 
     query: Query
@@ -73,10 +81,7 @@ class Found:
     analyses: tuple[Analysis, ...]
     typed: str = ""
     remarks: Remarks = field(default_factory=Remarks)
-
-    @property
-    def match(self) -> Match:
-        return "all" if self.query.every_term else "any"
+    match: Match = "all"
 
     @property
     def notices(self) -> tuple[Message, ...]:
@@ -84,6 +89,9 @@ class Found:
 
 
 def find(store: Store, request: SearchRequest) -> Found:
+    if is_prose(request.text):
+        found = find_like_text(store, request.text, request)
+        return replace(found, remarks=Remarks((AS_AN_EXAMPLE,) if found.total else ()))
     info = store.info()
     tokenizer = info.tokenizer()
     plan = current_plan(request.text, tokenizer)
@@ -109,7 +117,38 @@ def find(store: Store, request: SearchRequest) -> Found:
         page = store.search(replace(query, order=request.order), request.offset, request.limit).hits
     cluster, analyses = _cluster(best, query, info.dictionary)
     hits = tuple(hit.record for hit in page)
-    return Found(query, info.dictionary, best.total, hits, cluster, analyses, request.text, remarks)
+    match: Match = "all" if query.every_term else "any"
+    return Found(query, info.dictionary, best.total, hits, cluster, analyses, request.text, remarks, match)
+
+
+def find_like_document(store: Store, document_id: str, request: SearchRequest) -> Found | None:
+    """The cases of its kind that are most like a stored one, if there is such. The request's text is not used."""
+    store.info().tokenizer()  # refuses a store whose terms another version made
+    record = store.get([document_id]).get(document_id) if is_storable_id(document_id) else None
+    if record is None:
+        return None
+    filters = replace(request.filters, kind=request.filters.kind or record.document.kind)
+    return _find_like(store, Analysis.decode(record.analysis), record.id, replace(request, filters=filters), record.id)
+
+
+def find_like_text(store: Store, text: str, request: SearchRequest) -> Found:
+    _check_range(Message("A query's length"), len(text.strip()), 1, MAX_EXAMPLE_CHARS)
+    example = analyze(Document("example", text := well_formed(text)), store.info().tokenizer())
+    return _find_like(store, example, text, request, None)
+
+
+def _find_like(store: Store, example: Analysis, typed: str, request: SearchRequest, own_id: str | None) -> Found:
+    cases = nearest_cases(store, example, request.filters, own_id)
+    if not cases:
+        _check_names(store, request.filters)
+    records, analyses = tuple(record for record, _ in cases), tuple(analysis for _, analysis in cases)
+    query = Query(filters=replace(request.filters, ids=tuple(record.id for record in records)))
+    hits = records[request.offset : request.offset + request.limit]
+    if request.order != "relevance":
+        page = store.search(replace(query, order=request.order), request.offset, request.limit)
+        hits = tuple(hit.record for hit in page.hits)
+    most, dictionary = min(request.max_documents, _SIMILAR_SUMMARIZED), store.info().dictionary
+    return Found(query, dictionary, len(records), hits, records[:most], analyses[:most], typed, match="similar")
 
 
 def _check_names(store: Store, filters: Filters) -> None:
@@ -157,7 +196,7 @@ def summarize_records(
     return summary if records else replace(summary, reason=NO_HITS)
 
 
-def search_json(found: Found, summary: Summary) -> dict[str, Any]:
+def search_json(found: Found, summary: Summary, related: Mapping[str, str] | None = None) -> dict[str, Any]:
     """The answer of `matome search --json` and of `GET /api/search`."""
     cited = {id_ for sentence in summary.sentences for id_ in (sentence.document_id, *sentence.also_in)}
     return {
@@ -166,6 +205,7 @@ def search_json(found: Found, summary: Summary) -> dict[str, Any]:
         "match": found.match,
         "notices": list(found.notices),
         "suggestions": list(found.remarks.suggestions),
+        "related": None if related is None else [{"wording": text, "query": query} for text, query in related.items()],
         "hits": [hit_json(record) for record in found.hits],
         "summary": summary.to_json(),
         "sources": [hit_json(record) for record in found.cluster if record.id in cited],

@@ -9,6 +9,7 @@ from indexer.store.protocol import Store
 from indexer.store.queries import Query
 from summarizer.analysis import Analysis
 from summarizer.similar.space import Space
+from summarizer.similar.wordings import Wordings
 
 SAMPLE_DOCUMENTS = 3_000
 _SAMPLE_CHARS = 5_000_000  # of stored analyses
@@ -25,6 +26,7 @@ class Learned:
 
     space: Space
     ids: list[str]
+    wordings: Wordings
     documents: int  # in the whole store
 
 
@@ -46,4 +48,5 @@ def _learn(store: Store, documents: int) -> Learned:
         if (chars := chars + len(analysis)) > _SAMPLE_CHARS:
             break
     ids = sorted(sample)
-    return Learned(Space([sample[id_] for id_ in ids]), ids, documents)
+    space = Space(analyses := [sample[id_] for id_ in ids])
+    return Learned(space, ids, Wordings(analyses, space), documents)
