@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from summarizer.errors import InputError, LimitError, MatomeError
     from summarizer.report import report_card, summarize_report
     from summarizer.report.paper import DocumentFrequencies, Models
+    from summarizer.similar import find_similar
     from summarizer.summary import Card, Subtopic, Summary, SummarySentence
     from summarizer.text.dictionary import read_dictionary
     from summarizer.topic import summarize_topic
@@ -28,6 +29,7 @@ __all__ = [
     "Subtopic",
     "Summary",
     "SummarySentence",
+    "find_similar",
     "read_dictionary",
     "report_card",
     "summarize_report",
@@ -45,6 +47,7 @@ _HOMES = {
     "Subtopic": "summary",
     "Summary": "summary",
     "SummarySentence": "summary",
+    "find_similar": "similar",
     "read_dictionary": "text.dictionary",
     "report_card": "report",
     "summarize_report": "report",

@@ -40,6 +40,7 @@ app = typer.Typer(
 
 app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(search.search)
+app.command(rich_help_panel="Read")(search.similar)
 app.command(rich_help_panel="Read")(summarize.summarize)
 app.command(rich_help_panel="Read")(store.show)
 app.command(rich_help_panel="Read")(serve.serve)

@@ -30,9 +30,12 @@ def serve(host: Host = LOOPBACK, port: Port = PORT) -> None:
 def serve_until_stopped(store: "Store", queue: "Queue | None", host: str, port: int) -> None:
     from matome.web.server import listen, run
     from matome.web.settings import WebSettings
+    from summarizer.text.tokens import tokenizer_for
     from worker.background import Background
+    from worker.search.planning import current_synonyms
 
     settings = WebSettings.load()
+    current_synonyms(tokenizer_for())  # A bad line stops the start, rather than every search.
     settings = settings.model_copy(update={"allowed_hosts": (*settings.allowed_hosts, host.lower())})
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that callers clean up, as after Ctrl-C
     with listen(host, port, settings) as listener, suppress(KeyboardInterrupt):

@@ -31,11 +31,14 @@ from worker.search.hits import (
     SearchRequest,
     SummaryOptions,
     find,
+    find_like_document,
+    find_like_text,
     hit_json,
     search_json,
     summarize_found,
     summarize_records,
 )
+from worker.search.related import related_wordings
 from worker.search.show import show
 from worker.settings import MAX_SUMMARY_CHARS
 
@@ -88,6 +91,7 @@ def search(
     compress: bool = False,
     method: str = "default",
     max_documents: int = CLUSTER_DOCUMENTS,
+    related: Annotated[bool, Query(description="Offer other wordings of the event.")] = False,
 ) -> Response:
     """Hits and their topic summary, as `matome search --json` gives them."""
     filters = Filters(kind, since, until, metadata_pairs(where))
@@ -95,7 +99,34 @@ def search(
     options = SummaryOptions(max_chars, max_sentences, compress, method)
     with site.summarizing():
         found = find(site.store, request)
-        return JSONResponse(search_json(found, summarize_found(found, options)))
+        offers = related_wordings(site.store, found) if related else None
+        return JSONResponse(search_json(found, summarize_found(found, options), offers))
+
+
+@router.get("/similar", response_model=schemas.SearchResult)
+def similar_to_document(
+    site: ThisSite,
+    id: str,
+    kind: Kind | None = None,
+    since: datetime.date | None = None,
+    until: datetime.date | None = None,
+    where: Annotated[tuple[str, ...], Query(description="As for a search.")] = (),
+    limit: int = 10,
+) -> Response:
+    """The cases most like a stored document, as `matome similar --json` gives them."""
+    request = SearchRequest("", Filters(kind, since, until, metadata_pairs(where)), limit=limit)
+    with site.summarizing():
+        if (found := find_like_document(site.store, id, request)) is None:
+            raise no_document()
+        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
+
+
+@router.post("/similar", response_model=schemas.SearchResult)
+def similar_to_text(site: ThisSite, asked: schemas.SimilarRequest) -> Response:
+    """The cases most like a posted text. Nothing is stored."""
+    with site.summarizing():
+        found = find_like_text(site.store, asked.text, SearchRequest("", asked.filters.for_store(), limit=asked.limit))
+        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
 
 
 @router.post("/summarize", response_model=schemas.Summarized)

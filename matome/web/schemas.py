@@ -10,7 +10,7 @@ from indexer.files.dates import read_date
 from indexer.store.queries import Filters as StoreFilters
 from summarizer.document import Document, Kind
 from worker.jobs.states import JobKind, JobState
-from worker.search.hits import MAX_CLUSTER_DOCUMENTS, MAX_QUERY_CHARS, SummaryOptions
+from worker.search.hits import MAX_CLUSTER_DOCUMENTS, MAX_EXAMPLE_CHARS, MAX_QUERY_CHARS, Match, SummaryOptions
 from worker.settings import MAX_SUMMARY_CHARS
 
 # JSON can spell half of a surrogate pair, which no answer in UTF-8 could hold.
@@ -66,12 +66,18 @@ class Hit(_Shape):
     card: Card | None = Field(description="Null until the report is first summarized, and for an article.")
 
 
+class Related(_Shape):
+    wording: str
+    query: str = Field(description="The query that finds this wording too.")
+
+
 class SearchResult(_Shape):
     query: str
     total: int
-    match: Literal["all", "any"] = Field(description="`any` when no document has all of the query's words.")
+    match: Match = Field(description="`any` when no document has all of the words; `similar` for a case's nearest.")
     notices: list[str] = Field(description="How the words were read, and which of them found nothing.")
     suggestions: list[str] = Field(description="The query, with the nearest stored word for one that found nothing.")
+    related: list[Related] | None = Field(description="Other wordings of the event. Null unless asked for.")
     hits: list[Hit]
     summary: Summary
     sources: list[Hit] = Field(description="The documents that the summary cites, on whatever page.")
@@ -157,7 +163,7 @@ class Topic(_Shape):
     filters: Filters
     max_chars: int
     summary: Summary | None = Field(description="Null until it is made, and again once one of its documents changes.")
-    match: Literal["all", "any"] = Field(description="`any` when no document has all of the query's words.")
+    match: Match = Field(description="As of a search.")
     document_ids: list[str]
     summarized_at: datetime.datetime | None
     failure: str | None
@@ -183,6 +189,12 @@ class SummarizeRequest(_Shape):
 
     def options(self) -> SummaryOptions:
         return SummaryOptions(self.max_chars, self.max_sentences, self.compress)
+
+
+class SimilarRequest(_Shape):
+    text: Text = Field(min_length=1, max_length=MAX_EXAMPLE_CHARS, examples=["主軸から異音がして加工面が荒れた。"])
+    filters: Filters = Filters()
+    limit: int = 10
 
 
 class Summarized(_Shape):

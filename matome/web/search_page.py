@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from fastapi import APIRouter, Response
 from markupsafe import Markup
@@ -20,6 +20,7 @@ from summarizer.query.marks import term_spans
 from summarizer.summary import Subtopic, Summary
 from summarizer.text.tokens import tokenizer_for
 from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.related import related_wordings
 from worker.search.snippets import snippet
 from worker.search.timeline import Period, timeline
 
@@ -55,6 +56,7 @@ class Results:
     subtopics: tuple[Subtopic, ...] = ()
     chosen: Subtopic | None = None
     periods: tuple[Period, ...] = ()
+    related: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def pages(self) -> int:
@@ -106,7 +108,8 @@ def _results(store: Store, form: SearchForm) -> Results:
         counts = dict(Counter(day for record in found.cluster if (day := record.document.date)))
     else:
         counts = store.date_counts(found.query)
-    return Results(found, whole.total, _shown(found), page, summary, subtopics, chosen, timeline(found, counts))
+    periods, related = timeline(found, counts), related_wordings(store, whole)
+    return Results(found, whole.total, _shown(found), page, summary, subtopics, chosen, periods, related)
 
 
 def _narrowed(found: Found, subtopic: Subtopic, offset: int, order: Order) -> Found:

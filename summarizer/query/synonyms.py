@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from summarizer.errors import InputError, LimitError
 from summarizer.query.units import Unit, units_of
+from summarizer.text.decoding import encoding_of
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import MAX_TERM_CHARS
@@ -35,10 +34,12 @@ def signature(units: Iterable[Unit]) -> Signature:
 
 
 def read_synonyms(path: Path, tokenizer: Tokenizer) -> Synonyms:
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp932", "euc_jp"]).best()
-    if text is None:
-        raise InputError("The synonyms {file} are not text. Save them as UTF-8.", file=path.name)
-    return parse_synonyms(str(text).splitlines(), tokenizer, path.name)
+    data = path.read_bytes()
+    try:
+        text = data.decode(encoding_of(data))
+    except InputError:
+        raise InputError("The synonyms {file} are not text. Save them as UTF-8.", file=path.name) from None
+    return parse_synonyms(text.splitlines(), tokenizer, path.name)
 
 
 def parse_synonyms(lines: Iterable[str], tokenizer: Tokenizer, file: str) -> Synonyms:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.analysis import Analysis
-from summarizer.ranking.vectors import Floats, Ints, Sparse, row_of_entry, sums, with_data
+from summarizer.ranking.vectors import Floats, Ints, Sparse, ratio, row_of_entry, sums, with_data
 from summarizer.similar.profiles import Profiles, profiles_of
 
 _DIMENSIONS, _COARSE_DIMENSIONS = 32, 12
@@ -58,11 +58,13 @@ class Space:
         return self._ranked(self._vectors(profiles_of([example])), self._own)
 
     def likeness_of_groups(self, analyses: Sequence[Analysis], groups: Sequence[Sequence[int]]) -> Floats:
-        """How like these documents each group of the space's own is, beyond what all documents share."""
-        latent = self._own.latent
-        means = [self._vectors(profiles_of(analyses)).latent.mean(0), *(latent[list(each)].mean(0) for each in groups)]
-        units = _unit(np.array(means) - latent.mean(0))
-        return units[1:] @ units[0]
+        """How like these documents each group of the space's own is, in what they are about."""
+        own = np.asarray(self._vectors(profiles_of(analyses)).subjects.sum(axis=0))[: len(self._columns)]
+        members = np.concatenate([np.array(each, dtype=np.int64) for each in groups])
+        ends = np.cumsum([0, *map(len, groups)])
+        summed = csr_array((np.ones(len(members)), members, ends), shape=(len(groups), self.size)) @ self._own.subjects
+        lengths = np.sqrt(sums(row_of_entry(summed), summed.data**2, len(groups))) * np.linalg.norm(own)
+        return ratio(summed[:, : len(own)] @ own, lengths)
 
     def telling_terms(self, example: Analysis) -> list[tuple[str, float]]:
         """The example's terms, the weightiest first, each with the share of all documents that have it."""

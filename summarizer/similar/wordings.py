@@ -5,6 +5,7 @@ Neighbouring words are compared by their positive pointwise mutual information (
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,10 +20,9 @@ Wording = tuple[str, ...]  # one content term, or two
 _WINDOW = 3
 _MIN_REPORTS = 3
 _MIN_EVENT_SHARE = 0.15  # of a wording's mentions
-_MIN_LIKENESS = 0.07
-_MIN_SHARE_OF_BEST = 0.6
-_MAX_OVERLAP = 0.3
-_CANDIDATES = 30
+_MIN_LIKENESS = 0.075
+_MAX_OVERLAP = 0.25
+_CANDIDATES = 60
 
 
 class Wordings:
@@ -44,8 +44,8 @@ class Wordings:
         mentions, self._neighbours = self._around(numbered, terms, rows)
         self._is_event = np.array([len(each) for each in self.reports.values()]) >= _MIN_EVENT_SHARE * mentions
 
-    def like(self, wording: Wording, hits: Sequence[Analysis]) -> list[Wording]:
-        """The likeliest first. None, unless some of the hits use `wording` for their event."""
+    def like(self, wording: Wording, hits: Sequence[Analysis]) -> list[tuple[Wording, float]]:
+        """With their likeness, the greatest first. None, unless some of the hits use `wording` for their event."""
         phrase = f" {' '.join(wording)} "
         having = [each for each in hits if phrase in _text(each)]
         telling = sum(any(phrase in f" {part.terms} " for part in event_parts(each)) for each in having)
@@ -58,14 +58,15 @@ class Wordings:
         in_place = (self._neighbours @ own.T).toarray().ravel() * self._is_event
         best, wordings = np.argsort(-in_place, kind="stable")[:_CANDIDATES], list(self.reports)
         likeness = in_place[best] * self._space.likeness_of_groups(having, [self.reports[wordings[at]] for at in best])
-        found: dict[Wording, float] = {}
-        for at in np.argsort(-likeness, kind="stable").tolist():
-            other = wordings[best[at]]
-            is_new = not set(other).intersection([*wording, *(term for each in found for term in each)])
-            if is_new and sum(f" {' '.join(other)} " in text for text in texts) <= _MAX_OVERLAP * len(texts):
-                found[other] = likeness[at]
-        least = max(_MIN_LIKENESS, _MIN_SHARE_OF_BEST * max(found.values(), default=0))
-        return [other for other, value in found.items() if value >= least]
+        ranked = ((wordings[best[at]], likeness.item(at)) for at in np.argsort(-likeness, kind="stable"))
+        # What the hits themselves often say is a cause or a consequence, and no other name for the event.
+        return [
+            (other, value)
+            for other, value in ranked
+            if value >= _MIN_LIKENESS
+            and not set(other).intersection(wording)
+            and sum(f" {' '.join(other)} " in text for text in texts) <= _MAX_OVERLAP * len(texts)
+        ]
 
     def _around(self, wordings: Sequence[tuple[int, ...]], terms: Ints, rows: Ints) -> tuple[Floats, Sparse]:
         """How often each wording comes in the run of `terms`, and a unit row of the terms before and after it."""
@@ -98,4 +99,4 @@ def _text(analysis: Analysis) -> str:
 
 def _wordings(terms: list[str]) -> Iterator[Wording]:
     yield from zip(terms)
-    yield from zip(terms, terms[1:], strict=False)
+    yield from pairwise(terms)

@@ -28,7 +28,8 @@ def save_topic(
     """Record the topic, for `renew_topic` to summarize. Only `max_chars` changes the length of one that was saved."""
     length = SummaryOptions(first_chars if max_chars is None else max_chars).max_chars
     topic = SavedTopic(" ".join(well_formed(query).split()), filters, length)
-    if not find(store, SearchRequest(topic.query, filters, limit=0, max_documents=1)).query.terms:
+    found = find(store, SearchRequest(topic.query, filters, limit=0, max_documents=1))
+    if not found.query.terms and found.match != "similar":
         raise InputError("A saved topic needs a word to search for, and {query!r} has none.", query=query)
     if stored_topic(store, topic.id) is None and len(stored_topics(store)) >= MAX_SAVED_TOPICS:
         raise LimitError("A store holds at most {n:,} saved topics. Remove one first.", n=MAX_SAVED_TOPICS)

@@ -1,8 +1,12 @@
 """The wordings that a store's own reports use for the event that was searched for. They are only ever offered."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from indexer.store.protocol import Store
 from indexer.store.records import Record
 from summarizer.analysis import Analysis, text_terms
+from summarizer.query.conditions import phrases_in
 from summarizer.query.syntax import parse
 from summarizer.similar.profiles import event_parts
 from summarizer.similar.wordings import Wording
@@ -17,6 +21,8 @@ MAX_RELATED = 3
 
 _WORDS_LOOKED_AT = 3
 _HITS_READ, _REPORTS_READ = 20, 5
+_CANDIDATES_READ = 25
+_MIN_SHARE_OF_BEST = 0.7
 _CLAUSE_CHARS = 400
 
 
@@ -30,15 +36,22 @@ def related_wordings(store: Store, found: Found) -> dict[str, str]:
         terms = tuple(text_terms(typed.text, tokenizer))
         if not (0 < len(terms) <= 2 and any(_spelled(terms, each, tokenizer) for each in found.cluster[:_HITS_READ])):
             continue
-        learned, searched = learned_from(store), set(text_terms(found.query.text, tokenizer))
-        for other in learned.wordings.like(terms, found.analyses)[: 2 * MAX_RELATED]:
-            ids = [learned.ids[at] for at in learned.wordings.reports[other][:_REPORTS_READ]]
-            spellings = [text for record in store.get(ids).values() if (text := _spelled(other, record, tokenizer))]
-            # What is an event in most of its reports, and no mere thing, is a predicate there.
-            if 2 * len(spellings) > len(ids) and not searched.issuperset(other):
-                text = max(sorted(spellings), key=spellings.count)
-                offers[text] = f" {query} ".replace(f" {typed.text} ", f" {typed.text} OR {text} ", 1).strip()
-    return dict(list(offers.items())[:MAX_RELATED])
+        for text in islice(_others(store, terms, found, tokenizer), MAX_RELATED):
+            offers[text] = f" {query} ".replace(f" {typed.text} ", f" {typed.text} OR {text} ", 1).strip()
+    return dict(islice(offers.items(), MAX_RELATED))
+
+
+def _others(store: Store, wording: Wording, found: Found, tokenizer: Tokenizer) -> Iterator[str]:
+    learned, best, offered = learned_from(store), 0.0, set[str]()
+    said = {*text_terms(found.query.text, tokenizer), *" ".join(phrases_in(found.query.terms)).split()}
+    for other, likeness in learned.wordings.like(wording, found.analyses)[:_CANDIDATES_READ]:
+        if other[-1] in said or offered.intersection(other) or likeness < _MIN_SHARE_OF_BEST * best:
+            continue
+        ids = [learned.ids[at] for at in learned.wordings.reports[other][:_REPORTS_READ]]
+        spellings = [text for record in store.get(ids).values() if (text := _spelled(other, record, tokenizer))]
+        if 2 * len(spellings) > len(ids):  # otherwise it is a thing, and no event
+            offered, best = offered.union(other), best or likeness
+            yield max(sorted(spellings), key=spellings.count)
 
 
 def _spelled(wording: Wording, record: Record, tokenizer: Tokenizer) -> str | None:
