@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from indexer.documents import is_storable_id, well_formed
+from indexer.store.lessons import read_taught
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query, Selection
 from indexer.store.records import MAX_NAME_CHARS, Record, plain_metadata
@@ -96,11 +97,8 @@ def find(store: Store, request: SearchRequest) -> Found:
     tokenizer = info.tokenizer()
     plan = current_plan(request.text, tokenizer)
     query = Query(plan.wanted, plan.wording, True, request.filters, excluded=plan.unwanted)
-    best = (
-        Page(0, ())
-        if plan.ignored and not (plan.groups or plan.excluded)
-        else store.search(query, 0, request.max_documents)
-    )
+    has_no_word = plan.ignored and not (plan.groups or plan.excluded)
+    best = Page(0, ()) if has_no_word else store.search(query, 0, request.max_documents)
     # Whether to fall back is asked of the whole store: a narrower filter must never give more hits.
     is_in_store = bool(best.total or not query.terms or store.counts([all_of(query.terms)])[0])
     if not is_in_store and plan.can_fall_back:
@@ -133,7 +131,9 @@ def find_like_document(store: Store, document_id: str, request: SearchRequest) -
 
 def find_like_text(store: Store, text: str, request: SearchRequest) -> Found:
     _check_range(Message("A query's length"), len(text.strip()), 1, MAX_EXAMPLE_CHARS)
-    example = analyze(Document("example", text := well_formed(text)), store.info().tokenizer())
+    example = analyze(
+        Document("example", text := well_formed(text)), store.info().tokenizer(), read_taught(store.note).lesson
+    )
     return _find_like(store, example, text, request, None)
 
 

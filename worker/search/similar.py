@@ -14,8 +14,8 @@ from worker.search.learned import Learned, learned_from
 MAX_SIMILAR = 30
 
 _MIN_PROSE_CHARS = 50
-_HIRAGANA = re.compile("[ぁ-ゖ]")
-_MIN_HIRAGANA_SHARE = 0.15
+_WORD_AND_GRAMMAR = re.compile("[一-鿿ァ-ヺー][ぁ-ゖ]")
+_CHARS_PER_GRAMMAR, _CHARS_PER_SPACE = 20, 10
 _AS_SYNTAX = re.compile(r'^[「"“].*[」"”]$|\sOR\s', re.DOTALL)
 _BY_WORDS, _FROM_THE_SAMPLE = 40, 20
 _RARE_TERMS, _COMMON_TERMS = 16, 4
@@ -25,8 +25,9 @@ _MATCHES_TO_SCORE = 5_000
 def is_prose(text: str) -> bool:
     """Whether a query is a pasted report: long, with the grammar that a list of words lacks, and not one phrase."""
     text = text.strip()
-    has_grammar = len(_HIRAGANA.findall(text)) >= _MIN_HIRAGANA_SHARE * len(text)
-    return len(text) >= _MIN_PROSE_CHARS and has_grammar and not _AS_SYNTAX.search(text)
+    has_grammar = len(_WORD_AND_GRAMMAR.findall(text)) * _CHARS_PER_GRAMMAR >= len(text)
+    is_a_list = len(text.split()) * _CHARS_PER_SPACE > len(text)
+    return len(text) >= _MIN_PROSE_CHARS and has_grammar and not (is_a_list or _AS_SYNTAX.search(text))
 
 
 def nearest_cases(

@@ -152,5 +152,5 @@ def test_a_month_or_a_year_is_shown_as_that_and_an_instant_as_its_day(client):
         client.put(f"/api/documents/{id_}", json={"body": "弁が漏れた。", "date": date, "kind": "article"})
     assert [hit["date"] for hit in client.get("/api/search").json()["hits"]] == ["2024-04-01", "2017-01", "2017"]
     assert texts(page(client, "/"), ".hits time") == ["2024年4月1日", "2017年1月", "2017年"]
-    assert texts(page(client, "/document?id=b&lang=en"), ".facts time") == ["Jan 2017"]
+    assert texts(page(client, "/document?id=b&lang=en"), ".document > .facts time") == ["Jan 2017"]
     assert client.put("/api/documents/d", json={"body": "一。", "date": "数年前"}).is_client_error

@@ -48,7 +48,7 @@ def test_a_pasted_report_is_taken_as_a_case_but_a_list_or_a_phrase_is_not(store)
     found = find(store, SearchRequest(EXAMPLE * 20))
     assert (ids(found), found.match, found.notices) == (["event", "scene"], "similar", (AS_AN_EXAMPLE,))
     assert find(store, SearchRequest(f"「{EXAMPLE}」")).match == "all"
-    assert find(store, SearchRequest("転倒 骨折 配膳 " * 10)).match == "all"
+    assert find(store, SearchRequest("転倒する 骨折 濡れた " * 10)).match == "all"
     with pytest.raises(LimitError):
         SearchRequest(EXAMPLE * 40)
 
