@@ -12,7 +12,7 @@ import matome
 from indexer.settings import StoreSettings
 from matome.cli import app
 from matome.web.settings import WebSettings
-from worker.settings import BrokerSettings, ScheduleSettings, WorkerSettings
+from worker.settings import BrokerSettings, ScheduleSettings, SearchSettings, WorkerSettings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -65,7 +65,7 @@ def test_every_command_and_option_is_documented(name, command):
 
 
 def test_the_settings_page_lists_exactly_the_settings():
-    classes = StoreSettings, WorkerSettings, BrokerSettings, ScheduleSettings, WebSettings
+    classes = StoreSettings, WorkerSettings, BrokerSettings, ScheduleSettings, SearchSettings, WebSettings
     names = {f"MATOME_{field.upper()}" for each in classes for field in each.model_fields}
     assert set(re.findall(r"`(MATOME_\w+)`", PAGES["docs/settings.md"])) == names
 
