@@ -72,8 +72,12 @@ class Network:
     weights: Weights
 
     @cached_property
+    def numbers(self) -> Mapping[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
     def describer(self) -> Describer:
-        numbers = {name: number for number, name in enumerate(self.names)}
+        numbers = self.numbers
         return Describer(lambda name: numbers.get(name, 0))
 
     def save(self, file: Path | IO[bytes]) -> None:

@@ -1,0 +1,111 @@
+"""A report's gist: the claims of its event, cause and action, as one short text that thousands of hits can be read in.
+
+It has a line for each of `LINES`, and a last one with the event's terms. A line is `FIELDS` fields for each claim,
+all joined by tabs, so that many reports' claims come apart in one split.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import exp, tanh
+from typing import NamedTuple, Self
+
+from summarizer.roles.features import names_of
+from summarizer.roles.labels import Role
+from summarizer.roles.lesson import bundled_network
+from summarizer.roles.reading import Reading
+from summarizer.text.claims import Claim, claims_in
+from summarizer.text.clauses import Tagged
+from summarizer.text.words import Word
+
+LINES = (Role.EVENT, Role.CAUSE, Role.ACTION)
+FIELDS = 5  # predicate, subject, near, weight, and an encoded `Wording`
+EMPTY = "\n" * len(LINES)
+
+_MAX_CLAIMS = 5
+_MAX_WORDING_CHARS = 40
+_MAX_TERMS_CHARS = 100
+_LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -0.5, Role.ACTION: -0.5}
+_EARLIER, _HARM_ONLY = 0.7, 0.4
+
+
+class Wording(NamedTuple):
+    """A claim as it was written: `text` is the predicate from `split` on, and before that the noun next to it.
+
+    `start` is where that stands in the body.
+    """
+
+    is_sentence: bool
+    start: int
+    split: int
+    text: str
+
+    @classmethod
+    def decode(cls, field: str) -> Self:
+        is_sentence, start, split, text = field.split(" ", 3)
+        return cls(is_sentence == "1", int(start), int(split), text)
+
+
+def gist_of(reading: Reading) -> str:
+    if Role.EVENT not in reading.parts:
+        return EMPTY
+    text, events = reading.text, reading.parts[Role.EVENT]
+    told = {role: _told(reading, role) for role in _LEAST_ODDS}
+    harm = [(number, chance * _HARM_ONLY) for number, chance in told[Role.HARM][:1] if number not in events]
+    lines = [
+        _line(reading, told[Role.EVENT] + harm, is_event=True),
+        _line(reading, told[Role.CAUSE][:2], is_event=False),
+        _line(reading, told[Role.ACTION][:2], is_event=False),
+        " ".join([word.content for word in text.words(text.clauses[events[0]]) if word.content])[-_MAX_TERMS_CHARS:],
+    ]
+    return "\n".join(lines)
+
+
+def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
+    """The role's clauses, each with its chance, and the best a little ahead of others that are as sure."""
+    odds = [(number, reading.odds.item(number, role)) for number in reading.parts.get(role, ())]
+    return [
+        (number, (0.5 + tanh(each / 2) / 2) * (_EARLIER if rank else 1))
+        for rank, (number, each) in enumerate(odds)
+        if each > _LEAST_ODDS[role]
+    ]
+
+
+def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool) -> str:
+    if not clauses:
+        return ""
+    weighed = sorted(_weighed(reading, clauses, is_event), key=lambda each: -each[0])[:_MAX_CLAIMS]
+    body, fields = reading.text.body, []
+    for weight, claim, sentence in weighed:
+        start, end = sentence.span(claim.lead, claim.stop)
+        split = sentence.span(claim.first, claim.stop)[0] - start if claim.lead < claim.first else 0
+        if end - start > _MAX_WORDING_CHARS or not body[start:end].isprintable():
+            start, split = start + split, 0
+        wording = "".join(body[start:end][:_MAX_WORDING_CHARS].split("\t"))
+        wording = wording.replace("\n", "").replace("\r", "")
+        fields.append(
+            f"{claim.predicate}\t{claim.subject}\t{claim.near}\t{round(100 * weight)}\t"
+            f"{claim.is_sentence:d} {start} {split} {wording}"
+        )
+    return "\t".join(fields)
+
+
+def _weighed(
+    reading: Reading, clauses: list[tuple[int, float]], is_event: bool
+) -> Iterator[tuple[float, Claim, Tagged]]:
+    for number, chance in clauses:
+        clause = reading.text.clauses[number]
+        sentence = reading.text.sentences[clause.sentence]
+        claims = claims_in(sentence.words, clause.first, clause.stop)
+        for claim in claims:
+            place = 1 if claim is claims[-1] else _EARLIER
+            yield chance * place * (_eventfulness(sentence.words[claim.head]) if is_event else 1), claim, sentence
+
+
+@lru_cache(maxsize=50_000)
+def _eventfulness(word: Word) -> float:
+    """How far the role network takes a clause that ends in this word for the trouble, and not for its outcome."""
+    network = bundled_network()
+    lemma, _, *kanji = names_of(word)
+    odds = network.weights["cues"][[network.numbers.get(f"末:{name}", 0) for name in (lemma, *kanji)]].sum(axis=0)
+    event, harm = float(odds[Role.EVENT]), float(odds[Role.HARM])
+    return exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))

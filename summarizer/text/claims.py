@@ -1,0 +1,166 @@
+"""What a clause claims: each predicate, with its denial and its arguments, however the writer worded it.
+
+油が漏れた, 油漏れが発生した and 油漏れ。 make one claim, and so do 走行できない and 走行不能となる.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from summarizer.text.words import Role, Word
+
+DENIED, STATE = "¬", "~"
+_MAX_WORDS = 80  # of a clause's end; its main predicate stands last
+_MAX_KEY_CHARS = 16
+
+# A letter for each word, so that regular expressions can state the grammar.
+_BY_LEMMA = {
+    "為る": "S",
+    "致す": "S",
+    "出来る": "D",
+    "有る": "E",
+    "居る": "I",
+    "因る": "Y",
+    "れる": "R",
+    "られる": "R",
+    "だ": "c",
+    "です": "c",
+    **dict.fromkeys(["成る", "至る", "陥る"], "B"),
+    # These only say that what a noun names took place, or was done.
+    **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "行う", "実施"], "O"),
+    # These only say how it came to be known.
+    **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚"], "F"),
+    **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる"], "-"),
+    **dict.fromkeys(["事", "物", "所", "為", "恐れ", "虞", "場合", "状態", "際", "侭", "様", "模様", "可能"], "f"),
+    **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "可能性", "程度", "共", "伴"], "f"),
+    **dict.fromkeys(["不能", "不可"], "u"),
+    **dict.fromkeys("不未無非", "!"),
+}
+_PARTICLES = {"が": "g", "は": "h", "も": "h", "を": "o", "に": "i", "と": "t", "の": "N"}
+_PARTICLES |= dict.fromkeys(["から", "より", "へ", "で"], "k")
+_BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y", Role.JOINER: "n"}
+_BY_ROLE |= dict.fromkeys("nNl", "n") | {Role.PREFIX: "p", Role.SUFFIX: "z"} | dict.fromkeys("dct", "m")
+
+_TAIL = "(?:[RyxDSB]|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
+_CLAIM = re.compile(
+    rf"""(?=[nszqu](?![nszq])|[vwa])(?:
+        (?P<verb>[vw]{{1,3}}|a(?![-vws]))
+      | [nsz](?:[gh]?(?P<unable>u)f?[it]?|[gh](?=D))
+      | [nsqz]_{{0,20}}(?:[gho](?:O|(?P<found>F))|[gh]E|[gh](?=x)|f?[itc]B|o[SD])
+      | [nsz](?=_{{0,20}}(?P<reason>iY|Nf[,.]))
+      | s(?=[SD,])|[nsqz](?=c)|[nsqzu](?=_{{0,20}}[,.]?$)
+    )(?P<tail>{_TAIL})""",
+    re.VERBOSE,
+)
+_ASIDE = re.compile(r"\([^()]{0,20}\)")
+_FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
+_PERSON = frozenset("者員人名手主僚士客男女")
+_IN_A_NOUN = frozenset("nsqzpm!uOFP")
+_IN_A_PREDICATE = frozenset("nsqzp!")
+
+
+class Claim(NamedTuple):
+    """`subject` is the thing that it happened to: the subject, or an active verb's object, which then ends in を.
+
+    `near` is the noun just before the predicate, with its particle. The others are places among the words: from
+    `lead` on they spell that noun, and from `first` to `stop` the predicate. `head` carries its meaning.
+    """
+
+    predicate: str
+    subject: str
+    near: str
+    is_sentence: bool  # the wording can stand by itself
+    lead: int
+    first: int
+    head: int
+    stop: int
+
+
+def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
+    """The claims of the clause from word `first` to `stop`, in order. A noun's mere modifier makes none."""
+    first = max(first, stop - _MAX_WORDS)
+    # Padded, so that a place in it is a place among the words.
+    kinds = " " * first + "".join(map(_kind, words[first:stop]))
+    if "(" in kinds:
+        kinds = _ASIDE.sub(lambda aside: "_" * len(aside[0]), kinds)
+    claims: list[Claim] = []
+    for match in _CLAIM.finditer(kinds, first):
+        start, end = match.span()
+        is_sentence = words[end - 1].fields[4].startswith(("終止", "連体"))
+        if is_sentence and kinds[end : end + 1] in _IN_A_NOUN and not _FOUND.match(kinds, end):
+            continue
+        since = claims[-1].stop if claims else first
+        # In 倒れている被災者を発見した, the claim is the one before.
+        if (match["found"] and claims and _FOUND.match(kinds, since)) or kinds[start - 1 : start + 1] == "Tw":
+            continue
+        claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
+        if claims and kinds.startswith("iY", since) and claim.lead <= since + 3:  # 熱中症により倒れた
+            claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
+        claims.append(claim)
+    return claims
+
+
+def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, is_sentence: bool) -> Claim:
+    opening = head = at = match.start()
+    tail = match["tail"]
+    denials = tail.count("x") + bool(match["unable"])
+    if match["verb"]:
+        head = match.end("verb") - 1
+        term = words[head].term if head == at else words[head - 1].term + words[head].term
+    else:
+        term, at = _name(words, kinds, head)
+        while opening > since and head - opening < 5 and kinds[opening - 1] in _IN_A_PREDICATE:
+            opening -= 1
+        if at > opening and kinds[at - 1] in "!p":
+            at -= 1
+            denials += kinds[at] == "!"
+            term = words[at].term + term if words[at].surface == "誤" else term
+
+    near, lead, case = "", opening, kinds[opening - 1] if opening > since + 1 else " "
+    if case in "ghoitkN" and kinds[opening - 2] in "nszuP":
+        near, lead = _name(words, kinds, opening - 2)[0], opening - 2
+        while lead > since and opening - lead < 6 and kinds[lead - 1] in _IN_A_NOUN:
+            lead -= 1
+    if at > opening:
+        subject = _name(words, kinds, at - 1)[0]
+    elif near and (case in "ghN" or (case == "i" and kinds[head] == "q")):
+        subject = near if kinds[opening - 2] != "P" else ""
+    elif near and case == "o" and "R" not in tail:
+        subject = f"{near}を"
+    else:
+        particle = kinds.rfind("g", since + 1, opening)
+        subject = _name(words, kinds, particle - 1)[0] if particle > 0 and kinds[particle - 1] in "nsz" else ""
+    # Someone who was found lying (倒れていた) is not something that fell.
+    state = STATE * bool(match["verb"] and not subject and not denials and tail.startswith("TI"))
+    predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + state
+    near = near and near + words[opening - 1].surface
+    return Claim(predicate, subject, near, is_sentence, lead, opening, head, match.end())
+
+
+def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
+    """A compound's head, and where that starts. A character or half a loanword is too little: 制動力, エアバッグ."""
+    term = words[last].term or words[last].surface.lower()
+    if last and kinds[last - 1] in "nsq":
+        before = words[last - 1].term
+        if len(term) == 1 or kinds[last] == "z" or ("ァ" <= term[0] <= "ー" and "ァ" <= before[-1:] <= "ー"):
+            return (before + term)[-_MAX_KEY_CHARS:], last - 1
+    return term[:_MAX_KEY_CHARS], last
+
+
+@lru_cache(maxsize=50_000)
+def _kind(word: Word) -> str:
+    pos1, pos2, pos3, _, _, lemma = word.fields
+    if pos1 == "助詞":
+        if pos2 == "接続助詞":
+            return "T" if lemma == "て" else "j"
+        return "f" if pos2 == "準体助詞" else _PARTICLES.get(word.surface, "j")
+    if lemma in _BY_LEMMA:
+        return "i" if word.surface == "に" else _BY_LEMMA[lemma]
+    if pos1 in ("名詞", "接尾辞") and word.surface[-1] in _PERSON:
+        return "P"
+    if word.role == Role.VERB:
+        return "w" if pos2 == "非自立可能" else "v"
+    if word.role == Role.SYMBOL:
+        return {"(": "(", ")": ")", "、": ",", ",": ",", "。": "."}.get(word.surface, "-")
+    return "s" if pos3.startswith("サ変") and word.role != Role.SUFFIX else _BY_ROLE.get(word.role, "-")
