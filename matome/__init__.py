@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from summarizer.document import Document
     from summarizer.errors import InputError, LimitError, MatomeError
+    from summarizer.patterns import Pattern, find_patterns
     from summarizer.report import report_card, summarize_report
     from summarizer.report.paper import DocumentFrequencies, Models
     from summarizer.similar import find_similar
@@ -26,9 +27,11 @@ __all__ = [
     "LimitError",
     "MatomeError",
     "Models",
+    "Pattern",
     "Subtopic",
     "Summary",
     "SummarySentence",
+    "find_patterns",
     "find_similar",
     "read_dictionary",
     "report_card",
@@ -44,9 +47,11 @@ _HOMES = {
     "LimitError": "errors",
     "MatomeError": "errors",
     "Models": "report.paper",
+    "Pattern": "patterns",
     "Subtopic": "summary",
     "Summary": "summary",
     "SummarySentence": "summary",
+    "find_patterns": "patterns",
     "find_similar": "similar",
     "read_dictionary": "text.dictionary",
     "report_card": "report",

@@ -9,6 +9,7 @@ from math import tanh
 from typing import Final, NamedTuple, Self
 
 from summarizer.document import Document
+from summarizer.gist import gist_of
 from summarizer.roles.labels import Role as PartRole
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, Text, read_text
@@ -77,20 +78,22 @@ class Part(NamedTuple):
 class Analysis:
     """A document's sentences in order, and the content terms of its title, joined by spaces.
 
-    `parts` are in the order of their roles, and each role's best comes first.
+    `parts` are in the order of their roles, and each role's best comes first. For `gist`, see gist.py.
     """
 
     statements: tuple[Statement, ...]
     title_terms: str
     parts: tuple[Part, ...]
+    gist: str
 
     def encode(self) -> str:
-        return json.dumps([self.statements, self.title_terms, self.parts], ensure_ascii=False, separators=(",", ":"))
+        fields = [self.statements, self.title_terms, self.parts, self.gist]
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def decode(cls, data: str) -> Self:
-        statements, title_terms, parts = json.loads(data)
-        return cls(tuple(starmap(Statement, statements)), title_terms, tuple(starmap(Part, parts)))
+        statements, title_terms, parts, gist = json.loads(data)
+        return cls(tuple(starmap(Statement, statements)), title_terms, tuple(starmap(Part, parts)), gist)
 
 
 def analyze(document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None) -> Analysis:
@@ -129,7 +132,8 @@ def _analyze(document: Document, text: Text, tokenizer: Tokenizer, lesson: Lesso
             parts.append(Part(int(role), *text.span(clause), round(50 + 50 * tanh(odds / 2)), terms))
             traits[clause.sentence] |= Trait.POINT * (odds > 0)
     statements = tuple(map(_statement, text.sentences, traits))
-    return Analysis(statements, " ".join(text_terms(document.title, tokenizer)) if document.title else "", tuple(parts))
+    title_terms = " ".join(text_terms(document.title, tokenizer)) if document.title else ""
+    return Analysis(statements, title_terms, tuple(parts), gist_of(reading))
 
 
 def _statement(tagged: Tagged, traits: int) -> Statement:

@@ -1,7 +1,9 @@
 """The unit that is stored, searched and summarized."""
 
 import datetime
-from collections.abc import Mapping
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -56,3 +58,18 @@ class Document:
             "kind": self.kind,
             "metadata": dict(self.metadata),
         }
+
+
+def plain_metadata(text: str) -> str:
+    """A name or a value as filters compare it: width, and the spaces around and within it, do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def checked_documents(documents: Iterable[Document]) -> list[Document]:
+    listed = list(documents) if isinstance(documents, Iterable) and not isinstance(documents, str) else None
+    if listed is None or not all(isinstance(each, Document) for each in listed):
+        raise InputError("documents must be a list of matome.Document.")
+    for id_, times in Counter(document.id for document in listed).most_common(1):
+        if times > 1:
+            raise InputError(f"{times} documents have the id {id_!r}. Give each its own, so that citations are clear.")
+    return listed

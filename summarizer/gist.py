@@ -21,28 +21,30 @@ LINES = (Role.EVENT, Role.CAUSE, Role.ACTION)
 FIELDS = 5  # predicate, subject, near, weight, and an encoded `Wording`
 EMPTY = "\n" * len(LINES)
 
-_MAX_CLAIMS = 5
+_MAX_CLAIMS = 4
 _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 100
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -0.5, Role.ACTION: -0.5}
 _EARLIER, _HARM_ONLY = 0.7, 0.4
+_OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
 
 class Wording(NamedTuple):
     """A claim as it was written: `text` is the predicate from `split` on, and before that the noun next to it.
 
-    `start` is where that stands in the body.
+    `start` is where that stands in the body. `closes`: its clause is the last of its sentence.
     """
 
     is_sentence: bool
+    closes: bool
     start: int
     split: int
     text: str
 
     @classmethod
     def decode(cls, field: str) -> Self:
-        is_sentence, start, split, text = field.split(" ", 3)
-        return cls(is_sentence == "1", int(start), int(split), text)
+        flags, start, split, text = field.split(" ", 3)
+        return cls(flags[0] == "1", flags[1] == "1", int(start), int(split), text)
 
 
 def gist_of(reading: Reading) -> str:
@@ -75,37 +77,40 @@ def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool)
         return ""
     weighed = sorted(_weighed(reading, clauses, is_event), key=lambda each: -each[0])[:_MAX_CLAIMS]
     body, fields = reading.text.body, []
-    for weight, claim, sentence in weighed:
+    for weight, claim, sentence, closes in weighed:
         start, end = sentence.span(claim.lead, claim.stop)
         split = sentence.span(claim.first, claim.stop)[0] - start if claim.lead < claim.first else 0
         if end - start > _MAX_WORDING_CHARS or not body[start:end].isprintable():
             start, split = start + split, 0
-        wording = "".join(body[start:end][:_MAX_WORDING_CHARS].split("\t"))
-        wording = wording.replace("\n", "").replace("\r", "")
+        wording = " ".join(body[start:end][:_MAX_WORDING_CHARS].split())
+        subject = claim.subject if is_event else claim.subject_of + claim.subject
         fields.append(
-            f"{claim.predicate}\t{claim.subject}\t{claim.near}\t{round(100 * weight)}\t"
-            f"{claim.is_sentence:d} {start} {split} {wording}"
+            f"{claim.predicate}\t{subject}\t{claim.near}\t{round(100 * weight)}\t"
+            f"{claim.is_sentence:d}{closes:d} {start} {split} {wording}"
         )
     return "\t".join(fields)
 
 
 def _weighed(
     reading: Reading, clauses: list[tuple[int, float]], is_event: bool
-) -> Iterator[tuple[float, Claim, Tagged]]:
+) -> Iterator[tuple[float, Claim, Tagged, bool]]:
     for number, chance in clauses:
         clause = reading.text.clauses[number]
         sentence = reading.text.sentences[clause.sentence]
         claims = claims_in(sentence.words, clause.first, clause.stop)
         for claim in claims:
             place = 1 if claim is claims[-1] else _EARLIER
-            yield chance * place * (_eventfulness(sentence.words[claim.head]) if is_event else 1), claim, sentence
+            event, harm = _cue_odds(sentence.words[claim.head])
+            if is_event:
+                place *= exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
+            if is_event or harm - event < _OUTCOME_LEAD:
+                yield chance * place, claim, sentence, clause.stop == len(sentence.words)
 
 
 @lru_cache(maxsize=50_000)
-def _eventfulness(word: Word) -> float:
-    """How far the role network takes a clause that ends in this word for the trouble, and not for its outcome."""
+def _cue_odds(word: Word) -> tuple[float, float]:
+    """How far the role network takes a clause that ends in this word for the trouble, and for its outcome."""
     network = bundled_network()
     lemma, _, *kanji = names_of(word)
     odds = network.weights["cues"][[network.numbers.get(f"末:{name}", 0) for name in (lemma, *kanji)]].sum(axis=0)
-    event, harm = float(odds[Role.EVENT]), float(odds[Role.HARM])
-    return exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
+    return float(odds[Role.EVENT]), float(odds[Role.HARM])

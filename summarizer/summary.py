@@ -10,12 +10,17 @@ CARD_LINES = ("event", "cause", "action", "prevention")
 
 @dataclass(frozen=True, slots=True)
 class SummarySentence:
-    """`spans` index the source's body and spell `text`, apart from white space and one closing 。."""
+    """`spans` index the source's body and spell `text`, apart from white space and one closing 。.
+
+    A sentence that stands for a pattern has that pattern's `label`, and the `count` of its reports.
+    """
 
     text: str
     document_id: str
     spans: tuple[Span, ...]
     also_in: tuple[str, ...] = ()
+    label: str | None = None
+    count: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -23,12 +28,14 @@ class SummarySentence:
             "document_id": self.document_id,
             "spans": [list(span) for span in self.spans],
             "also_in": list(self.also_in),
-        }
+        } | ({"label": self.label, "count": self.count} if self.count else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         spans = tuple((start, end) for start, end in data["spans"])
-        return cls(data["text"], data["document_id"], spans, tuple(data["also_in"]))
+        return cls(
+            data["text"], data["document_id"], spans, tuple(data["also_in"]), data.get("label"), data.get("count")
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from indexer.store.records import Record, metadata_key, plain_metadata
+from indexer.store.records import Record, metadata_key
 from summarizer.dates import around, first_day, last_day
-from summarizer.document import KINDS, Kind
+from summarizer.document import KINDS, Kind, plain_metadata
 from summarizer.errors import InputError, LimitError
 from summarizer.query.conditions import Condition, Without, all_of, any_of
 

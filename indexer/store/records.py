@@ -4,12 +4,11 @@ import datetime
 import enum
 import hashlib
 import json
-import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from summarizer.document import Document
+from summarizer.document import Document, plain_metadata
 from summarizer.summary import Card, Summary, SummarySentence
 
 MAX_NAME_CHARS = 200  # of a metadata name, as a store lists it
@@ -29,11 +28,6 @@ def digest_of(document: Document) -> str:
 def metadata_key(name: str, value: str) -> str:
     """One fixed-length keyword per metadata pair, so that names need no mapping and values no length limit."""
     return fingerprint([plain_metadata(name), plain_metadata(value)])
-
-
-def plain_metadata(text: str) -> str:
-    """A name or a value as filters compare it: width, and the spaces around and within it, do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def metadata_names(document: Document) -> list[str]:

@@ -1,5 +1,6 @@
 """Reports into groups by what they claim. Every member says what its group's label says, or a near-synonym."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,87 +11,129 @@ from summarizer.ranking.vectors import Flags, Floats, Ints, distinct, ratio, sum
 from summarizer.text.claims import DENIED, STATE
 
 MIN_REPORTS = 2
-P = dict(lead=24, frame=0.6, bound=0.6, share=0.3, least=0.25, pull=0.25)
-_CASES = "がはもをにへとらりでの"
-_CASE_OF = np.array([1, 1, 1, 2, 3, 3, 3, 4, 4, 5, 1])
+
+_COMPARED_PREDICATES, _LEADERS = 100, 30
+_SUBJECT_GAP, _ENOUGH_TO_TELL = 0.35, 4
+_BOUND_SHARE = 0.6
+_OWN_GROUP_SHARE, _OWN_GROUP_REPORTS = 0.15, 3
+_LEAST_SHARE = 0.25  # of the weight of a report's best claim
+_PULL = 0.25
 
 
 class Group(NamedTuple):
-    key: str
+    """`rows` has one claim of each member. They share `predicate` or its near-synonyms, and `noun` if there is one."""
+
+    predicate: str
+    noun: str
     rows: Ints
-    with_noun: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.noun} {self.predicate}".strip()
 
 
-def group(claims: Claims, asked: frozenset[str], most: int, usable: Flags, *, is_event: bool) -> list[Group]:
-    if not usable.any():
-        return []
-    weights = claims.weights * usable
+@dataclass(frozen=True, slots=True, eq=False)
+class Sorted:
+    """Each claim's `kind`, which is a place in `names`, and its `share` of its report's best: 0 if it cannot count."""
+
+    claims: Claims
+    kinds: Ints
+    shares: Floats
+    names: list[tuple[str, str]]
+
+    def groups(self, most: int) -> list[Group]:
+        """The commonest kinds, largest first. A report whose best claim is of none of them may join by its next."""
+        rows = np.flatnonzero(self.shares >= _LEAST_SHARE)
+        sizes = sums(self.kinds[rows], self.shares[rows] ** 3, len(self.names))
+        scores = self.shares * sizes[self.kinds] ** _PULL
+        rows = rows[np.lexsort((-scores[rows], self.claims.owners[rows]))]
+        # Fewer and fewer kinds compete, so that the reports of those that drop out can go to the others.
+        for keep in (2 * most, most + most // 2, most, most):
+            is_kept = np.zeros(len(sizes), dtype=bool)
+            is_kept[np.argsort(-sizes, kind="stable")[:keep]] = True
+            is_kept &= sizes >= (MIN_REPORTS if keep == most else 0)
+            picked = self._firsts(rows[is_kept[self.kinds[rows]]])
+            sizes = sums(self.kinds[picked], np.ones(len(picked)), len(sizes))
+        return self._largest(picked, most, MIN_REPORTS)
+
+    def groups_within(self, reports: Ints, most: int, least: int) -> list[Group]:
+        """The commonest kinds among the best claims of some reports."""
+        is_in = np.zeros(self.claims.reports, dtype=bool)
+        is_in[reports] = True
+        return self._largest(self._firsts(np.flatnonzero(is_in[self.claims.owners] & (self.shares > 0.5))), most, least)
+
+    def _firsts(self, rows: Ints) -> Ints:
+        firsts: Ints = rows[np.diff(self.claims.owners[rows], prepend=-1) > 0]
+        return firsts
+
+    def _largest(self, rows: Ints, most: int, least: int) -> list[Group]:
+        kinds = self.kinds[rows]
+        counts = np.bincount(kinds)
+        order = np.argsort(-counts, kind="stable")[:most].tolist()
+        return [Group(*self.names[kind], rows[kinds == kind]) for kind in order if counts[kind] >= least]
+
+
+def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barred: Flags | None = None) -> Sorted:
+    """A claim that only repeats the terms `asked` for cannot count, and neither can one that is `barred`."""
     best = np.zeros(claims.reports)
+    weights = claims.weights if barred is None else claims.weights * ~barred
     np.maximum.at(best, claims.owners, weights)
     shares = ratio(weights, best[claims.owners])
     votes = shares**3
-    kin = _kin(claims, votes)
-    predicates = kin[claims.predicates.numbers]
-    names = claims.predicates.names
-    is_asked = np.isin(predicates, kin[[n for n, name in enumerate(names) if name.strip(DENIED + STATE) in asked]])
-    nouns, valid = _nouns(claims, predicates, votes, is_event)
-    width = len(claims.subjects.names) + len(claims.nears.names)
+    predicates = _leading_predicates(claims, votes)
+    nouns, is_whole = _telling_subjects(claims, predicates, votes, are_events)
+    subjects, nears = claims.subjects, claims.nears
+
+    # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
+    is_asked = np.isin(
+        predicates, predicates[claims.predicates.where(lambda name: name.strip(DENIED + STATE) in asked)]
+    )
     if is_asked.any():
-        own_subject = np.array([bool(n) and n.removesuffix("を") not in asked for n in claims.subjects.names])
-        own_near = np.array([bool(n) and not any(n.startswith(a) for a in asked) for n in claims.nears.names])
-        by_subject, by_near = own_subject[claims.subjects.numbers], own_near[claims.nears.numbers]
-        other = np.where(by_subject, claims.subjects.numbers, (claims.nears.numbers + len(claims.subjects.names)) * by_near)
-        nouns = np.where(is_asked, other, nouns)
-        valid = np.where(is_asked, other > 0, valid)
-    keys, places = distinct(predicates * width + nouns)
-    rows = np.flatnonzero(valid & usable & (shares >= P["least"]))
-    sizes = sums(places[rows], votes[rows], len(keys))
-    chosen = np.argsort(-sizes, kind="stable")[: 2 * most]
-    for keep in (most + most // 2, most, most):
-        picked = _pick(claims, rows[np.isin(places[rows], chosen)], shares * sizes[places] ** P["pull"])
-        counts = np.bincount(places[picked], minlength=len(keys))
-        chosen = np.argsort(-counts, kind="stable")[:keep]
-        chosen = chosen[counts[chosen] >= MIN_REPORTS]
-    all_nouns = claims.subjects.names + claims.nears.names
-    return [
-        Group(f"{all_nouns[keys[at] % width]} {names[keys[at] // width]}".strip(), picked[places[picked] == at], bool(keys[at] % width))
-        for at in chosen.tolist()
+        by_subject = subjects.numbers * subjects.where(lambda name: name.removesuffix("を") not in asked)
+        is_place = nears.where(lambda name: bool(name) and name[-1] not in "がはも" and _noun(name) not in asked)
+        others = np.where(subjects.numbers > 0, by_subject, (nears.numbers + len(subjects.names)) * is_place)
+        nouns, is_whole = np.where(is_asked, others, nouns), np.where(is_asked, others > 0, is_whole)
+
+    noun_names = subjects.names + nears.names
+    keys, kinds = distinct(predicates * len(noun_names) + nouns)
+    names = [
+        (claims.predicates.names[key // len(noun_names)], noun_names[key % len(noun_names)]) for key in keys.tolist()
     ]
+    return Sorted(claims, kinds, shares * is_whole, names)
 
 
-def _pick(claims: Claims, rows: Ints, scores: Floats) -> Ints:
-    rows = rows[np.lexsort((-scores[rows], claims.owners[rows]))]
-    return rows[np.diff(claims.owners[rows], prepend=-1) > 0]
+def _noun(near: str) -> str:
+    return near[: -2 if near.endswith("から") else -1]
 
 
-def _kin(claims: Claims, votes: Floats) -> Ints:
+def _leading_predicates(claims: Claims, votes: Floats) -> Ints:
+    """For each claim, the commonest near-synonym of its predicate."""
     names, numbers = claims.predicates.names, claims.predicates.numbers
-    sizes = sums(numbers, votes, len(names))
-    cases = np.array([_CASE_OF[_CASES.find(near[-1])] if near else 0 for near in claims.nears.names])
-    frames = sums(numbers * 6 + cases[claims.nears.numbers], votes, len(names) * 6).reshape(-1, 6)
-    frames = (frames + 0.5) / (frames + 0.5).sum(axis=1, keepdims=True)
-    kin = np.arange(len(names))
+    sizes, has_subject = sums(numbers, votes, len(names)), claims.subjects.numbers > 0
+    leader_of = np.arange(len(names))
     leaders: list[int] = []
-    for number in np.argsort(-sizes, kind="stable")[:100].tolist():
-        if not sizes[number]:
-            break
-        alike = [(likeness(names[number], names[each]), each) for each in leaders]
-        alike = [(a * np.minimum(frames[number], frames[e]).sum(), e) for a, e in alike if a and (sizes[number] < 5 or np.minimum(frames[number], frames[e]).sum() > P["frame"])]
-        if alike:
-            kin[number] = max(alike)[1]
-        elif len(leaders) < P["lead"]:
+    for number in np.argsort(-sizes, kind="stable")[: min(_COMPARED_PREDICATES, np.count_nonzero(sizes))].tolist():
+        kin = [(alike, leader) for leader in leaders if (alike := likeness(names[number], names[leader]))]
+        if kin:
+            leader_of[number] = max(kin)[1]
+        elif len(leaders) < _LEADERS:
             leaders.append(number)
-    return kin
+    # 落下 is said of things and of people, and only in the second use is it 墜落.
+    of_things = ratio(sums(numbers, votes * has_subject, len(names)), sizes)
+    gap = (of_things - of_things[leader_of])[numbers]
+    is_apart = np.where(has_subject, gap, -gap) > _SUBJECT_GAP
+    is_apart &= np.minimum(sizes, sizes[leader_of])[numbers] >= _ENOUGH_TO_TELL
+    return np.where(is_apart, numbers, leader_of[numbers])
 
 
-def _nouns(claims: Claims, predicates: Ints, votes: Floats, is_event: bool) -> tuple[Ints, Flags]:
+def _telling_subjects(claims: Claims, predicates: Ints, votes: Floats, are_events: bool) -> tuple[Ints, Flags]:
+    """Each claim's subject where its kind should name it, else 0; and whether the claim is whole without more."""
     subjects, names = claims.subjects.numbers, claims.predicates.names
     sizes = sums(predicates, votes, len(names))
-    bound = ratio(sums(predicates, votes * (subjects > 0), len(names)), sizes) >= P["bound"]
-    stands = np.array([is_event and bool(b) and is_trouble_by_itself(name) for name, b in zip(names, bound.tolist())])
+    is_bound = ratio(sums(predicates, votes * (subjects > 0), len(names)), sizes) >= _BOUND_SHARE
+    needs = is_bound.copy()
+    if are_events:
+        needs[is_bound] = [not is_trouble_by_itself(names[each]) for each in np.flatnonzero(is_bound).tolist()]
     _, pairs = distinct(predicates * len(claims.subjects.names) + subjects)
-    pair_sizes = sums(pairs, votes)[pairs]
-    large = (pair_sizes >= np.maximum(P["share"] * sizes[predicates], 3))
-    needs = (bound & ~stands)[predicates]
-    nouns = subjects * (needs | (bound[predicates] & large))
-    return nouns, ~needs | (subjects > 0)
+    is_common = sums(pairs, votes)[pairs] >= np.maximum(_OWN_GROUP_SHARE * sizes[predicates], _OWN_GROUP_REPORTS)
+    return subjects * (needs[predicates] | (is_bound[predicates] & is_common)), ~needs[predicates] | (subjects > 0)

@@ -1,7 +1,7 @@
 """Many reports' claims of one role, as columns."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from summarizer.gist import FIELDS, Wording
-from summarizer.ranking.vectors import Floats, Ints
+from summarizer.ranking.vectors import Flags, Floats, Ints
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,9 +24,10 @@ class Column:
         places: defaultdict[str, int] = defaultdict(count(1).__next__, {"": 0})
         return cls(np.fromiter(map(places.__getitem__, values), np.int64, len(values)), list(places))
 
-    def among(self, names: frozenset[str]) -> Ints:
-        """For each claim, whether its value is one of these."""
-        return np.array([name in names for name in self.names])[self.numbers]
+    def where(self, test: Callable[[str], bool]) -> Flags:
+        """For each claim, whether its value passes."""
+        flags: Flags = np.fromiter(map(test, self.names), np.bool_, len(self.names))[self.numbers]
+        return flags
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,7 +49,9 @@ class Claims:
         fields = "\t".join(filter(None, lines)).split("\t") if sizes.any() else []
         predicates, subjects, nears = (Column.of(fields[at::FIELDS]) for at in range(3))
         weights = np.fromiter(map(int, fields[3::FIELDS]), np.float64) + 1
-        return cls(len(lines), np.arange(len(lines)).repeat(sizes), predicates, subjects, nears, weights, fields[4::FIELDS])
+        return cls(
+            len(lines), np.arange(len(lines)).repeat(sizes), predicates, subjects, nears, weights, fields[4::FIELDS]
+        )
 
     def wording(self, row: int) -> Wording:
         return Wording.decode(self.wordings[row])

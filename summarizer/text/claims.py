@@ -13,6 +13,7 @@ from summarizer.text.words import Role, Word
 DENIED, STATE = "¬", "~"
 _MAX_WORDS = 80  # of a clause's end; its main predicate stands last
 _MAX_KEY_CHARS = 16
+_MAX_LEAD_WORDS = 6
 
 # A letter for each word, so that regular expressions can state the grammar.
 _BY_LEMMA = {
@@ -33,14 +34,16 @@ _BY_LEMMA = {
     **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚"], "F"),
     **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる"], "-"),
     **dict.fromkeys(["事", "物", "所", "為", "恐れ", "虞", "場合", "状態", "際", "侭", "様", "模様", "可能"], "f"),
-    **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "可能性", "程度", "共", "伴"], "f"),
+    **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "程度", "共", "伴"], "f"),
     **dict.fromkeys(["不能", "不可"], "u"),
     **dict.fromkeys("不未無非", "!"),
+    **dict.fromkeys(["等", "毎", "など"], "_"),
 }
 _PARTICLES = {"が": "g", "は": "h", "も": "h", "を": "o", "に": "i", "と": "t", "の": "N"}
-_PARTICLES |= dict.fromkeys(["から", "より", "へ", "で"], "k")
+_PARTICLES |= {"から": "K", "より": "K", "へ": "k", "で": "k"}
+_SAME_CASE = {"へ": "に", "より": "から"}
 _BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y", Role.JOINER: "n"}
-_BY_ROLE |= dict.fromkeys("nNl", "n") | {Role.PREFIX: "p", Role.SUFFIX: "z"} | dict.fromkeys("dct", "m")
+_BY_ROLE |= dict.fromkeys("nNl", "n") | {Role.PREFIX: "p", Role.SUFFIX: "z"} | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
 
 _TAIL = "(?:[RyxDSB]|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
 _CLAIM = re.compile(
@@ -55,20 +58,23 @@ _CLAIM = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
+_REST = re.compile("T|f(?:gE)?")
 _PERSON = frozenset("者員人名手主僚士客男女")
 _IN_A_NOUN = frozenset("nsqzpm!uOFP")
+_CASES = frozenset("ghoitkKN")
 _IN_A_PREDICATE = frozenset("nsqzp!")
 
 
 class Claim(NamedTuple):
     """`subject` is the thing that it happened to: the subject, or an active verb's object, which then ends in を.
 
-    `near` is the noun just before the predicate, with its particle. The others are places among the words: from
-    `lead` on they spell that noun, and from `first` to `stop` the predicate. `head` carries its meaning.
+    `near` is where it came from, or else the noun just before, with its particle. The others are places among the words: from
+    `lead` on they spell the subject or that noun, and from `first` to `stop` the predicate. `head` carries its meaning.
     """
 
     predicate: str
     subject: str
+    subject_of: str  # the doing that the subject belongs to: 固定 in 固定方法
     near: str
     is_sentence: bool  # the wording can stand by itself
     lead: int
@@ -82,6 +88,8 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
     first = max(first, stop - _MAX_WORDS)
     # Padded, so that a place in it is a place among the words.
     kinds = " " * first + "".join(map(_kind, words[first:stop]))
+    # 機 and 部 count only after a number. Elsewhere they end a name: 原動機.
+    kinds = kinds.replace("dC", "mm").replace("C", "z").replace("d", "m")
     if "(" in kinds:
         kinds = _ASIDE.sub(lambda aside: "_" * len(aside[0]), kinds)
     claims: list[Claim] = []
@@ -95,6 +103,9 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
         if (match["found"] and claims and _FOUND.match(kinds, since)) or kinds[start - 1 : start + 1] == "Tw":
             continue
         claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
+        # 踏み抜い and 不適切な do not end a phrase.
+        if not claim.is_sentence and (rest := _REST.match(kinds, end)):
+            claim = claim._replace(stop=rest.end())
         if claims and kinds.startswith("iY", since) and claim.lead <= since + 3:  # 熱中症により倒れた
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
         claims.append(claim)
@@ -117,25 +128,40 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
             denials += kinds[at] == "!"
             term = words[at].term + term if words[at].surface == "誤" else term
 
-    near, lead, case = "", opening, kinds[opening - 1] if opening > since + 1 else " "
-    if case in "ghoitkN" and kinds[opening - 2] in "nszuP":
-        near, lead = _name(words, kinds, opening - 2)[0], opening - 2
-        while lead > since and opening - lead < 6 and kinds[lead - 1] in _IN_A_NOUN:
-            lead -= 1
+    near, noun = "", _noun_before(kinds, since, opening - 1) if kinds[opening - 1 : opening] in _CASES else -1
+    if noun >= 0:
+        near = _name(words, kinds, noun)[0]
+    case, subject, named = kinds[opening - 1] * bool(near), "", 0
     if at > opening:
-        subject = _name(words, kinds, at - 1)[0]
-    elif near and (case in "ghN" or (case == "i" and kinds[head] == "q")):
-        subject = near if kinds[opening - 2] != "P" else ""
-    elif near and case == "o" and "R" not in tail:
+        subject, noun = _name(words, kinds, at - 1)[0], -1
+    elif case in ("g", "h", "N") or (case == "i" and kinds[head] == "q"):
+        subject, named = _name(words, kinds, noun) if kinds[noun] != "P" else ("", 0)
+    elif case == "o" and "R" not in tail:
         subject = f"{near}を"
-    else:
-        particle = kinds.rfind("g", since + 1, opening)
-        subject = _name(words, kinds, particle - 1)[0] if particle > 0 and kinds[particle - 1] in "nsz" else ""
+    elif (far := _noun_before(kinds, since, kinds.rfind("g", since, opening))) >= 0 and kinds[far] != "P":
+        subject, named = _name(words, kinds, far)
+        noun = far if opening - far <= _MAX_LEAD_WORDS else -1
+    near = near and near + _SAME_CASE.get(words[opening - 1].surface, words[opening - 1].surface)
+    # Of 屋根から地面に落ちた, the roof says more.
+    if not subject and (far := _noun_before(kinds, since, kinds.rfind("K", since, opening))) >= 0:
+        near = f"{_name(words, kinds, far)[0]}から"
+        noun = far if opening - far <= 2 * _MAX_LEAD_WORDS else -1
+    lead = noun if noun >= 0 else opening
+    while lead > since and noun - lead < _MAX_LEAD_WORDS and noun >= 0 and kinds[lead - 1] in _IN_A_NOUN:
+        lead -= 1
     # Someone who was found lying (倒れていた) is not something that fell.
     state = STATE * bool(match["verb"] and not subject and not denials and tail.startswith("TI"))
     predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + state
-    near = near and near + words[opening - 1].surface
-    return Claim(predicate, subject, near, is_sentence, lead, opening, head, match.end())
+    subject_of = words[named - 1].term if named and kinds[named - 1] == "s" else ""
+    return Claim(predicate, subject, subject_of, near, is_sentence, lead, opening, head, match.end())
+
+
+def _noun_before(kinds: str, since: int, particle: int) -> int:
+    """The place of the noun that the particle marks, past any aside; -1 if there is none."""
+    at = particle - 1
+    while at > since and kinds[at] == "_":
+        at -= 1
+    return at if at >= since and kinds[at] in "nszuP" else -1
 
 
 def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
@@ -143,7 +169,8 @@ def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
     term = words[last].term or words[last].surface.lower()
     if last and kinds[last - 1] in "nsq":
         before = words[last - 1].term
-        if len(term) == 1 or kinds[last] == "z" or ("ァ" <= term[0] <= "ー" and "ァ" <= before[-1:] <= "ー"):
+        is_loanword = "ァ" <= term[0] <= "ー" and "ァ" <= before[-1:] <= "ー"
+        if len(term) == 1 or kinds[last] == "z" or is_loanword:
             return (before + term)[-_MAX_KEY_CHARS:], last - 1
     return term[:_MAX_KEY_CHARS], last
 
@@ -151,7 +178,7 @@ def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
 @lru_cache(maxsize=50_000)
 def _kind(word: Word) -> str:
     pos1, pos2, pos3, _, _, lemma = word.fields
-    if pos1 == "助詞":
+    if pos1 == "助詞" and lemma != "など":
         if pos2 == "接続助詞":
             return "T" if lemma == "て" else "j"
         return "f" if pos2 == "準体助詞" else _PARTICLES.get(word.surface, "j")
@@ -159,6 +186,8 @@ def _kind(word: Word) -> str:
         return "i" if word.surface == "に" else _BY_LEMMA[lemma]
     if pos1 in ("名詞", "接尾辞") and word.surface[-1] in _PERSON:
         return "P"
+    if word.role == Role.LATIN and word.surface.islower():
+        return "m"
     if word.role == Role.VERB:
         return "w" if pos2 == "非自立可能" else "v"
     if word.role == Role.SYMBOL:

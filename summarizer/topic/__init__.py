@@ -1,11 +1,10 @@
 """Summaries of several documents on one topic, by ClusterCMRW. See docs/topic-method.md."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summarizer.analysis import Analysis, analyze
-from summarizer.document import Document
+from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
 from summarizer.summary import Summary
 from summarizer.text.tokens import tokenizer_for
@@ -49,7 +48,7 @@ def summarize_topic(
         raise InputError(f"Only the default method compresses sentences, not {method!r}.")
     if query is not None and not isinstance(query, str):
         raise InputError(f"query must be text, not {type(query).__name__}.")
-    documents = _checked(documents)
+    documents = checked_documents(documents)
     tokenizer = tokenizer_for(dictionary)
     if analyses is None:
         analyses = [analyze(document, tokenizer) for document in documents]
@@ -65,13 +64,3 @@ def summarize_topic(
     else:
         summary = summarize_by_paper(pool, method, budget, model)
     return summary if pool.complete or not summary.sentences else replace(summary, reason=reasons.TOO_MANY_SENTENCES)
-
-
-def _checked(documents: Iterable[Document]) -> list[Document]:
-    listed = list(documents) if isinstance(documents, Iterable) and not isinstance(documents, str) else None
-    if listed is None or not all(isinstance(each, Document) for each in listed):
-        raise InputError("documents must be a list of matome.Document.")
-    for id_, times in Counter(document.id for document in listed).most_common(1):
-        if times > 1:
-            raise InputError(f"{times} documents have the id {id_!r}. Give each its own, so that citations are clear.")
-    return listed

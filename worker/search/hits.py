@@ -8,9 +8,9 @@ from indexer.documents import is_storable_id, well_formed
 from indexer.store.lessons import read_taught
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query, Selection
-from indexer.store.records import MAX_NAME_CHARS, Record, plain_metadata
+from indexer.store.records import MAX_NAME_CHARS, Record
 from summarizer.analysis import Analysis, analyze
-from summarizer.document import Document
+from summarizer.document import Document, plain_metadata
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.query.conditions import all_of
 from summarizer.summary import Summary

@@ -1,0 +1,51 @@
+"""A document as one short text, with all that patterns and facets need of it, and many of those as columns."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Self
+
+from summarizer.dates import from_iso
+from summarizer.document import Document
+
+# These keep a case within the 32,766 bytes that Lucene allows a value.
+MAX_FACET_FIELDS, MAX_FACET_CHARS = 60, 100
+NAME_END = "\x1f"
+_LINES = 9
+
+
+def encode_case(document: Document, gist: str) -> str:
+    """It starts with a hash of the id, so that the first n cases in any store's order are the same even sample."""
+    lot = blake2b(document.id.encode("utf-8", "surrogatepass"), digest_size=6).hexdigest()
+    pairs = [
+        f"{' '.join(name.split())}{NAME_END}{' '.join(value.split())}"
+        for name, value in document.metadata.items()
+        if len(name) + len(value) <= MAX_FACET_CHARS and value.strip()
+    ]
+    metadata = "\t".join(pairs[:MAX_FACET_FIELDS])
+    return f"{lot}\n{document.kind}\n{document.date or ''}\n{metadata}\n{gist}\n{document.id}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cases:
+    """`metadata` holds pairs joined by tabs. `events`, `causes`, `actions` and `terms` are the lines of a gist."""
+
+    kinds: Sequence[str]
+    dates: Sequence[datetime.date | None]
+    metadata: Sequence[str]
+    events: Sequence[str]
+    causes: Sequence[str]
+    actions: Sequence[str]
+    terms: Sequence[str]
+    ids: Sequence[str]
+
+    @classmethod
+    def decode(cls, encoded: Iterable[str]) -> Self:
+        rows = [each.split("\n", _LINES - 1) for each in sorted(encoded)]
+        _, kinds, dates, *others = zip(*rows, strict=True) if rows else [()] * _LINES
+        days = {text: from_iso(text) if text else None for text in set(dates)}
+        return cls(kinds, list(map(days.__getitem__, dates)), *others)
+
+    def __len__(self) -> int:
+        return len(self.ids)

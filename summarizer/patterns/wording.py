@@ -1,0 +1,146 @@
+"""A group's label and its quotation, both in its reports' own words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from summarizer.analysis import Analysis
+from summarizer.document import Document
+from summarizer.gist import Wording
+from summarizer.patterns.grouping import Group
+from summarizer.patterns.table import Claims
+from summarizer.ranking.vectors import Ints, count_vectors, unit_vectors
+from summarizer.ranking.walk import cluster_strength, walk
+from summarizer.summary import SummarySentence
+from summarizer.text.claims import DENIED
+from summarizer.text.sentences import Sentence, rejoined
+from summarizer.text.tokens import Tokenizer
+
+EVENT_CHARS = 45
+
+_WORDINGS_COMPARED, _CLAUSES_WALKED = 40, 20
+_MAX_PRUNED_CHARS = 400
+_MAX_CLAUSE_CHARS = 120
+_GOOD_TERMS = range(4, 11)
+_PER_CHAR, _NEARLY_ALL = 0.8, 0.8
+_PARTICLES = "がはもをにへとのでからより"
+_LAMBDA, _TOLERANCE = 0.5, 1e-2
+_HEDGE = re.compile("推[定測察]|考え|思われ|[見み]られ|可能性|模様|らしい|疑|かもしれ|ではな")
+
+
+class Source(NamedTuple):
+    document: Document
+    analysis: Analysis
+
+
+def label_of(claims: Claims, group: Group) -> str:
+    """A common, short wording of the group's own predicate, with as much before it as nearly all members have."""
+    own = _own_rows(claims, group.predicate, group.rows)[:_WORDINGS_COMPARED].tolist()
+    wordings = [claims.wording(row) for row in own]
+    noun, stem = group.noun.removesuffix("を")[:2], group.predicate.lstrip(DENIED)[:1]
+    ranks: Counter[tuple[bool, int, str]] = Counter()
+    for wording in wordings:
+        core = wording.text[wording.split :]
+        finish = 2 if wording.is_sentence else int("ぁ" <= core[-1:] <= "ん")
+        if noun:
+            ranks[wording.split > 0 or noun in core, finish, wording.text] += 1
+        else:
+            ranks[True, finish, wording.text if finish == 0 else core] += 1
+    best = max(rank[:2] for rank in ranks)
+    counts = {text: count for (*rank, text), count in ranks.items() if tuple(rank) == best}
+    chosen = max(counts, key=lambda text: (counts[text] * _PER_CHAR ** (len(text) - text.rfind(stem)), -len(text)))
+    wording = next(each for each in wordings if each.text.endswith(chosen))
+    return _shared_end(wording, wordings, noun, stem, is_bare=best[1] == 0)
+
+
+def _shared_end(wording: Wording, all_: Sequence[Wording], noun: str, stem: str, *, is_bare: bool) -> str:
+    """制動力が低下する, though one report has ブレーキ制動力; but 基準に適合しない, since all have 基準."""
+    text = wording.text
+    predicate = max(text.find(stem, wording.split), wording.split)
+    predicate -= predicate > wording.split and text[predicate - 1] in "不未無非"
+    least = max(text.rfind(noun, 0, predicate + 1), 0) if noun else predicate
+    if is_bare and not noun:
+        least = 0 if len(text) - predicate <= 2 else predicate  # 折損 alone would be a bare noun
+    for start in sorted({0, wording.split, *(text.find(each.text[:2]) for each in all_)}):
+        if 0 <= start < least:
+            shared = text[start:least].rstrip(_PARTICLES)
+            if shared and sum(shared in each.text for each in all_) >= max(_NEARLY_ALL * len(all_), min(2, len(all_))):
+                return text[start:]
+    return text[least:]
+
+
+def _own_rows(claims: Claims, predicate: str, rows: Ints) -> Ints:
+    own: Ints = rows[claims.predicates.numbers[rows] == claims.predicates.names.index(predicate)]
+    return own if len(own) else rows
+
+
+def central_rows(claims: Claims, groups: Sequence[Group], terms: Sequence[str]) -> list[int]:
+    """For each group, the claim whose event clause ClusterCMRW's walk ranks first, the groups being its clusters."""
+    candidates = [_own_rows(claims, each.predicate, each.rows)[:_CLAUSES_WALKED] for each in groups]
+    if not candidates:
+        return []
+    rows, clusters = np.concatenate(candidates), np.arange(len(groups)).repeat([len(each) for each in candidates])
+    clauses = [terms[owner] or "-" for owner in claims.owners[rows].tolist()]
+    units = unit_vectors(count_vectors(clauses)[0])
+    # A clause that ends its sentence, and is neither bare nor long, can be quoted as it stands.
+    fitness = np.array(
+        [
+            (1 + claims.wording(row).closes) * (1 + 4 * (clause.count(" ") + 1 in _GOOD_TERMS))
+            for row, clause in zip(rows.tolist(), clauses, strict=True)
+        ]
+    ) * np.where(np.diff(claims.owners, prepend=-1)[rows] > 0, 1.0, 0.3)
+    scores = walk(units, cluster_strength(units, clusters), fitness, _LAMBDA, _TOLERANCE) * fitness
+    return [int(rows[np.argmax(scores * (clusters == number))]) for number in range(len(groups))]
+
+
+def plainest_row(claims: Claims, group: Group) -> int:
+    rows: list[int] = _own_rows(claims, group.predicate, group.rows)[:_CLAUSES_WALKED].tolist()
+    return max(rows, key=lambda row: claims.wording(row).closes)
+
+
+def quote_clause(source: Source, wording: Wording) -> SummarySentence:
+    """The claim's clause. It runs on to the end of its sentence if that is near, or holds a doubt about it."""
+    document, (start, end), sentence = source.document, *_places(source, wording)
+    if sentence.end - start <= EVENT_CHARS or _HEDGE.search(document.body, end, sentence.end):
+        end = sentence.end
+    elif document.body[end - 1] in "、，,":
+        end -= 1
+    return SummarySentence(rejoined(document.body[start:end]), document.id, ((start, end),))
+
+
+def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> SummarySentence:
+    """The claim's sentence, pruned around its clause."""
+    from summarizer.report.compression import compress_sentence  # loads the parser
+
+    document, (start, end), sentence = source.document, *_places(source, wording)
+    if len(sentence.text) <= EVENT_CHARS:
+        return SummarySentence(sentence.text, document.id, ((sentence.start, sentence.end),))
+    if len(sentence.text) <= _MAX_PRUNED_CHARS:
+        told = [part for part in source.analysis.parts if (part.start, part.end) == (start, end)]
+        weights = {term: 1.0 for part in told for term in part.terms.split()}
+        if pruned := compress_sentence(document.body, sentence, EVENT_CHARS, weights, tokenizer):
+            text, spans = pruned
+            if any(a <= wording.start + wording.split < b for a, b in spans) and wording.text[: wording.split] in text:
+                return SummarySentence(text, document.id, spans)
+    return quote_clause(source, wording)
+
+
+def is_in(source: Source, wording: Wording) -> bool:
+    """False where the document has changed since its gist was read."""
+    return any(part.start <= wording.start < part.end for part in source.analysis.parts) and (
+        source.document.body.startswith(wording.text[:1], wording.start)
+    )
+
+
+def _places(source: Source, wording: Wording) -> tuple[tuple[int, int], Sentence]:
+    """The claim's clause, and its sentence."""
+    part = next(each for each in source.analysis.parts if each.start <= wording.start < each.end)
+    statement = next(each for each in source.analysis.statements if wording.start < each.end)
+    opening = min(statement.start + statement.opener, wording.start)
+    start = max(part.start, opening)
+    if part.end - start > _MAX_CLAUSE_CHARS:
+        start = wording.start
+    return (start, part.end), Sentence(opening, statement.end, rejoined(source.document.body[opening : statement.end]))
