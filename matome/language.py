@@ -10,7 +10,7 @@ from typing import Literal
 from indexer.documents import well_formed
 from summarizer.dates import PartialDate, Year
 from summarizer.errors import Message
-from worker.search.timeline import Period
+from summarizer.patterns.periods import Period
 
 JAPANESE: dict[str, str] = tomllib.loads(Path(__file__).with_name("ja.toml").read_text(encoding="utf-8"))
 

@@ -79,6 +79,10 @@ class Summary:
     def text(self) -> str:
         return "\n".join(sentence.text for sentence in self.sentences)
 
+    @property
+    def follows_patterns(self) -> bool:
+        return any(sentence.count for sentence in self.sentences)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,

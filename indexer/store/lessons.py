@@ -13,6 +13,7 @@ from typing import NamedTuple
 from indexer.store.protocol import Store, StoreError, StoreUnavailableError
 from indexer.store.records import Note, now
 from summarizer.analysis import analyze_for_search
+from summarizer.cases import encode_case
 from summarizer.document import Document
 from summarizer.roles.lesson import Lesson
 from summarizer.text.tokens import Tokenizer
@@ -86,10 +87,11 @@ def _key_of(note: Note | None) -> str:
 
 
 class Analysed(NamedTuple):
-    """An encoded `Analysis`, the key of the lesson behind its roles, and the search keys."""
+    """An encoded `Analysis`, the key of the lesson behind its roles, the encoded case, and the search keys."""
 
     analysis: str
     lesson: str
+    case: str
     title: str
     body: str
     fields: str
@@ -104,4 +106,4 @@ class Analyser:
         """A lesson is about reports, so an article is read without it."""
         taught = self.taught if document.kind == "report" else Taught()
         analysis, *keys = analyze_for_search(document, self.tokenizer, taught.lesson)
-        return Analysed(analysis.encode(), taught.key, *keys)
+        return Analysed(analysis.encode(), taught.key, encode_case(document, analysis.gist), *keys)

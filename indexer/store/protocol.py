@@ -82,6 +82,12 @@ class Store(Protocol):
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
         """How many of the query's matches bear each date."""
 
+    def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
+        """The number of matches, and the `limit` of their encoded cases that sort first, in any order."""
+
+    def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
+        """How many of the query's matches have each `metadata_key`. One that none has is left out."""
+
     def counts(self, conditions: Sequence[Condition]) -> list[int]:
         """How many of all the documents meet each."""
 

@@ -117,6 +117,24 @@ class SqliteStore:
             counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
             return {from_iso(date): count for date, count in counts}
 
+    def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
+        matches, values = matching(query)
+        listed = f"SELECT (SELECT encoded FROM cases WHERE cases.row = documents.row) FROM {matches}"
+        with self._file.reading() as db:
+            (total,) = db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()
+            found = db.execute(listed + f" ORDER BY 1 LIMIT {limit:d}" * (total > limit), values)
+            return total, [encoded for (encoded,) in found]
+
+    def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
+        matches, values = matching(query)
+        with self._file.reading() as db:
+            counts = db.execute(
+                f"""SELECT label, count(*) FROM labels WHERE family = 'metadata'
+                    AND label IN (SELECT value FROM json_each(?)) AND +row IN (SELECT row FROM {matches}) GROUP BY 1""",
+                (json.dumps(keys), *values),
+            )
+            return dict(counts)
+
     def counts(self, conditions: Sequence[Condition]) -> list[int]:
         with self._file.reading() as db:
             counted = "SELECT count(*) FROM terms WHERE terms MATCH ?"

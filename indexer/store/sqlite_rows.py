@@ -77,6 +77,7 @@ def insert(db: Connection, put: Put, terms: Analysed) -> None:
         "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
         (row, document.title, document.body, to_json(document.metadata), terms.analysis, terms.lesson),
     )
+    db.execute("INSERT INTO cases VALUES (?, ?)", (row, terms.case))
     db.execute(
         "INSERT INTO states VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (row, put.source, put.place, digest_of(document), stamp(put.indexed_at), *_state(put)),
@@ -113,6 +114,7 @@ def delete(db: Connection, row: int) -> None:
 def reanalyse(db: Connection, id_: str, terms: Analysed) -> None:
     (row,) = db.execute("SELECT row FROM documents WHERE id = ?", (id_,)).fetchone()
     db.execute("UPDATE contents SET analysis = ?, lesson = ? WHERE row = ?", (terms.analysis, terms.lesson, row))
+    db.execute("UPDATE cases SET encoded = ? WHERE row = ?", (terms.case, row))
     db.execute("UPDATE states SET revision = revision + 1 WHERE row = ?", (row,))
     db.execute(
         "UPDATE terms SET title = ?, body = ?, fields = ? WHERE rowid = ?", (terms.title, terms.body, terms.fields, row)

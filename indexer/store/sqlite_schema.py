@@ -22,6 +22,8 @@ _SCHEMA = (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
         title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL,
         lesson TEXT NOT NULL)""",
+    # Apart from `contents`, so that ten thousand are read without their bodies.
+    "CREATE TABLE cases (row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, encoded TEXT NOT NULL)",
     """CREATE TABLE states (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
         source TEXT NOT NULL, place TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,

@@ -15,6 +15,7 @@ from matome.cli import (
     export,
     follow,
     index,
+    patterns,
     processes,
     refresh,
     search,
@@ -40,6 +41,7 @@ app = typer.Typer(
 
 app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(search.search)
+app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(patterns.patterns)
 app.command(rich_help_panel="Read")(search.similar)
 app.command(rich_help_panel="Read")(summarize.summarize)
 app.command(rich_help_panel="Read")(store.show)

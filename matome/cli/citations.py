@@ -16,13 +16,14 @@ def print_cited(summary: Summary, documents: Iterable[Document]) -> None:
     for sentence in summary.sentences:
         number = numbers.setdefault(sentence.document_id, len(numbers) + 1)
         others = f" +{len(sentence.also_in)} more" if sentence.also_in else ""
-        say(one_line(sentence.text), Text(f" [{number}]", "cyan"), Text(others, "dim"))
+        pattern = one_line(f"{sentence.label} ({sentence.count:,})  " if sentence.count else "", "bold")
+        say(pattern, one_line(sentence.text), Text(f" [{number}]", "cyan"), Text(others, "dim"))
     print_reason(summary)
     if numbers:
         say()
     for id_, number in numbers.items():
         say(Text(f"[{number}] ", "cyan"), caption(by_id[id_]))
-    if summary.subtopics:
+    if summary.subtopics and not summary.follows_patterns:
         labels = "  ".join(f"{each.label} ({len(each.document_ids)})" for each in summary.subtopics)
         say()
         say(Text("Subtopics  ", "bold"), one_line(labels))

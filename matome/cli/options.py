@@ -30,19 +30,18 @@ def _date(text: str) -> datetime.date:
 TAKES_MINUS_WORDS = {"ignore_unknown_options": True}
 
 
-def _refuse_options(words: list[str]) -> list[str]:
-    if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
+def _refuse_options(words: list[str] | None) -> list[str] | None:
+    if unknown := [word for word in words or () if word.startswith("--") and word[2:3].isalpha()]:
         raise typer.BadParameter(f"No such option: {unknown[0]}")
     return words
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Words = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="QUERY", help="Words, 「a phrase」, -word and OR.", callback=_refuse_options, show_default=False
-    ),
-]
+_QUERY = typer.Argument(
+    metavar="QUERY", help="Words, 「a phrase」, -word and OR.", callback=_refuse_options, show_default=False
+)
+Words = Annotated[list[str], _QUERY]
+SomeWords = Annotated[list[str] | None, _QUERY]
 OnlyKind = Annotated[KindChoice | None, typer.Option("--kind", help="Only documents of this kind.")]
 Since = Annotated[
     datetime.date | None, typer.Option(parser=_date, metavar="DATE", help="Only from this day, month or year on.")

@@ -27,7 +27,9 @@ def search(
     max_chars: TopicChars = 300,
     max_sentences: Annotated[int | None, typer.Option(min=1, help="The number of sentences at most.")] = None,
     compress: Annotated[bool, typer.Option("--compress", help="Prune sentences to fit more in.")] = False,
-    method: Annotated[str, typer.Option(help="default, or the paper's mrw, kmeans or spectral.")] = "default",
+    method: Annotated[
+        str, typer.Option(help="default, sentences, or the paper's mrw, kmeans or spectral.")
+    ] = "default",
     max_documents: Annotated[int, typer.Option(help="How many of the best hits may feed the summary.")] = 50,
     order: Annotated[
         Literal["relevance", "newest", "oldest"], typer.Option(help="The order of the hits.")
@@ -39,14 +41,14 @@ def search(
 ) -> None:
     """Search the store, and summarize the hits with a source for each sentence."""
     from indexer.store import open_store
-    from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found
+    from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found, surveyed
     from worker.search.related import related_wordings
 
     filters = filters_from(kind, since, until, where)
     request = SearchRequest(" ".join(query), filters, (page - 1) * limit, limit, max_documents, order)
     options = SummaryOptions(max_chars, max_sentences, compress, method)
     store = open_store()
-    found = find(store, request)
+    found = surveyed(store, find(store, request))
     offers = related_wordings(store, found) if related else None
     _answer(store, found, summarize_found(found, options), request.offset, offers, as_json)
 
@@ -63,7 +65,14 @@ def similar(
 ) -> None:
     """List the past cases most like a report, each with its card."""
     from indexer.store import open_store
-    from worker.search.hits import SearchRequest, SummaryOptions, find_like_document, find_like_text, summarize_found
+    from worker.search.hits import (
+        SearchRequest,
+        SummaryOptions,
+        find_like_document,
+        find_like_text,
+        summarize_found,
+        surveyed,
+    )
 
     request, options = (
         SearchRequest("", filters_from(kind, since, until, where), limit=limit),
@@ -73,6 +82,7 @@ def similar(
     found = find_like_text(store, _piped_text(), request) if id_ == "-" else find_like_document(store, id_, request)
     if found is None:
         raise InputError(f"No document has the id {id_!r}. To compare a text, give - and pipe it in.")
+    found = surveyed(store, found)
     _answer(store, found, summarize_found(found, options), 0, None, as_json)
 
 
@@ -108,15 +118,15 @@ def _answer(
         say(one_line(remark, "yellow"))
     if remarks:
         say()
-    print_cited(summary, (record.document for record in found.cluster))
+    print_cited(summary, (record.document for record in found.sources.values()))
     if found.total:
-        _print_hits(found, offset)
+        _print_hits(found, offset, found.survey.examined if summary.follows_patterns else len(found.cluster))
 
 
-def _print_hits(found: "Found", offset: int) -> None:
+def _print_hits(found: "Found", offset: int, drawn_on: int) -> None:
     shown = f"{offset + 1}-{offset + len(found.hits)}" if found.hits else "none"
     say()
-    say(Text("Hits  ", "bold"), f"{shown} of {found.total:,}; the summary draws on {len(found.cluster)}")
+    say(Text("Hits  ", "bold"), f"{shown} of {found.total:,}; the summary draws on {drawn_on:,}")
     for number, record in enumerate(found.hits, offset + 1):
         say(f"{number:>3}. ", caption(record.document))
         if (summary := record.progress.summary) and summary.text:

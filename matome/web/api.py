@@ -37,6 +37,7 @@ from worker.search.hits import (
     search_json,
     summarize_found,
     summarize_records,
+    surveyed,
 )
 from worker.search.related import related_wordings
 from worker.search.show import show
@@ -98,7 +99,7 @@ def search(
     request = SearchRequest(q, filters, (page - 1) * limit, limit, max_documents, order)
     options = SummaryOptions(max_chars, max_sentences, compress, method)
     with site.summarizing():
-        found = find(site.store, request)
+        found = surveyed(site.store, find(site.store, request))
         offers = related_wordings(site.store, found) if related else None
         return JSONResponse(search_json(found, summarize_found(found, options), offers))
 
@@ -118,7 +119,7 @@ def similar_to_document(
     with site.summarizing():
         if (found := find_like_document(site.store, id, request)) is None:
             raise no_document()
-        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
+        return JSONResponse(search_json(surveyed(site.store, found), summarize_found(found, SummaryOptions())))
 
 
 @router.post("/similar", response_model=schemas.SearchResult)
@@ -126,7 +127,7 @@ def similar_to_text(site: ThisSite, asked: schemas.SimilarRequest) -> Response:
     """The cases most like a posted text. Nothing is stored."""
     with site.summarizing():
         found = find_like_text(site.store, asked.text, SearchRequest("", asked.filters.for_store(), limit=asked.limit))
-        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
+        return JSONResponse(search_json(surveyed(site.store, found), summarize_found(found, SummaryOptions())))
 
 
 @router.post("/summarize", response_model=schemas.Summarized)

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from matome import __version__
-from matome.web import api, assets, document_page, pages, search_page, sign_in, training
+from matome.web import api, assets, document_page, pages, patterns_api, search_page, sign_in, training
 from matome.web.guard import Guard, is_api, most_requests
 from matome.web.refusals import Refusal, refusal_for
 from matome.web.settings import WebSettings
@@ -58,7 +58,7 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
         lifespan=lifespan,
     )
     app.state.site = Site(store, settings, background)
-    for router in (api.open_router, api.router, training.router):
+    for router in (api.open_router, api.router, patterns_api.router, training.router):
         app.include_router(router)
     for router in (search_page.router, document_page.router, pages.router, sign_in.router, assets.router):
         app.include_router(router, include_in_schema=False)

@@ -19,6 +19,10 @@ Length = Annotated[int, Field(ge=1, le=MAX_SUMMARY_CHARS, description="The summa
 _DATE = "A day, a month or a year: 2025-04-01, 2025-04 or 2025."
 
 
+def _is_none(value: object) -> bool:
+    return value is None
+
+
 class _Shape(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -28,6 +32,8 @@ class Sentence(_Shape):
     document_id: str
     spans: list[tuple[int, int]] = Field(description="Offsets into the body, in code points, not UTF-16 units.")
     also_in: list[str] = Field(description="Other documents that say the same.")
+    label: str | None = Field(default=None, exclude_if=_is_none, description="Only where it stands for a pattern.")
+    count: int | None = Field(default=None, exclude_if=_is_none, description="The number of that pattern's reports.")
 
 
 class Subtopic(_Shape):
@@ -71,6 +77,14 @@ class Related(_Shape):
     query: str = Field(description="The query that finds this wording too.")
 
 
+class FacetValue(_Shape):
+    value: str
+    count: int
+
+
+Facets = Annotated[dict[str, list[FacetValue]], Field(description="By metadata name: how many hits have each value.")]
+
+
 class SearchResult(_Shape):
     query: str
     total: int
@@ -81,6 +95,7 @@ class SearchResult(_Shape):
     hits: list[Hit]
     summary: Summary
     sources: list[Hit] = Field(description="The documents that the summary cites, on whatever page.")
+    facets: Facets
 
 
 class TopicSummary(Summary):

@@ -16,13 +16,14 @@ from matome.web.search_form import HITS_PER_PAGE, LAST_PAGE, SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import ThisView, title_of
 from summarizer.errors import InputError
+from summarizer.patterns.periods import Period
 from summarizer.query.marks import term_spans
 from summarizer.summary import Subtopic, Summary
 from summarizer.text.tokens import tokenizer_for
 from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
 from worker.search.related import related_wordings
 from worker.search.snippets import snippet
-from worker.search.timeline import Period, timeline
+from worker.search.timeline import timeline
 
 _SUGGESTED_CONDITIONS = 50
 _NEARBY_PAGES = 5

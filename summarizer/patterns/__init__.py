@@ -10,13 +10,15 @@ from summarizer.analysis import Analysis, analyze, text_terms
 from summarizer.cases import Cases, encode_case
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
+from summarizer.patterns.facets import Values
 from summarizer.patterns.finding import Findings, group_cases
+from summarizer.patterns.incidents import MIN_INCIDENTS, cover_enough, may_be_incidents
 from summarizer.patterns.pattern import Pattern
 from summarizer.patterns.wording import Source
 from summarizer.roles.lesson import Lesson
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
-__all__ = ["MAX_PATTERNS", "USUAL_PATTERNS", "Pattern", "check_max_patterns", "find_patterns", "patterns_among"]
+__all__ = ["MAX_PATTERNS", "USUAL_PATTERNS", "Pattern", "check_max_patterns", "find_patterns", "incident_patterns"]
 
 USUAL_PATTERNS, MAX_PATTERNS = 8, 100
 
@@ -45,10 +47,24 @@ def patterns_among(
     documents: Sequence[Document], analyses: Sequence[Analysis], query: str, most: int, tokenizer: Tokenizer
 ) -> tuple[Pattern, ...]:
     sources = {each.id: Source(each, analysis) for each, analysis in zip(documents, analyses, strict=True)}
-    cases = Cases.decode(encode_case(document, analysis.gist) for document, analysis in sources.values())
-    branches = group_cases(cases, text_terms(query, tokenizer), most)
-    findings = Findings(cases, branches, np.ones(len(cases), dtype=bool), lambda _: sources, tokenizer)
-    return findings.patterns(Counter(filter(None, cases.dates)))
+    cases = _cases(documents, analyses)
+    branches, dates = group_cases(cases, text_terms(query, tokenizer), most), Counter(filter(None, cases.dates))
+    findings = Findings(cases, branches, np.ones(len(cases), dtype=bool), dates, lambda _: sources, tokenizer)
+    return findings.patterns(Values.of(cases.metadata), dates)
+
+
+def incident_patterns(
+    documents: Sequence[Document], analyses: Sequence[Analysis], query: str, tokenizer: Tokenizer
+) -> tuple[Pattern, ...]:
+    """The patterns that a summary should follow. There are none unless the documents are separate incidents."""
+    if len(documents) < MIN_INCIDENTS or not may_be_incidents(_cases(documents, analyses), analyses):
+        return ()
+    patterns = patterns_among(documents, analyses, query, USUAL_PATTERNS, tokenizer)
+    return patterns if cover_enough(sum(each.count for each in patterns), len(documents)) else ()
+
+
+def _cases(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Cases:
+    return Cases.decode(map(encode_case, documents, [each.gist for each in analyses]))
 
 
 def check_max_patterns(value: object) -> None:

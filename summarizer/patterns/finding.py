@@ -4,7 +4,6 @@ import datetime
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +24,7 @@ MAX_PARTS = 3  # the causes of a pattern, and likewise its actions
 _FAIR_SHARE = 0.5
 _SPARES = 3
 
+Dates = Mapping[datetime.date, int]
 Fetch = Callable[[Sequence[str]], Mapping[str, wording.Source]]
 
 
@@ -35,6 +35,7 @@ class Branch:
     claims: Claims
     group: Group
     label: str
+    key: str
     causes: tuple["Branch", ...] = ()
     actions: tuple["Branch", ...] = ()
 
@@ -44,7 +45,7 @@ class Branch:
 
     def among(self, shown: Flags) -> "Branch":
         group = self.group._replace(rows=self.group.rows[shown[self.reports]])
-        return Branch(self.claims, group, self.label, _among(self.causes, shown), _among(self.actions, shown))
+        return Branch(self.claims, group, self.label, self.key, _among(self.causes, shown), _among(self.actions, shown))
 
 
 def _among(branches: Sequence[Branch], shown: Flags) -> tuple[Branch, ...]:
@@ -65,35 +66,35 @@ def group_cases(cases: Cases, asked: Collection[str], most: int) -> tuple[Branch
     by_cause = sort_claims(causes, frozenset(), are_events=False, barred=as_events == told[causes.owners])
     by_action = sort_claims(actions, frozenset(), are_events=False)
 
-    def labelled(claims: Claims, found: Sequence[Group]) -> tuple[Branch, ...]:
-        return tuple(Branch(claims, each, wording.label_of(claims, each)) for each in found)
+    def labelled(claims: Claims, found: Sequence[Group], role: str = "") -> tuple[Branch, ...]:
+        return tuple(Branch(claims, each, wording.label_of(claims, each), role + each.key) for each in found)
 
     return tuple(
         replace(
             branch,
-            causes=labelled(causes, by_cause.groups_within(branch.reports, MAX_PARTS, MIN_REPORTS)),
-            actions=labelled(actions, by_action.groups_within(branch.reports, MAX_PARTS, 1)),
+            causes=labelled(causes, by_cause.groups_within(branch.reports, MAX_PARTS, MIN_REPORTS), "cause "),
+            actions=labelled(actions, by_action.groups_within(branch.reports, MAX_PARTS, 1), "action "),
         )
         for branch in labelled(events, groups)
     )
 
 
 class Findings:
-    """The patterns of `branches` among the cases that are `shown`. `fetch` gives the few documents that are quoted."""
+    """The patterns of `branches` among the cases that are `shown`, in the periods that `dates` make.
 
-    def __init__(self, cases: Cases, branches: Sequence[Branch], shown: Flags, fetch: Fetch, tokenizer: Tokenizer):
+    `fetch` gives the few documents that are quoted.
+    """
+
+    def __init__(
+        self, cases: Cases, branches: Sequence[Branch], shown: Flags, dates: Dates, fetch: Fetch, tokenizer: Tokenizer
+    ) -> None:
         self._cases, self._shown, self._fetch, self._tokenizer = cases, shown, fetch, tokenizer
         self._branches = _among(branches, shown)
-        dates = Counter(date for date, is_shown in zip(cases.dates, shown.tolist(), strict=True) if date and is_shown)
         self.periods, places = periods_of(dates)
         self._places = np.array([places.get(date, -1) if date else -1 for date in cases.dates], dtype=np.int64)
         self._days = np.array([date.toordinal() if date else 0 for date in cases.dates], dtype=np.int64)
 
-    @cached_property
-    def values(self) -> Values:
-        return Values.of(self._cases.metadata)
-
-    def patterns(self, all_dates: Mapping[datetime.date, int]) -> tuple[Pattern, ...]:
+    def patterns(self, values: Values, all_dates: Dates) -> tuple[Pattern, ...]:
         """`all_dates` counts the reports that a rise is measured against. The cases are among them."""
         branches, baseline = self._branches, Baseline.of(all_dates)
         parts = [part for each in branches for part in (*each.causes, *each.actions)]
@@ -112,8 +113,8 @@ class Findings:
                     tuple(counted(branch.actions, False)),
                     self._counted_periods(reports),
                     rising,
-                    self.values.standouts(self._flags(reports), self._shown, len(found)) if found is branches else (),
-                    branch.group.key,
+                    values.standouts(self._flags(reports), self._shown, len(found)) if found is branches else (),
+                    branch.key,
                 )
 
         return tuple(counted(branches, True))

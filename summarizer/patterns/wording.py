@@ -104,9 +104,9 @@ def plainest_row(claims: Claims, group: Group) -> int:
 def quote_clause(source: Source, wording: Wording) -> SummarySentence:
     """The claim's clause. It runs on to the end of its sentence if that is near, or holds a doubt about it."""
     document, (start, end), sentence = source.document, *_places(source, wording)
-    if sentence.end - start <= EVENT_CHARS or _HEDGE.search(document.body, end, sentence.end):
+    if sentence.end - start <= EVENT_CHARS or _HEDGE.search(document.body[end : sentence.end]):
         end = sentence.end
-    elif document.body[end - 1] in "、，,":
+    elif document.body[end - 1 : end] in "、，,":
         end -= 1
     return SummarySentence(rejoined(document.body[start:end]), document.id, ((start, end),))
 
@@ -131,7 +131,7 @@ def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> Summa
 def is_in(source: Source, wording: Wording) -> bool:
     """False where the document has changed since its gist was read."""
     return any(part.start <= wording.start < part.end for part in source.analysis.parts) and (
-        source.document.body.startswith(wording.text[:1], wording.start)
+        source.document.body[wording.start : wording.start + 1] == wording.text[:1]
     )
 
 

@@ -43,7 +43,11 @@ _PARTICLES = {"が": "g", "は": "h", "も": "h", "を": "o", "に": "i", "と":
 _PARTICLES |= {"から": "K", "より": "K", "へ": "k", "で": "k"}
 _SAME_CASE = {"へ": "に", "より": "から"}
 _BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y", Role.JOINER: "n"}
-_BY_ROLE |= dict.fromkeys("nNl", "n") | {Role.PREFIX: "p", Role.SUFFIX: "z"} | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
+_BY_ROLE |= (
+    dict.fromkeys("nNl", "n")
+    | {Role.PREFIX: "p", Role.SUFFIX: "z"}
+    | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
+)
 
 _TAIL = "(?:[RyxDSB]|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
 _CLAIM = re.compile(
@@ -68,8 +72,8 @@ _IN_A_PREDICATE = frozenset("nsqzp!")
 class Claim(NamedTuple):
     """`subject` is the thing that it happened to: the subject, or an active verb's object, which then ends in を.
 
-    `near` is where it came from, or else the noun just before, with its particle. The others are places among the words: from
-    `lead` on they spell the subject or that noun, and from `first` to `stop` the predicate. `head` carries its meaning.
+    `near` is where it came from, or else the noun just before, with its particle. The others are places among the
+    words: `lead` starts the subject or that noun, `first` to `stop` is the predicate, and `head` carries its meaning.
     """
 
     predicate: str

@@ -30,3 +30,8 @@ def usage(words: list[Word], codes: Iterable[str]) -> str:
     ]
     letters += [_CODE if not code.isdigit() else _YEAR if len(code) == 4 else _NUMBER for code in codes]
     return bytes(letters).decode()
+
+
+def names_in(terms: str, letters: str) -> list[str]:
+    """The proper names among a sentence's terms, given their `usage`."""
+    return [term for term, letter in zip(terms.split(), letters, strict=False) if _NAME <= ord(letter) < _TIME]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
+from summarizer.patterns import incident_patterns
+from summarizer.patterns.incidents import summary_of
 from summarizer.summary import Summary
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic import reasons
@@ -18,7 +20,7 @@ from summarizer.topic.request import Budget, Model
 
 __all__ = ["METHODS", "key_sentences", "on_topic", "summarize_topic"]
 
-METHODS = ("default", "mrw", "kmeans", "spectral")
+METHODS = ("default", "sentences", "mrw", "kmeans", "spectral")
 
 
 def summarize_topic(
@@ -37,14 +39,15 @@ def summarize_topic(
 ) -> Summary:
     """Sentences of the documents, by date and then by position, each with the spans that it was taken from.
 
-    `compress` lets the default method shorten sentences. The paper's methods ("mrw", "kmeans", "spectral") ignore
-    the query. `lambda_`, `sigma` and `k` are the paper's λ, σ and k. `analyses`, parallel to `documents`, saves
-    tokenizing them again.
+    Of separate incidents, the default method gives one event for each pattern instead, the largest first. The method
+    "sentences" never does. `compress` lets these two shorten sentences. The paper's methods ("mrw", "kmeans",
+    "spectral") ignore the query. `lambda_`, `sigma` and `k` are the paper's λ, σ and k. `analyses`, parallel to
+    `documents`, saves tokenizing them again.
     """
     budget, model = Budget(max_chars, max_sentences), Model(lambda_, sigma, k)
     if method not in METHODS:
         raise InputError(f"There is no topic method {method!r}. Choose one of {', '.join(METHODS)}.")
-    if compress and method != "default":
+    if compress and method not in METHODS[:2]:
         raise InputError(f"Only the default method compresses sentences, not {method!r}.")
     if query is not None and not isinstance(query, str):
         raise InputError(f"query must be text, not {type(query).__name__}.")
@@ -56,11 +59,15 @@ def summarize_topic(
         raise InputError(f"There are {len(analyses)} analyses for {len(documents)} documents. Give one for each.")
     if not documents:
         return Summary(method, reason=reasons.NO_DOCUMENTS)
+    patterns = incident_patterns(documents, analyses, query or "", tokenizer) if method == "default" else ()
+    if by_patterns := summary_of(patterns, max_chars, max_sentences):
+        return by_patterns
     pool = gather(documents, analyses)
     if not len(pool):
         return Summary(method, reason=reasons.NO_TEXT)
-    if method == "default":
+    if method in METHODS[:2]:
         summary = summarize_by_default(pool, query or "", budget, model, tokenizer, compress=compress)
+        summary = replace(summary, method=method)
     else:
         summary = summarize_by_paper(pool, method, budget, model)
     return summary if pool.complete or not summary.sentences else replace(summary, reason=reasons.TOO_MANY_SENTENCES)

@@ -14,7 +14,7 @@ from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.summary import Summary
 from worker.jobs import failures
-from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found, surveyed
 
 MAX_SAVED_TOPICS = 1_000
 TOPIC_KEEPS_CRASHING = Message("The process died on this topic 3 times.")
@@ -93,12 +93,17 @@ def fail_topic(store: Store, topic_id: str, reason: Message) -> None:
 
 
 def _renewed(store: Store, topic: SavedTopic, summarize: SummarizeFound) -> SavedTopic:
-    found = find(store, SearchRequest(topic.query, topic.filters, limit=0))
-    members = {record.id: record.digest for record in found.cluster}
-    basis = fingerprint([ANALYSIS_VERSION, {record.id: record.lesson for record in found.cluster}])
+    found = surveyed(store, find(store, SearchRequest(topic.query, topic.filters, limit=0)))
+    survey = found.survey
+    records = [*found.cluster, *(survey.sources[each.sentence.document_id] for each in survey.patterns)]
+    members, lessons = {each.id: each.digest for each in records}, {each.id: each.lesson for each in records}
+    counts = [(each.label, each.count, each.sentence.spans, survey.notice) for each in survey.patterns]
+    basis = fingerprint([ANALYSIS_VERSION, lessons, counts])
     if topic.summary is not None and (members, found.match, basis) == (topic.members, topic.match, topic.basis):
         return topic
     summary = summarize(found, SummaryOptions(topic.max_chars))
+    if summary.follows_patterns:
+        summary = replace(summary, subtopics=())  # They list every hit, and each member holds a copy.
     return replace(
         topic, summary=summary, members=members, summarized_at=now(), failure=None, match=found.match, basis=basis
     )

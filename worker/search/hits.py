@@ -12,9 +12,13 @@ from indexer.store.records import MAX_NAME_CHARS, Record
 from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document, plain_metadata
 from summarizer.errors import InputError, LimitError, Message
+from summarizer.patterns import USUAL_PATTERNS, check_max_patterns
+from summarizer.patterns.facets import facets_json
+from summarizer.patterns.incidents import summary_of
 from summarizer.query.conditions import all_of
 from summarizer.summary import Summary
 from summarizer.topic import on_topic, summarize_topic
+from worker.search.patterns import MAX_EXAMINED, Survey, Surveyor
 from worker.search.planning import current_plan
 from worker.search.similar import is_prose, nearest_cases
 from worker.search.wording import ANY_WORD, Remarks, remarks_on
@@ -71,7 +75,7 @@ class Found:
     """`query` is the one that answered: its `every_term` is False after the fall-back to any term.
 
     `hits` is the page that was asked for. `cluster` is the on-topic part of the best hits, whatever the page.
-    The `query` of similar cases has no terms, and names them by their ids.
+    The `query` of similar cases has no terms, and names them by their ids. `survey` is empty until `surveyed`.
     """
 
     query: Query
@@ -83,6 +87,12 @@ class Found:
     typed: str = ""
     remarks: Remarks = field(default_factory=Remarks)
     match: Match = "all"
+    survey: Survey = field(default_factory=Survey)
+
+    @property
+    def sources(self) -> dict[str, Record]:
+        """Every document that a summary of these hits may cite."""
+        return {record.id: record for record in self.cluster} | dict(self.survey.sources)
 
     @property
     def notices(self) -> tuple[Message, ...]:
@@ -171,8 +181,46 @@ def _cluster(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tup
     return tuple(records[i] for i in kept), tuple(analyses[i] for i in kept)
 
 
+def surveyor_of(store: Store, found: Found, max_patterns: int = USUAL_PATTERNS) -> Surveyor:
+    return Surveyor(store, found.query, found.dictionary, found.analyses, max_patterns)
+
+
+def surveyed(store: Store, found: Found) -> Found:
+    """With all that a search's answer needs: the facets, and the patterns where its summary follows them."""
+    if not found.total:
+        return found
+    surveyor = surveyor_of(store, found)
+    return replace(found, survey=surveyor.survey(with_patterns=found.match != "similar" and surveyor.are_incidents))
+
+
+def survey_of(store: Store, found: Found, max_patterns: int = USUAL_PATTERNS) -> Survey:
+    """The patterns and facets of the hits, whatever they are."""
+    check_max_patterns(max_patterns)
+    return surveyor_of(store, found, max_patterns).survey() if found.total else Survey()
+
+
+def survey_of_ids(
+    store: Store, ids: Sequence[str], request: SearchRequest, max_patterns: int
+) -> tuple[Survey, list[str]]:
+    """The survey of another search's hits, and those of them that are not found. The request's words select nothing."""
+    listed, info = list(dict.fromkeys(ids)), store.info()
+    _check_range(Message("The number of ids"), len(listed), 0, MAX_EXAMINED)
+    wording = current_plan(request.text, info.tokenizer()).wording
+    query = Query(text=wording, filters=replace(request.filters, ids=tuple(filter(is_storable_id, listed))))
+    survey = Surveyor(store, query, info.dictionary, max_patterns=max_patterns).survey()
+    held = set(survey.ids)
+    return survey, [each for each in listed if each not in held]
+
+
 def summarize_found(found: Found, options: SummaryOptions) -> Summary:
-    return summarize_records(found.cluster, found.query.text, options, found.dictionary, found.analyses)
+    survey, is_default = found.survey, options.method == "default"
+    patterns = survey.patterns if is_default and survey.are_incidents else ()
+    if summary := summary_of(patterns, options.max_chars, options.max_sentences):
+        return replace(summary, reason=survey.notice)
+    # Patterns among the best hits alone would give false counts.
+    asked = replace(options, method="sentences") if is_default else options
+    summary = summarize_records(found.cluster, found.query.text, asked, found.dictionary, found.analyses)
+    return replace(summary, method=options.method)
 
 
 def summarize_records(
@@ -208,7 +256,8 @@ def search_json(found: Found, summary: Summary, related: Mapping[str, str] | Non
         "related": None if related is None else [{"wording": text, "query": query} for text, query in related.items()],
         "hits": [hit_json(record) for record in found.hits],
         "summary": summary.to_json(),
-        "sources": [hit_json(record) for record in found.cluster if record.id in cited],
+        "sources": [hit_json(record) for record in found.sources.values() if record.id in cited],
+        "facets": facets_json(found.survey.facets),
     }
 
 

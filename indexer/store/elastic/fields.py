@@ -30,7 +30,7 @@ from summarizer.summary import Card, Summary
 from summarizer.text.keys import BREAK
 from summarizer.text.tokens import tokenizer_for
 
-UNREAD = ("matome.terms", "matome.field_terms", "matome.metadata_names", "matome.metadata_keys")
+UNREAD = ("matome.terms", "matome.field_terms", "matome.metadata_names", "matome.metadata_keys", "matome.case")
 
 
 def record_of(hit: Json, generation: Generation) -> Record:
@@ -121,10 +121,11 @@ def action_of(change: Change, generation: Generation, analyser: Callable[[], Ana
 
 def _analysed(document: Document, analyse: Analyser) -> Json:
     """The fields under `matome` that a reindex makes anew."""
-    analysis, lesson, title_terms, body_terms, field_terms = analyse(document)
+    analysis, lesson, case, title_terms, body_terms, field_terms = analyse(document)
     return {
         "analysis": analysis,
         "lesson": lesson,
+        "case": case,
         # One field with the title repeated is BM25F, as SQLite scores: a term has one frequency and one rarity.
         "terms": BREAK.join(filter(None, [*[title_terms] * round(TITLE_WEIGHT), body_terms])),
         "field_terms": field_terms,

@@ -31,6 +31,7 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "metadata_names": _KEYWORD,
         "metadata_keys": _KEYWORD,
         "analysis": _KEPT,
+        "case": _KEYWORD | {"index": False},  # as a doc value, ten thousand are read without their documents
         "lesson": _KEPT,
         "source": _KEYWORD,
         "place": _KEPT,

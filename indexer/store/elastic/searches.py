@@ -9,6 +9,7 @@ from indexer.store.records import stamp
 from summarizer.query.conditions import AllOf, Condition, Without
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
+BY_CASE = {"matome.case": "asc"}
 PARTIAL_DATE = "matome.partial_date"
 SHUFFLED = {"function_score": {"random_score": {"seed": 0, "field": "matome.id"}}}
 

@@ -172,6 +172,18 @@ class ElasticStore:
         others = searches.value_counts(self._search, matches, searches.PARTIAL_DATE)
         return {_instant(ms).date(): n for ms, n in days.items()} | {from_iso(text): n for text, n in others.items()}
 
+    def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
+        body = {"query": {"constant_score": {"filter": searches.matching(query)}}, "size": limit}
+        answer = self._search(body | {"sort": [searches.BY_CASE], "stored_fields": "_none_", "track_total_hits": True})
+        found = answer["hits"] if answer else {"total": {"value": 0}, "hits": []}
+        return found["total"]["value"], [case for hit in found["hits"] if (case := hit["sort"][0])]
+
+    def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
+        terms = {"field": "matome.metadata_keys", "include": list(keys), "size": len(keys)}
+        body = {"size": 0, "query": searches.matching(query), "aggs": {"each": {"terms": terms}}}
+        answer = self._search(body) if keys else {}
+        return {each["key"]: each["doc_count"] for each in answer["aggregations"]["each"]["buckets"]} if answer else {}
+
     def counts(self, conditions: Sequence[Condition]) -> list[int]:
         filters = [searches.meeting(each) for each in conditions]
         answer = self._search({"size": 0, "aggs": {"each": {"filters": {"filters": filters}}}}) if filters else {}

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from indexer.store.queries import Query
 from summarizer.dates import from_iso
 from summarizer.document import Document
+from summarizer.patterns.periods import MAX_PERIODS
 from tests.support.stores import put
 from worker.search.hits import Found, SearchRequest, find
-from worker.search.timeline import MAX_PERIODS, timeline
+from worker.search.timeline import timeline
 
 NOTHING = Found(Query(), (), 0, (), (), ())
 

@@ -1,0 +1,188 @@
+"""All of a query's hits taken together: their patterns, their facets and their periods."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from indexer.store.protocol import Store
+from indexer.store.queries import MAX_DEPTH, Filters, Query
+from indexer.store.records import Record, metadata_key
+from summarizer.analysis import Analysis, text_terms
+from summarizer.cases import Cases
+from summarizer.errors import Message
+from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
+from summarizer.patterns.facets import Facet, Values, facets_json, ranked
+from summarizer.patterns.finding import Branch, Findings, group_cases
+from summarizer.patterns.incidents import are_reports, cover_enough, may_be_incidents
+from summarizer.patterns.periods import Period
+from summarizer.patterns.wording import Source
+from summarizer.ranking.vectors import Flags
+from summarizer.text.tokens import tokenizer_for
+
+MAX_EXAMINED = MAX_DEPTH
+OTHER = "-"  # the key of the reports that are in no pattern
+WITHIN = "/"  # joins a pattern's key and that of one of its causes or actions
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """`ids` are the hits that were examined: all `total`, or an even sample. Patterns count only these.
+
+    `facets` count all hits. `sources` holds the documents that are quoted.
+    `are_incidents`: the hits are separate incidents, whose summary follows the patterns.
+    """
+
+    total: int = 0
+    ids: tuple[str, ...] = ()
+    patterns: tuple[Pattern, ...] = ()
+    facets: tuple[Facet, ...] = ()
+    sources: Mapping[str, Record] = field(default_factory=dict)
+    are_incidents: bool = False
+
+    @property
+    def examined(self) -> int:
+        return len(self.ids)
+
+    @property
+    def other(self) -> int:
+        return self.examined - sum(each.count for each in self.patterns)
+
+    @property
+    def notice(self) -> Message | None:
+        """To be shown wherever a pattern's count is."""
+        if self.examined >= self.total:
+            return None
+        key = "Patterns are counted in an even sample: {examined:,} of the {total:,} hits."
+        return Message(key, examined=self.examined, total=self.total)
+
+    def to_json(self, query: str) -> dict[str, Any]:
+        """The answer of `matome patterns --json` and of `/api/patterns`."""
+        return {
+            "query": query,
+            "total": self.total,
+            "examined": self.examined,
+            "other": self.other,
+            "patterns": [each.to_json() for each in self.patterns],
+            "facets": facets_json(self.facets),
+        }
+
+
+class Surveyor:
+    """Groups a query's hits once. The groups can then be counted under narrower filters, and stay the same groups.
+
+    `analyses` are those of the best hits.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        query: Query,
+        dictionary: tuple[str, ...],
+        analyses: Sequence[Analysis] = (),
+        max_patterns: int = USUAL_PATTERNS,
+    ) -> None:
+        check_max_patterns(max_patterns)
+        self._store, self._query, self._analyses, self._most = store, query, analyses, max_patterns
+        self._tokenizer = tokenizer_for(dictionary)
+        self._total, encoded = store.cases(query, MAX_EXAMINED)
+        self._cases = Cases.decode(encoded)
+        self._values = Values.of(self._cases.metadata)
+        self._shown_by: dict[str, Flags] = {}
+        self.sources: dict[str, Record] = {}
+
+    @cached_property
+    def _branches(self) -> tuple[Branch, ...]:
+        return group_cases(self._cases, text_terms(self._query.text, self._tokenizer), self._most)
+
+    @property
+    def are_reports(self) -> bool:
+        return are_reports(self._cases)
+
+    @cached_property
+    def are_incidents(self) -> bool:
+        return may_be_incidents(self._cases, self._analyses) and cover_enough(
+            sum(len(each.reports) for each in self._branches), len(self._cases)
+        )
+
+    def survey(self, filters: Filters | None = None, *, with_patterns: bool = True) -> Survey:
+        """Of the hits that also meet `filters`, which must be no wider than the query's own."""
+        filters = filters or self._query.filters
+        shown = self._shown(filters)
+        ids, total = tuple(compress(self._cases.ids, shown)), self._total_under(filters)
+        facets = self._values.facets(shown)
+        if total > len(ids) and facets:
+            keys = [metadata_key(each.name, each.value) for each in facets]
+            counts = self._store.metadata_counts(replace(self._query, filters=filters), keys)
+            facets = ranked({each[:2]: counts[key] for each, key in zip(facets, keys, strict=True) if key in counts})
+        if not (with_patterns and self._branches):
+            return Survey(total, ids, facets=facets)
+        findings = self._findings(self._branches, shown)
+        patterns = findings.patterns(self._values, self._all_dates(filters) if findings.periods else {})
+        return Survey(total, ids, patterns, facets, dict(self.sources), self.are_incidents)
+
+    def members(self, key: str) -> tuple[str, ...] | None:
+        """The ids that a key names: a pattern's, OTHER, or a pattern's and its part's joined by WITHIN."""
+        if key == OTHER:
+            is_other = np.ones(len(self._cases), dtype=bool)
+            for each in self._branches:
+                is_other[each.reports] = False
+            return tuple(compress(self._cases.ids, is_other))
+        branch = self._by_key.get(key)
+        return branch and tuple(self._cases.ids[at] for at in branch.reports.tolist())
+
+    def label(self, key: str) -> str | None:
+        branch = self._by_key.get(key)
+        return branch and branch.label
+
+    @cached_property
+    def _by_key(self) -> dict[str, Branch]:
+        parts = {
+            each.key + WITHIN + part.key: part for each in self._branches for part in (*each.causes, *each.actions)
+        }
+        return parts | {each.key: each for each in self._branches}
+
+    def facets(self, filters: Filters) -> tuple[Facet, ...]:
+        return self.survey(filters, with_patterns=False).facets
+
+    def timeline(self, filters: Filters) -> tuple[Period, ...]:
+        """The periods count all hits. Each has an event of a pattern that is large in it."""
+        shown = self._shown(filters)
+        is_sample = self._total_under(filters) > shown.sum()
+        dates = self._store.date_counts(replace(self._query, filters=filters)) if is_sample else None
+        return self._findings(self._branches, shown, dates).timeline()
+
+    def _findings(self, branches: Sequence[Branch], shown: Flags, dates: Mapping[date, int] | None = None) -> Findings:
+        dates = dates or Counter(filter(None, compress(self._cases.dates, shown)))
+        return Findings(self._cases, branches, shown, dates, self._fetch, self._tokenizer)
+
+    def _shown(self, filters: Filters) -> Flags:
+        if filters == self._query.filters:
+            return np.ones(len(self._cases), dtype=bool)
+        if (key := repr(filters)) not in self._shown_by:
+            # The sample comes first in the store's order, so the narrower hits' first cases include all of its own.
+            _, encoded = self._store.cases(replace(self._query, filters=filters), MAX_EXAMINED)
+            ids = set(Cases.decode(encoded).ids)
+            self._shown_by[key] = np.fromiter(map(ids.__contains__, self._cases.ids), np.bool_, len(self._cases))
+        return self._shown_by[key]
+
+    def _total_under(self, filters: Filters) -> int:
+        if self._total == len(self._cases):
+            return int(self._shown(filters).sum())
+        is_own = filters == self._query.filters
+        return self._total if is_own else self._store.search(replace(self._query, filters=filters), 0, 0).total
+
+    def _all_dates(self, filters: Filters) -> dict[date, int]:
+        """The dates of all that the filters alone would find: what a rise is measured against."""
+        kind = filters.kind or ("report" if "article" not in self._cases.kinds else None)
+        return self._store.date_counts(Query(filters=replace(filters, kind=kind, ids=None, changed_since=None)))
+
+    def _fetch(self, ids: Sequence[str]) -> dict[str, Source]:
+        self.sources |= self._store.excerpts([each for each in ids if each not in self.sources], ())
+        records = [self.sources[each] for each in ids if each in self.sources]
+        return {each.id: Source(each.document, Analysis.decode(each.analysis)) for each in records}
