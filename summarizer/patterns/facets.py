@@ -75,7 +75,7 @@ class Values:
         expected = overall * drawn / total
         lead = (inside - expected) / np.sqrt(np.maximum(expected, 1)) * (inside >= _MIN_STANDOUT_REPORTS)
         return tuple(
-            Facet(*self.pairs[at], int(inside[at]))
+            Facet(self.pairs[at][0], self.pairs[at][1], int(inside[at]))
             for at in np.argsort(-lead, kind="stable")[:_MAX_STANDOUTS].tolist()
             if lead[at] > 0 and is_excess(int(inside[at]), int(overall[at]), drawn, total, tests)
         )

@@ -70,7 +70,7 @@ class Sorted:
         kinds = self.kinds[rows]
         counts = np.bincount(kinds)
         order = np.argsort(-counts, kind="stable")[:most].tolist()
-        return [Group(*self.names[kind], rows[kinds == kind]) for kind in order if counts[kind] >= least]
+        return [Group(self.names[at][0], self.names[at][1], rows[kinds == at]) for at in order if counts[at] >= least]
 
 
 def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barred: Flags | None = None) -> Sorted:

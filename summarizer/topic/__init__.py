@@ -20,7 +20,8 @@ from summarizer.topic.request import Budget, Model
 
 __all__ = ["METHODS", "key_sentences", "on_topic", "summarize_topic"]
 
-METHODS = ("default", "sentences", "mrw", "kmeans", "spectral")
+METHODS = ("default", "mrw", "kmeans", "spectral", "sentences")
+_OWN_METHODS = ("default", "sentences")
 
 
 def summarize_topic(
@@ -47,7 +48,7 @@ def summarize_topic(
     budget, model = Budget(max_chars, max_sentences), Model(lambda_, sigma, k)
     if method not in METHODS:
         raise InputError(f"There is no topic method {method!r}. Choose one of {', '.join(METHODS)}.")
-    if compress and method not in METHODS[:2]:
+    if compress and method not in _OWN_METHODS:
         raise InputError(f"Only the default method compresses sentences, not {method!r}.")
     if query is not None and not isinstance(query, str):
         raise InputError(f"query must be text, not {type(query).__name__}.")
@@ -65,7 +66,7 @@ def summarize_topic(
     pool = gather(documents, analyses)
     if not len(pool):
         return Summary(method, reason=reasons.NO_TEXT)
-    if method in METHODS[:2]:
+    if method in _OWN_METHODS:
         summary = summarize_by_default(pool, query or "", budget, model, tokenizer, compress=compress)
         summary = replace(summary, method=method)
     else:

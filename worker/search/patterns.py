@@ -134,11 +134,11 @@ class Surveyor:
                 is_other[each.reports] = False
             return tuple(compress(self._cases.ids, is_other))
         branch = self._by_key.get(key)
-        return branch and tuple(self._cases.ids[at] for at in branch.reports.tolist())
+        return tuple(self._cases.ids[at] for at in branch.reports.tolist()) if branch else None
 
     def label(self, key: str) -> str | None:
         branch = self._by_key.get(key)
-        return branch and branch.label
+        return branch.label if branch else None
 
     @cached_property
     def _by_key(self) -> dict[str, Branch]:

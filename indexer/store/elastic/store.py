@@ -175,7 +175,9 @@ class ElasticStore:
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
         body = {"query": {"constant_score": {"filter": searches.matching(query)}}, "size": limit}
         answer = self._search(body | {"sort": [searches.BY_CASE], "stored_fields": "_none_", "track_total_hits": True})
-        found = answer["hits"] if answer else {"total": {"value": 0}, "hits": []}
+        if not answer:
+            return 0, []
+        found = answer["hits"]
         return found["total"]["value"], [case for hit in found["hits"] if (case := hit["sort"][0])]
 
     def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
