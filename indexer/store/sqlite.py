@@ -17,7 +17,6 @@ from indexer.store.queries import (
     MAX_NEAR_KEYS,
     SAMPLE_PER_READ,
     TITLE_WEIGHT,
-    Filters,
     Hit,
     Page,
     Query,
@@ -92,22 +91,8 @@ class SqliteStore:
                 db.execute("DELETE FROM remnants WHERE number <= ?", (last,))
 
     def search(self, query: Query, offset: int, limit: int) -> Page:
-        matches, values = matching(query)
-        by_date = "date NULLS LAST" if query.order == "oldest" else "date DESC"
-        score, order = (_SCORE, "score DESC") if query.is_ranked else ("0.0", by_date)
         with self._file.reading() as db:
-            scores = dict(
-                db.execute(
-                    f"SELECT id, {score} AS score FROM {matches} ORDER BY {order}, id LIMIT ? OFFSET ?",
-                    (*values, limit, offset),
-                )
-            )
-            if len(scores) < limit and (scores or not offset):
-                total = offset + len(scores)
-            else:
-                # With nothing to filter, the full-text index can count alone, which is several times faster.
-                counted = "terms WHERE terms MATCH ?" if query.terms and query.filters == Filters() else matches
-                (total,) = db.execute(f"SELECT count(*) FROM {counted}", values).fetchone()
+            total, scores = (_ranked if query.is_ranked and limit else _by_date)(db, query, offset, limit)
             records = {record.id: excerpted(record, query.terms) for record in rows.read(db, list(scores))}
         return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
 
@@ -235,6 +220,34 @@ class SqliteStore:
 
     def close(self) -> None:
         self._file.close()
+
+
+def _ranked(db: Connection, query: Query, offset: int, limit: int) -> tuple[int, dict[str, float]]:
+    """The matches are gone through once, and only the best are looked up for their ids."""
+    matches, values = matching(query, with_documents=False)
+    page = db.execute(
+        f"""WITH scored AS MATERIALIZED (SELECT terms.rowid AS number, {_SCORE} AS score FROM {matches})
+            SELECT id, score, (SELECT count(*) FROM scored) FROM scored CROSS JOIN documents ON row = number
+            WHERE score >= coalesce((SELECT score FROM scored ORDER BY score DESC LIMIT 1 OFFSET ?), 0)
+            ORDER BY score DESC, id LIMIT ? OFFSET ?""",
+        (*values, offset + limit - 1, limit, offset),
+    ).fetchall()
+    total = page[0][2] if page else _count(db, query) if offset else 0
+    return total, {id_: score for id_, score, _ in page}
+
+
+def _by_date(db: Connection, query: Query, offset: int, limit: int) -> tuple[int, dict[str, float]]:
+    matches, values = matching(query)
+    order = "date NULLS LAST" if query.order == "oldest" else "date DESC"
+    page = dict(
+        db.execute(f"SELECT id, 0.0 FROM {matches} ORDER BY {order}, id LIMIT ? OFFSET ?", (*values, limit, offset))
+    )
+    return offset + len(page) if len(page) < limit and (page or not offset) else _count(db, query), page
+
+
+def _count(db: Connection, query: Query) -> int:
+    matches, values = matching(query, with_documents=False)
+    return int(db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()[0])
 
 
 def _info(db: Connection) -> StoreInfo:

@@ -2,7 +2,7 @@
 
 import json
 
-from indexer.store.queries import Query, Selection
+from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import stamp
 from summarizer.query.conditions import AllOf, Condition, Without, any_of
 
@@ -18,11 +18,13 @@ def expression(condition: Condition) -> str:
     return "({})".format((" AND " if isinstance(condition, AllOf) else " OR ").join(map(expression, condition.parts)))
 
 
-def matching(query: Query) -> tuple[str, list[object]]:
+def matching(query: Query, *, with_documents: bool = True) -> tuple[str, list[object]]:
+    """With nothing to filter, the full-text index can answer without `documents`, which is much faster."""
     filters, condition = query.filters, query.condition
     unwanted = any_of(query.excluded) if query.excluded and not condition else None
+    joined = "terms CROSS JOIN documents ON row = terms.rowid" if with_documents or filters != Filters() else "terms"
     return _where(
-        "terms CROSS JOIN documents ON row = terms.rowid" if condition else "documents",
+        joined if condition else "documents",
         ("terms MATCH ?", condition and expression(condition)),
         ("row NOT IN (SELECT rowid FROM terms WHERE terms MATCH ?)", unwanted and expression(unwanted)),
         ("id IN (SELECT value FROM json_each(?))", None if filters.ids is None else json.dumps(filters.ids)),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from summarizer.query.conditions import Condition, Without, all_of, any_of
 from summarizer.query.readings import other_readings, phrase_of
@@ -61,6 +61,7 @@ class Asker:
     tokenizer: Tokenizer
     synonyms: Synonyms
     readings: int
+    _read: dict[Unit, list[Condition]] = field(default_factory=dict)
 
     def ask(self, typed: Typed) -> Asked | None:
         """None for what holds no word: punctuation, or a bare particle."""
@@ -86,11 +87,12 @@ class Asker:
             # Side by side, as typed, the words rank higher; and they are found even where a document reads otherwise.
             denied = [denied_key(unit.claim.predicate) for unit in units if unit.claim and unit.claim.is_denied]
             conditions += [all_of([phrase, *denied])] if len(units) > 1 or units[0].claim else []
-            conditions += other_readings(text, [unit.phrase for unit in units], self.tokenizer, self.readings)
+            known = [[unit.phrase, *(each for each in self._readings(unit) if isinstance(each, str))] for unit in units]
+            conditions += other_readings(text, known, self.tokenizer, self.readings)
         return Asked(typed, text, any_of(conditions), parts)
 
     def _verbatim(self, typed: Typed, text: str, phrase: str) -> Asked:
-        condition = any_of([phrase, *other_readings(text, [phrase], self.tokenizer, 2 * self.readings)])
+        condition = any_of([phrase, *other_readings(text, [[phrase]], self.tokenizer, 2 * self.readings)])
         return Asked(typed, text, condition, (Part(text, condition),))
 
     def _parts(self, units: Sequence[Unit]) -> Iterator[Part]:
@@ -105,10 +107,15 @@ class Asker:
             start += len(run)
 
     def _part(self, unit: Unit) -> Part:
-        found = any_of([unit.phrase, *other_readings(unit.inflected, [unit.phrase], self.tokenizer, self.readings)])
+        found = any_of([unit.phrase, *self._readings(unit)])
         if unit.claim is None:
             return Part(unit.text, found)
         return Part(unit.text, _claimed(found, unit.claim), opposite=_opposite(unit.phrase, unit.claim))
+
+    def _readings(self, unit: Unit) -> list[Condition]:
+        if unit not in self._read:
+            self._read[unit] = other_readings(unit.inflected, [[unit.phrase]], self.tokenizer, self.readings)
+        return self._read[unit]
 
     def _with_synonyms(self, run: Sequence[Unit]) -> Part | None:
         """A denial that the entry does not hold itself is passed on: エンストしなかった."""

@@ -13,8 +13,9 @@ from summarizer.text.loanwords import KATAKANA
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role, Word
 
-_LIKELIEST = 40
+_LIKELIEST = 16
 _MAX_CHARS = 60
+_KANJI = re.compile("[一-鿿]+")
 _SPAN_OF_TIME = re.compile(r"(?:^| )[0-9.]+ [年日分秒週]$")
 
 
@@ -22,20 +23,35 @@ def phrase_of(text: str, words: list[Word]) -> str:
     return " ".join(key for key, _, _ in chain(text, words))
 
 
-def other_readings(text: str, known: list[str], tokenizer: Tokenizer, most: int) -> list[Condition]:
-    """At most `most` readings that lack one of the `known` phrases, and the text as one word."""
+def other_readings(text: str, known: list[list[str]], tokenizer: Tokenizer, most: int) -> list[Condition]:
+    """At most `most` readings that are not found already, and the text as one word.
+
+    `known` has the phrases that are asked for each unit of the text, its own first.
+    """
     if len(text) > _MAX_CHARS or not most:
         return []
     best, *others = tokenizer.readings(text, _LIKELIEST)
     found: dict[str, Condition] = {}
     for words in others:
-        if len(words) <= len(best) + 1 and all(word in best or not _is_far_fetched(word) for word in words):
-            phrase = phrase_of(text, words)
-            spellings = _as_spelled(words, phrase.split())
-            # A single word in this spelling is found as one word.
-            if phrase and not all(f" {each} " in f" {phrase} " for each in known) and (len(words) > 1 or not spellings):
-                found.setdefault(phrase, all_of([phrase, *spellings]))
-    return [*islice(found.values(), most), *_as_one_word(text, known)]
+        if len(words) > len(best) + 1 or _is_far_fetched_beside(best, words):
+            continue
+        phrase = phrase_of(text, words)
+        spellings = _as_spelled(words, phrase.split())
+        is_new = not all(any(f" {each} " in f" {phrase} " for each in unit) for unit in known)
+        # A single word in this spelling is found as one word.
+        if phrase and is_new and (len(words) > 1 or not spellings):
+            found.setdefault(phrase, all_of([phrase, *spellings]))
+    return [*islice(found.values(), most), *_as_one_word(text, " ".join(unit[0] for unit in known))]
+
+
+def _is_far_fetched_beside(best: list[Word], words: list[Word]) -> bool:
+    """In a sentence, a compound of kanji may lose an affix (国/内), but hardly falls apart otherwise."""
+    new = [word for word in words if word not in best]
+    if any(map(_is_far_fetched, new)):
+        return True
+    is_cut_finer = len(words) > len(best) and all(_KANJI.fullmatch(word.surface) for word in new)
+    has_affix = any(word.role in (Role.PREFIX, Role.SUFFIX, Role.NUMBER, Role.COUNTER) for word in new)
+    return is_cut_finer and not (has_affix and all(word.term == word.surface for word in new))
 
 
 def _is_far_fetched(word: Word) -> bool:
@@ -56,11 +72,10 @@ def _as_spelled(words: list[Word], keys: list[str]) -> list[str]:
     return [spelling for spelling in spellings if spelling and spelling not in keys]
 
 
-def _as_one_word(text: str, known: list[str]) -> list[Condition]:
+def _as_one_word(text: str, phrase: str) -> list[Condition]:
     """An id, a name, or a compound that the dictionary has only in another spelling: 油もれ for 油漏れ."""
-    if " " in text or not known:
+    if " " in text:
         return []
-    phrase = " ".join(known)
     spans = [f"{phrase}間"] if _SPAN_OF_TIME.search(phrase) else []  # 3年 finds 3年間
     keys = [whole_key(text)] if text[-1].isalnum() else []
     if phrase.count(" ") == 1 and not phrase.isascii():

@@ -40,7 +40,7 @@ def on_topic(
         return list(range(len(documents)))
     coverage, dwells = _evidence(analyses, terms)
     strength = np.maximum(np.array(scores, dtype=float), 0)
-    if all_match and (whole := coverage >= _MIN_COVERAGE_SHARE * _with_boilerplate(analyses, terms)).any():
+    if all_match and (whole := coverage >= _MIN_COVERAGE_SHARE * _in_boilerplate(analyses, terms)).any():
         eligible = whole
     else:
         eligible = coverage >= _MIN_COVERAGE_SHARE * coverage.max()
@@ -52,9 +52,9 @@ def on_topic(
     return kept
 
 
-def _with_boilerplate(analyses: Sequence[Analysis], terms: list[str]) -> Floats:
-    """For each hit, how many of the terms it has anywhere."""
-    texts = [" ".join([each.title_terms, *(statement.terms for statement in each.statements)]) for each in analyses]
+def _in_boilerplate(analyses: Sequence[Analysis], terms: list[str]) -> Floats:
+    """For each hit, how many of the terms it has in its stock wording."""
+    texts = [" ".join([s.terms for s in each.statements if s.traits & Trait.BOILERPLATE]) for each in analyses]
     counts: Floats = np.sum([mentions(texts, term) for term in terms], axis=0, dtype=float)
     return counts
 
