@@ -35,6 +35,10 @@ class TimeLimitError(MatomeError):
     """The call ran out of time, and the process was ended."""
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Child:
     """Starts on first use and again after it dies, and ends when its parent does.
 

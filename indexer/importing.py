@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, pairwise
 
 from indexer.batches import batches
 from indexer.contents import Contents
@@ -105,8 +106,18 @@ class Import:
         yield from (Event(Fate.SKIPPED, name, reason) for name, reason in inputs.skipped)
         yield from (Event(Fate.FAILED, name, reason) for name, reason in inputs.failed)
         with closing(Reader(self._options.reading)) as reader:
-            for batch in batches(self._reads(reader, inputs.files, file_done), _BATCH_ROWS, _share_of_batch):
-                yield from self._store_batch(batch)
+            read, is_writing = (
+                batches(self._reads(reader, inputs.files, file_done), _BATCH_ROWS, _share_of_batch),
+                False,
+            )
+            for batch, following in pairwise(chain(read, [[]])):
+                if is_writing:  # While rows are found unchanged, analysing the next ones would be in vain.
+                    self._store.expect(
+                        [self._as_new(each, each.item) for each in following if isinstance(each.item, Row)]
+                    )
+                events = self._store_batch(batch)
+                is_writing = sum(event.fate in (Fate.ADDED, Fate.CHANGED) for event in events) > len(events) / 2
+                yield from events
         self._store.flush()
 
     def _reads(self, reader: Reader, files: Iterable[Input], file_done: Callable[[int], None]) -> Iterator[_Read]:
@@ -135,6 +146,10 @@ class Import:
             if events[-1].fate is Fate.FAILED:
                 self.sighting.note_failure(read.file.source, _cells(read.item))
         return events
+
+    def _as_new(self, read: _Read, row: Row) -> Document:
+        """The row as it is stored if none of its ids is taken."""
+        return replace(row.document, id=read.namer.choose(row, self._candidates(read), {}, lambda _: False))
 
     def _candidates(self, read: _Read) -> list[str]:
         row, file = read.item, read.file

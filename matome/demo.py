@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from functools import partial
 from pathlib import Path
 
 from indexer.documents import Entry, put_documents
@@ -21,7 +22,7 @@ def sample_documents() -> list[Document]:
 
 def sample_store(folder: Path) -> SqliteStore:
     """A new store in `folder` that holds the sample, each report with its summary."""
-    store = SqliteStore(folder / "demo.db", lambda: read_dictionary(SAMPLE / "terms.txt"))
+    store = SqliteStore(folder / "demo.db", partial(read_dictionary, SAMPLE / "terms.txt"))
     list(put_documents(store, (Entry(document, "sample") for document in sample_documents())))
     summarize_reports(store, list(store.ids(Selection(kind="report"))))
     return store

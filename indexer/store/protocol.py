@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from indexer.store.queries import Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Record
 from summarizer.analysis import ANALYSIS_VERSION
+from summarizer.document import Document
 from summarizer.errors import MatomeError
 from summarizer.query.conditions import Condition
 from summarizer.text.tokens import Tokenizer, tokenizer_for
@@ -53,7 +54,7 @@ class Store(Protocol):
     """Documents under conditional writes, one at a time: no transaction spans two of them.
 
     Constructing a store touches nothing. The first write creates it, and until then it reads as empty.
-    One object serves any number of threads, and survives a fork.
+    One object serves any number of threads, survives a fork, and can be pickled for another process.
     `get` and the notes see every finished write. Everything else sees a write for certain only after `flush`.
     """
 
@@ -72,7 +73,11 @@ class Store(Protocol):
     def write(self, changes: Sequence[Change]) -> list[Outcome]:
         """One outcome per change, in order. No two changes name one id. Waits while a reindex runs."""
 
-    def flush(self) -> None: ...
+    def expect(self, documents: Sequence[Document]) -> None:
+        """A hint that these will soon be put, so that other cores may analyse them meanwhile."""
+
+    def flush(self) -> None:
+        """Ends a run of writes."""
 
     def erase_remnants(self) -> None:
         """Remove from the disk what is left of deleted and replaced texts. Its time grows with the store."""

@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -10,6 +11,7 @@ from typing import Any
 
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
+from indexer.store.analysts import Analysts
 from indexer.store.excerpts import excerpted
 from indexer.store.lessons import Analysed, Analyser, read_taught
 from indexer.store.protocol import StoreInfo
@@ -28,6 +30,7 @@ from indexer.store.sqlite_file import SqliteFile
 from indexer.store.sqlite_matches import expression, matching, selected
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.dates import from_iso
+from summarizer.document import Document
 from summarizer.query.conditions import Condition
 from summarizer.query.distance import edits
 from summarizer.text.tokens import tokenizer_for
@@ -41,6 +44,11 @@ class SqliteStore:
 
     def __init__(self, path: Path, first_dictionary: Callable[[], tuple[str, ...]] = tuple) -> None:
         self._file = SqliteFile(path.absolute(), first_dictionary)
+        self._analysts = Analysts()
+        self._arguments = self._file.path, first_dictionary
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), self._arguments
 
     @property
     def location(self) -> str:
@@ -69,14 +77,18 @@ class SqliteStore:
             info = self.info()
             terms = {}
             if documents := [change.document for change in changes if isinstance(change, Put)]:
-                analyse = Analyser(info.tokenizer(), read_taught(self.note))
+                analyse = self._analysts.begin(Analyser(info.tokenizer(), read_taught(self.note)), documents)
                 terms = {document.id: analyse(document) for document in documents}
             with self._file.writing() as db:
                 if _info(db) == info:
                     return [_apply(db, change, terms) for change in changes]
 
+    def expect(self, documents: Sequence[Document]) -> None:
+        self._analysts.begin(Analyser(self.info().tokenizer(), read_taught(self.note)), documents)
+
     def flush(self) -> None:
         """A committed write is searchable at once."""
+        self._analysts.close()
 
     def erase_remnants(self) -> None:
         """FTS5 only marks terms as deleted. Its `secure-delete` option would lock out every SQLite before 3.42."""
@@ -207,10 +219,12 @@ class SqliteStore:
 
     def reindex(self, dictionary: tuple[str, ...], advance: Callable[[int], None]) -> int:
         tokenizer, count = tokenizer_for(dictionary), 0
-        with self._file.writing() as db:
-            analyse = Analyser(tokenizer, read_taught(partial(_note, db)))
-            for ids in batches((id_ for (id_,) in db.execute("SELECT id FROM documents ORDER BY row")), 100):
-                for record in list(rows.read(db, ids)):
+        with self._file.writing() as db, closing(Analysts()) as analysts:
+            analyser = Analyser(tokenizer, read_taught(partial(_note, db)))
+            for ids in batches((id_ for (id_,) in db.execute("SELECT id FROM documents ORDER BY row")), 250):
+                records = list(rows.read(db, ids))
+                analyse = analysts.begin(analyser, [record.document for record in records])
+                for record in records:
                     rows.reanalyse(db, record.id, analyse(record.document))
                 count += len(ids)
                 advance(len(ids))
@@ -219,6 +233,7 @@ class SqliteStore:
         return count
 
     def close(self) -> None:
+        self._analysts.close()
         self._file.close()
 
 

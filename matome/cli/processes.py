@@ -15,7 +15,7 @@ def worker(
     ] = None,
 ) -> None:
     """Do the jobs on MATOME_BROKER's queues until stopped. One more process is kept for jobs that someone waits for."""
-    from worker.local.refresh import usable_cores
+    from indexer.child import usable_cores
     from worker.queue.node import run_worker
 
     raise typer.Exit(run_worker(concurrency or usable_cores()))

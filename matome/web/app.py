@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from anyio import to_thread
 from fastapi import FastAPI, Request, Response
@@ -19,12 +20,32 @@ from matome.web.guard import Guard, is_api, most_requests
 from matome.web.refusals import Refusal, refusal_for
 from matome.web.settings import WebSettings
 from matome.web.site import Site
+from matome.web.spread import Helpers, Spread
 from matome.web.view import View
 from summarizer.errors import MatomeError
 from worker.background import Background
 
 
-def create_app(store: Store, settings: WebSettings, background: Background) -> ASGIApp:
+def create_app(store: Store, settings: WebSettings, background: Background, helpers: Helpers | None = None) -> ASGIApp:
+    site = Site(store, settings, background)
+    routes = create_routes(site)
+    guarded = Guard(
+        Spread(routes, site, helpers) if helpers else routes, settings, site.door, partial(_refuse, settings)
+    )
+    if not settings.cors_origins:
+        return guarded
+    return CORSMiddleware(
+        guarded,
+        allow_origins=settings.cors_origins,
+        allow_methods=("GET", "POST", "PUT", "DELETE"),
+        allow_headers=("Authorization", "Content-Type"),
+        expose_headers=("Location", "Retry-After"),
+    )
+
+
+def create_routes(site: Site) -> FastAPI:
+    settings, background = site.settings, site.background
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # A thread for each request that the guard admits, so that none waits for one.
@@ -33,17 +54,8 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
         yield
         background.stop()
 
-    def refuse(request: Request, refusal: Refusal) -> Response:
-        if is_api(request):
-            fault = {"code": refusal.code, "message": well_formed(refusal.message)}
-            return JSONResponse({"error": fault}, refusal.status, refusal.headers)
-        view = View(request, settings)
-        if refusal.code == "unauthorized":
-            return sign_in.form(view, view.here, refusal)
-        return view.render("refusal.html", refusal=refusal)
-
     async def answer_error(request: Request, error: Exception) -> Response:
-        return refuse(request, refusal_for(error))
+        return _refuse(settings, request, refusal_for(error))
 
     app = FastAPI(
         title="matome",
@@ -57,21 +69,21 @@ def create_app(store: Store, settings: WebSettings, background: Background) -> A
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
-    app.state.site = Site(store, settings, background)
+    app.state.site = site
     for router in (api.open_router, api.router, patterns_api.router, training.router):
         app.include_router(router)
     for router in (search_page.router, document_page.router, pages.router, sign_in.router, assets.router):
         app.include_router(router, include_in_schema=False)
     for kind in (MatomeError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, answer_error)
+    return app
 
-    guarded = Guard(app, settings, app.state.site.door, refuse)
-    if not settings.cors_origins:
-        return guarded
-    return CORSMiddleware(
-        guarded,
-        allow_origins=settings.cors_origins,
-        allow_methods=("GET", "POST", "PUT", "DELETE"),
-        allow_headers=("Authorization", "Content-Type"),
-        expose_headers=("Location", "Retry-After"),
-    )
+
+def _refuse(settings: WebSettings, request: Request, refusal: Refusal) -> Response:
+    if is_api(request):
+        fault = {"code": refusal.code, "message": well_formed(refusal.message)}
+        return JSONResponse({"error": fault}, refusal.status, refusal.headers)
+    view = View(request, settings)
+    if refusal.code == "unauthorized":
+        return sign_in.form(view, view.here, refusal)
+    return view.render("refusal.html", refusal=refusal)

@@ -107,7 +107,7 @@ class Guard:
         self._in_hand += counted
         try:
             body = await _read_body(request, MAX_BODY_BYTES if is_api(request) else MAX_FORM_BYTES)
-            await self._app(request.scope, _replay(body, request.receive), send)
+            await self._app(request.scope, replay(body, request.receive), send)
         finally:
             self._in_hand -= counted
 
@@ -181,10 +181,10 @@ async def _read_body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-def _replay(body: bytes, receive: Receive) -> Receive:
+def replay(body: bytes, receive: Receive) -> Receive:
     waiting: list[Message] = [{"type": "http.request", "body": body}]
 
-    async def replay() -> Message:
+    async def next_message() -> Message:
         return waiting.pop() if waiting else await receive()
 
-    return replay
+    return next_message

@@ -5,12 +5,19 @@ import logging
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
 
+from indexer.child import usable_cores
 from indexer.store.protocol import Store, StoreError
-from matome.web.app import create_app
+from indexer.store.sqlite import SqliteStore
+from matome.web.app import create_app, create_routes
 from matome.web.settings import WebSettings
+from matome.web.site import Site
+from matome.web.spread import Helpers
 from summarizer.document import Document
 from summarizer.errors import InputError, MatomeError
 from summarizer.report import summarize_report
@@ -48,9 +55,14 @@ def run(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # A cheap request gives up the interpreter at each read, and by default waits 5 ms behind a summary to get it back.
     sys.setswitchinterval(0.001)
-    _warm_up(store)
+    try:
+        _warm_up(store.info().dictionary)
+    except StoreError as error:
+        _log.warning("%s Serving all the same, with 503 until the store answers.", error)
+    # With a search server, a process spends much of a request waiting.
+    count = min(usable_cores() * (1 if isinstance(store, SqliteStore) else 2), settings.max_summaries)
     config = uvicorn.Config(
-        create_app(store, settings, background),
+        create_app(store, settings, background, Helpers(count, partial(_helper_routes, store, settings))),
         log_config=None,
         access_log=False,  # It would hold everyone's queries.
         server_header=False,
@@ -64,12 +76,13 @@ def run(
     uvicorn.Server(config).run([listener])
 
 
-def _warm_up(store: Store) -> None:
+def _helper_routes(store: Store, settings: WebSettings) -> ASGIApp:
+    with suppress(StoreError):
+        _warm_up(store.info().dictionary)
+    return create_routes(Site(store, settings, Background(store, None)))
+
+
+def _warm_up(dictionary: tuple[str, ...]) -> None:
     """Load the dictionary and the models now, and not in the first request."""
-    try:
-        dictionary = store.info().dictionary
-    except StoreError as error:
-        _log.warning("%s Serving all the same, with 503 until the store answers.", error)
-        dictionary = ()
     summarize_topic([_WARM_UP], "主軸", dictionary=dictionary)
     summarize_report(_WARM_UP, max_chars=20, dictionary=dictionary)

@@ -56,6 +56,9 @@ class Tokenizer:
         self._lock = threading.Lock()
         self._pid = os.getpid()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return tokenizer_for, (self.dictionary,)
+
     def tokenize(self, text: str) -> list[Token]:
         """White space and control characters yield no token."""
         normalized = normalize(text)

@@ -1,12 +1,12 @@
 """The pass with no broker: its jobs run in lanes, each a thread with a child process, one for each core."""
 
-import os
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from indexer.batches import batches
+from indexer.child import usable_cores
 from indexer.stages import Advance, Stages, unwatched
 from indexer.store.protocol import Store
 from indexer.store.records import now
@@ -16,10 +16,6 @@ from worker.jobs.states import JobKind
 from worker.jobs.steps import Outcome, Pass, begin_pass
 from worker.local.runner import JobRunner
 from worker.settings import BATCH_REPORTS
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def refresh(store: Store, options: PassOptions, stages: Stages = unwatched) -> PassResult:

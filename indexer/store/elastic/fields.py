@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Callable
 from dataclasses import replace
 
+from indexer.store.analysts import Analyse
 from indexer.store.elastic.aliases import Generation
 from indexer.store.elastic.connection import Action, Json
-from indexer.store.lessons import Analyser
 from indexer.store.protocol import StoreError
 from indexer.store.queries import TITLE_WEIGHT
 from indexer.store.records import (
@@ -38,7 +38,7 @@ def record_of(hit: Json, generation: Generation) -> Record:
 
     They are then not handed out, and the digest is that of no document, so that indexing it again stores it anew.
     """
-    document, fields = _document(hit), hit["_source"]
+    document, fields = document_of(hit), hit["_source"]
     own = fields["matome"]
     record = Record(
         document,
@@ -60,9 +60,9 @@ def record_of(hit: Json, generation: Generation) -> Record:
     )
 
 
-def reanalysed(hit: Json, analyse: Analyser) -> Json:
+def reanalysed(hit: Json, analyse: Analyse) -> Json:
     """Today's fields, from those of any format. A document that another program has edited starts afresh."""
-    document, fields = _document(hit), hit["_source"]
+    document, fields = document_of(hit), hit["_source"]
     own = fields["matome"]
     put = Put(document, own["source"], place=own.get("place", ""))
     if digest_of(document) == own["digest"]:
@@ -86,7 +86,7 @@ def _copies(fields: Json) -> tuple[TopicCopy, ...]:
     return tuple(map(TopicCopy.from_json, fields.get("topic_summaries", ())))
 
 
-def _document(hit: Json) -> Document:
+def document_of(hit: Json) -> Document:
     fields = hit["_source"]
     try:
         date = fields["date"] and from_iso(fields["date"])
@@ -99,7 +99,7 @@ def _document(hit: Json) -> Document:
         ) from None
 
 
-def action_of(change: Change, generation: Generation, analyser: Callable[[], Analyser]) -> Action | None:
+def action_of(change: Change, generation: Generation, analyser: Callable[[], Analyse]) -> Action | None:
     """None for a change whose version belongs to another index, and so cannot hold."""
     if isinstance(change, Put):
         target = generation.target(change.document.id, change.replaces)
@@ -119,7 +119,7 @@ def action_of(change: Change, generation: Generation, analyser: Callable[[], Ana
     return Action("update", target, {"doc": fields, "detect_noop": False})
 
 
-def _analysed(document: Document, analyse: Analyser) -> Json:
+def _analysed(document: Document, analyse: Analyse) -> Json:
     """The fields under `matome` that a reindex makes anew."""
     analysis, lesson, case, title_terms, body_terms, field_terms = analyse(document)
     return {
@@ -134,7 +134,7 @@ def _analysed(document: Document, analyse: Analyser) -> Json:
     }
 
 
-def _whole(put: Put, analyse: Analyser) -> Json:
+def _whole(put: Put, analyse: Analyse) -> Json:
     document, state = put.document, _state(put)
     own = {
         "id": document.id,

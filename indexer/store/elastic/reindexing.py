@@ -10,17 +10,20 @@ A run that was killed is known by its copy no longer growing. Whoever is waiting
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 
 from indexer.batches import batches
+from indexer.store.analysts import Analyse, Analysts
 from indexer.store.elastic.aliases import Alias, Generation
 from indexer.store.elastic.connection import Action, Connection, path_of
 from indexer.store.elastic.faults import Fault, ServerError
-from indexer.store.elastic.fields import UNREAD, reanalysed
+from indexer.store.elastic.fields import UNREAD, document_of, reanalysed
 from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.searches import BY_ID, pages
 from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import StoreError, StoreUnavailableError
+from summarizer.document import Document
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 STALL_SECONDS = 30.0
@@ -81,7 +84,8 @@ class Reindexer:
         if not answer["acknowledged"] or not all(index.get("blocked") for index in answer["indices"]):
             raise StoreUnavailableError(f"Writes to {self._live.name} could not be paused. Run `matome reindex` again.")
         self._refresh(old)
-        self._copy(old, new, tokenizer, advance)
+        with closing(Analysts()) as analysts:
+            self._copy(old, new, partial(analysts.begin, Analyser(tokenizer, read_taught(self._notes.one))), advance)
         self._refresh(new)
         count = self._count(new)
         if count != self._count(old) or not self._blocked(old):
@@ -89,10 +93,16 @@ class Reindexer:
         self._swap(old, new)
         return count
 
-    def _copy(self, old: Generation, new: Generation, tokenizer: Tokenizer, advance: Callable[[int], None]) -> None:
-        analyse = Analyser(tokenizer, read_taught(self._notes.one))
+    def _copy(
+        self,
+        old: Generation,
+        new: Generation,
+        begin: Callable[[list[Document]], Analyse],
+        advance: Callable[[int], None],
+    ) -> None:
         everything = {"sort": [BY_ID], "_source": {"excludes": [*UNREAD, "matome.analysis"]}}
         for page in pages(lambda body: self._connection.search(old.name, body), everything, _DOCUMENTS_PER_READ):
+            analyse = begin(list(map(document_of, page)))
             copies = ((hit["_id"], reanalysed(hit, analyse)) for hit in page)
             for batch in batches(copies, len(page), lambda copy: len(copy[1]["body"]) / _CHARS_PER_WRITE):
                 actions = [Action("index", {"_index": new.writer, "_id": id_}, fields) for id_, fields in batch]

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from indexer.batches import batches
+from indexer.store.analysts import Analyse, Analysts
 from indexer.store.elastic import searches
 from indexer.store.elastic.aliases import Alias, Generation
 from indexer.store.elastic.connection import Connection, Json, path_of
@@ -22,6 +23,7 @@ from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 from summarizer.dates import from_iso
+from summarizer.document import Document
 from summarizer.query.conditions import Condition
 
 BLOCK_GRACE_SECONDS = 5.0  # A reindex that is called off loses its new index a moment before its block.
@@ -42,7 +44,11 @@ class ElasticStore:
         self._first_dictionary = first_dictionary
         self._documents = Alias(self._connection, alias, "documents")
         self._notes = Notes(self._connection, alias)
+        self._analysts = Analysts()
         self._reindexer = Reindexer(self._connection, self._documents, self._notes)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self._connection.endpoint, self._documents.name, self._first_dictionary)
 
     @property
     def location(self) -> str:
@@ -101,12 +107,19 @@ class ElasticStore:
         """Documents are analysed for this very index, and the request can reach no other."""
         if index.meta["format"] < FORMAT_VERSION:
             raise StoreError("The store was analysed by an older matome. Run `matome reindex`.")
-        analyser = cache(
-            lambda: Analyser(index.info(self._connection.endpoint.engine).tokenizer(), read_taught(self.note))
-        )
+        documents = [change.document for change in changes.values() if isinstance(change, Put)]
+        analyser = cache(lambda: self._begin(index, documents))
         actions = {n: action for n, change in changes.items() if (action := action_of(change, index, analyser))}
         results = dict(zip(actions, self._connection.bulk(list(actions.values()), require_alias=True), strict=True))
         return {n: _outcome(results[n]) if n in results else Verdict.CONFLICT for n in changes}
+
+    def expect(self, documents: Sequence[Document]) -> None:
+        if index := self._documents.current():
+            self._begin(index, documents)
+
+    def _begin(self, index: Generation, documents: Sequence[Document]) -> Analyse:
+        tokenizer = index.info(self._connection.endpoint.engine).tokenizer()
+        return self._analysts.begin(Analyser(tokenizer, read_taught(self.note)), documents)
 
     def _unwritable(self, index: Generation, fault: Fault) -> StoreError:
         if fault.index_missing:
@@ -126,6 +139,7 @@ class ElasticStore:
         def refresh(index: Generation) -> None:
             self._connection.whole(self._connection.request("POST", path_of(index.name, "_refresh")))
 
+        self._analysts.close()
         self._documents.read(refresh, None)
 
     def erase_remnants(self) -> None:
@@ -249,6 +263,7 @@ class ElasticStore:
         return self._reindexer.run(dictionary, advance)
 
     def close(self) -> None:
+        self._analysts.close()
         self._connection.close()
 
 
