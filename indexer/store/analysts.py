@@ -22,7 +22,6 @@ _MUCH_CHARS = 30_000
 _SHARE_DOCUMENTS = 50
 _SHARE_CHARS = 8_000
 _MAX_AHEAD = 1_000
-_MAX_SHARES = 200
 _SECONDS_PER_SHARE = 600
 
 Analyse = Callable[[Document], Analysed]
@@ -43,7 +42,7 @@ class Analysts:
         self._lock = threading.Lock()
         self._crew: _Crew | None = None
         self._ahead: dict[str, tuple[_Share, int]] = {}
-        self._shares: deque[_Share] = deque(maxlen=_MAX_SHARES)
+        self._shares: deque[_Share] = deque()
 
     def begin(self, analyser: Analyser, documents: Sequence[Document]) -> Analyse:
         """Set the children to work on these documents. The function returned serves them, and any other."""
@@ -56,6 +55,7 @@ class Analysts:
                 for group in batches(new, _SHARE_DOCUMENTS, lambda each: len(each.body) / _SHARE_CHARS):
                     self._shares.append(share := _Share(analyser, group, crew.submit(analyser, group)))
                     self._ahead |= {each.id: (share, position) for position, each in enumerate(group)}
+            self._shares = deque(share for share in self._shares if not share.by_child.done())
             for id_ in list(islice(self._ahead, max(0, len(self._ahead) - _MAX_AHEAD))):  # expected in vain
                 del self._ahead[id_]
         return partial(self._analysed, analyser)
@@ -82,8 +82,9 @@ class Analysts:
         while not share.by_child.done() and (other := self._unclaimed()):
             other.results = _analyse_all(other.documents, other.analyser)
         if share.results is None:
-            by_child = not share.by_child.cancelled() and not share.by_child.exception()
-            share.results = share.by_child.result() if by_child else _analyse_all(share.documents, analyser)
+            with suppress(Exception):  # A fault of the document's own is raised again below.
+                share.results = share.by_child.result()
+        share.results = share.results or _analyse_all(share.documents, analyser)
         return share.results[position]
 
     def _unclaimed(self) -> _Share | None:
