@@ -24,7 +24,9 @@ from matome.web.site import Site
 from summarizer.errors import MatomeError
 
 # Their routes may use the store, but not the jobs.
-COSTLY = frozenset({"/", "/document", "/api/search", "/api/similar", "/api/summarize", "/api/summarize/report"})
+COSTLY = frozenset(
+    {"/", "/document", "/api/search", "/api/similar", "/api/patterns", "/api/summarize", "/api/summarize/report"}
+)
 PATIENCE_SECONDS = 0.5
 SECONDS_PER_REQUEST = 600
 
