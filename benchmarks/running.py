@@ -28,7 +28,9 @@ class Installation:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {name: value for name, value in os.environ.items() if not name.startswith("MATOME_")} | {**self.settings}
+        """An installed package has its bytecode, so a checkout may write its own."""
+        dropped = ("MATOME_", "PYTHONDONTWRITEBYTECODE")
+        return {name: value for name, value in os.environ.items() if not name.startswith(dropped)} | {**self.settings}
 
     def run(self, *arguments: object, before: Sequence[str] = ()) -> float:
         """Seconds by the clock, start-up included."""

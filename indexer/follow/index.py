@@ -120,6 +120,15 @@ class SourceIndex:
             buckets = self._connection.search(self.source.index, body)["aggregations"]["names"]["buckets"]
         return {bucket["key"] for bucket in buckets}
 
+    def aggregate(self, aggregations: Json, shard: int | None = None) -> Json | None:
+        """Over the source's documents, or those in one shard of each index. None if the server will not."""
+        body = {"size": 0, "query": self.source.query, "aggs": aggregations}
+        only = {} if shard is None else {"preference": f"_shards:{shard}"}
+        with self._asking(), suppress(ServerError):
+            answer = self._whole(self._connection.search(self.source.index, body, allow_no_indices=False, **only))
+            return answer if "aggregations" in answer else None
+        return None
+
     def unrefreshed(self, ids: Sequence[str]) -> set[str]:
         """Those that have a write which no search sees yet, as far as a get can tell: it serves one index only."""
         if any(sign in self.source.index for sign in "*,"):

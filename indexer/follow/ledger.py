@@ -11,6 +11,12 @@ from indexer.store.protocol import Store
 from indexer.store.records import fingerprint
 
 PAGES = 64
+TEXTLESS = "-"  # before the mark of a version that was read and found to have no text
+
+
+def survey_key(source_name: str) -> str:
+    """The note that sums the ledger up."""
+    return f"survey:{source_name}"
 
 
 def page_of(document_id: str) -> int:
@@ -22,6 +28,7 @@ class Ledger:
 
     def __init__(self, store: Store, source_name: str) -> None:
         self._store = store
+        self._survey = survey_key(source_name)
         self._notes = f"ledger:{source_name}:"
         self._read: tuple[int, NoteValue] = (-1, {})
         self._changing = -1
@@ -44,18 +51,29 @@ class Ledger:
 
     def save(self) -> None:
         changes, self._changes = self._changes, {}
+        doubted: set[str] = set()
 
         def decide(stored: NoteValue | None) -> NoteValue | None:
             marks = dict(stored or {})
             for key, (old, new) in changes.items():
-                if marks.pop(key, None) in (old, new) and new:
+                if marks.pop(key, None) not in (old, new):
+                    doubted.add(key)
+                elif new:
                     marks[key] = new
             return marks if marks or stored else None
 
         if changes:
             revise_note(self._store, f"{self._notes}{self._changing}", decide)
+        if doubted:
+            self.unsettle()
+
+    def unsettle(self) -> None:
+        """Have the whole source listed again."""
+        if self._store.note(self._survey):
+            self._store.delete_note(self._survey)
 
     def erase(self) -> None:
+        self.unsettle()
         for page in range(PAGES):
             if self._store.note(key := f"{self._notes}{page}"):
                 self._store.delete_note(key)

@@ -1,6 +1,7 @@
 """Bringing the store level with one source: new documents, then changed ones, then deletions."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 
@@ -8,13 +9,16 @@ from indexer.documents import Entry, Status, put_documents
 from indexer.follow.deleting import delete_missing
 from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import Ledger
-from indexer.follow.listing import Listed, listing_of
+from indexer.follow.ledger import TEXTLESS, Ledger, survey_key
+from indexer.follow.listing import Listed, Listing, listing_of
 from indexer.follow.results import Tab
+from indexer.follow.settling import settle
 from indexer.follow.source import SourceError, check_still_followed
+from indexer.follow.survey import Survey, survey_of
 from indexer.follow.writing import Writer
 from indexer.stages import Stages
 from indexer.store.protocol import Store
+from indexer.store.queries import Selection
 from summarizer.document import Document
 from summarizer.errors import InputError
 
@@ -28,21 +32,39 @@ class LevelOptions:
 
 
 def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, stages: Stages) -> None:
-    source = index.source
-    with listing_of(store, index, stages) as listing:
-        ledger = Ledger(store, source.name)
+    source, ledger = index.source, Ledger(store, index.source.name)
+    store.flush()
+    owned, settled = store.tally(Selection(source=source.owner)).count, store.note(survey_key(source.name))
+    if settled and (options.read_all or settled.value["owned"] != owned):
+        ledger.unsettle()
+    with _listing(store, index, owned, stages) as (survey, listing):
+        tab.counts.update(unchanged=survey.stored, skipped=survey.skipped)
         writer = Writer(store, index, ledger, tab)
         reader = _Reader(store, index, ledger, writer, tab)
         # New documents come first, so that a pass that was cut short goes on where it stopped.
         everything = chain(listing.listed(owned=False), listing.listed(owned=True))
         try:
             reader.store(reader.due(everything, options.read_all, stages(f"Reading {source.name}", listing.ids)))
-            if listing.ids and reader.textless == listing.ids:
+            if reader.textless + survey.skipped == listing.ids + survey.skipped + survey.stored > 0:
                 raise SourceError(f"No document has {' or '.join(source.body)} in its _source. Check --body.")
             delete_missing(store, index, listing, options.accept_deletions, ledger, writer, tab)
         finally:
             ledger.save()
             store.flush()
+    if not source.write_back:  # else the pass goes on
+        settle(store, index, stages)
+
+
+@contextmanager
+def _listing(store: Store, index: SourceIndex, owned: int, stages: Stages) -> Iterator[tuple[Survey, Listing]]:
+    """An index does not tell what was deleted. So unless each stored document is accounted for, all is listed."""
+    if (survey := survey_of(store, index)).quiet:
+        with listing_of(store, index, survey, stages) as listing:
+            if survey.stored + listing.owned == owned:
+                yield survey, listing
+                return
+    with listing_of(store, index, Survey(), stages) as listing:
+        yield Survey(), listing
 
 
 class _Reader:
@@ -59,8 +81,12 @@ class _Reader:
         for listed in everything:
             advance(1)
             known = self._ledger.mark(listed.id) if self._source.modified else None
-            if listed.owned and known and not read_all and known == self._mark(list(listed.hits)):
+            mark = self._mark(list(listed.hits)) if known and not read_all else None
+            if mark and listed.owned and known == mark:
                 self._tab.counts["unchanged"] += 1
+            elif mark and not listed.owned and known == TEXTLESS + mark:
+                self._tab.counts["skipped"] += 1
+                self.textless += 1
             else:
                 yield listed, known
 
@@ -89,7 +115,9 @@ class _Reader:
                 if not (hits := found.get(listed.hits[0].id)):
                     continue  # Gone since it was listed, which is for the next pass to judge.
                 self._tab.counts["read"] += 1
-                if document := self._document(listed, hits):
+                if len(hits) > len(listed.hits):  # Its namesake is in a stretch that was taken for quiet.
+                    self._ledger.unsettle()
+                if document := self._document(listed, hits, known):
                     self._marks[listed.id] = known, self._mark(hits)
                     yield Entry(document, source.owner)
                 elif listed.owned:
@@ -97,7 +125,7 @@ class _Reader:
             # The store keeps the old text of these, so nothing later would notice that their summary is outdated.
             self._writer.clear_outdated(unfit)
 
-    def _document(self, listed: Listed, hits: list[Hit]) -> Document | None:
+    def _document(self, listed: Listed, hits: list[Hit], known: str | None) -> Document | None:
         try:
             first, *twins = (document_of(self._source, hit) for hit in hits)
             if any(twin != first for twin in twins):
@@ -110,6 +138,7 @@ class _Reader:
             self.textless += textless
             if textless and not listed.owned:
                 self._tab.counts["skipped"] += 1
+                self._ledger.change(listed.id, known, (mark := self._mark(hits)) and TEXTLESS + mark)
             else:
                 self._tab.fail(listed.id, str(error))
             return None

@@ -7,11 +7,15 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import Self
 
+from indexer.documents import is_storable_id
 from indexer.follow.hits import Hit
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import page_of
 from indexer.follow.source import SourceError
+from indexer.follow.survey import Survey
+from indexer.revise import records_of
 from indexer.stages import Stages
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
@@ -29,16 +33,29 @@ class Listed:
 class Listing:
     """`owned` counts what the store held from this source, `hits` what the source listed, `ids` their distinct ids."""
 
-    def __init__(self, db: sqlite3.Connection, owned: Iterable[str], hits: Iterable[Hit], prefix: str) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, prefix: str) -> None:
+        self._db, self._prefix = db, prefix
+        self.owned = self.hits = self.ids = self.missing = 0
         db.execute("CREATE TABLE owned (id TEXT PRIMARY KEY, page INTEGER) WITHOUT ROWID")
         db.execute("CREATE TABLE listed (id TEXT, page INTEGER, hit TEXT)")
-        self.owned = db.executemany("INSERT INTO owned VALUES (?, ?)", ((id_, page_of(id_)) for id_ in owned)).rowcount
-        rows = ((prefix + hit.id, page_of(prefix + hit.id), _packed(hit)) for hit in hits)
-        self.hits = db.executemany("INSERT INTO listed VALUES (?, ?, ?)", rows).rowcount
-        db.execute("CREATE INDEX in_order ON listed (page, id)")
-        self.ids: int = db.execute("SELECT count(*) FROM (SELECT DISTINCT page, id FROM listed)").fetchone()[0]
-        self.missing: int = db.execute(f"SELECT count(*) {_MISSING}").fetchone()[0]
+
+    def own(self, ids: Iterable[str]) -> None:
+        self.owned += self._db.executemany(
+            "INSERT INTO owned VALUES (?, ?)", ((id_, page_of(id_)) for id_ in ids)
+        ).rowcount
+
+    def add(self, hits: Iterable[Hit]) -> None:
+        rows = ((self._prefix + hit.id, page_of(self._prefix + hit.id), _packed(hit)) for hit in hits)
+        self.hits += self._db.executemany("INSERT INTO listed VALUES (?, ?, ?)", rows).rowcount
+
+    def all_ids(self) -> Iterator[str]:
+        return (id_ for (id_,) in self._db.execute("SELECT DISTINCT id FROM listed") if is_storable_id(id_))
+
+    def counted(self) -> Self:
+        self._db.execute("CREATE INDEX in_order ON listed (page, id)")
+        (self.ids,) = self._db.execute("SELECT count(*) FROM (SELECT DISTINCT page, id FROM listed)").fetchone()
+        (self.missing,) = self._db.execute(f"SELECT count(*) {_MISSING}").fetchone()
+        return self
 
     def listed(self, *, owned: bool) -> Iterator[Listed]:
         """Those that the store holds from this source, or all the others, in the order of the ledger's pages."""
@@ -61,14 +78,25 @@ def _packed(hit: Hit) -> str:
 
 
 @contextmanager
-def listing_of(store: Store, index: SourceIndex, stages: Stages) -> Iterator[Listing]:
-    """A whole listing, or an error. The store is asked first, so that what another pass adds never seems missing."""
+def listing_of(store: Store, index: SourceIndex, survey: Survey, stages: Stages) -> Iterator[Listing]:
+    """All of the source but its quiet stretches, or an error. Only a listing with none of those shows what is missing.
+
+    The store is then asked first, so that what another pass adds never seems missing.
+    """
     source = index.source
     store.flush()
-    hits = index.scan(source.query, source.watched_paths, stages(f"Listing {source.name}", None))
+    advance = stages(f"Listing {source.name}", None)
     # With no name, SQLite makes a private temporary file that not even kill -9 leaves behind.
     with closing(sqlite3.connect("")) as db:
         try:
-            yield Listing(db, store.ids(Selection(source=source.owner)), hits, source.prefix)
+            listing = Listing(db, source.prefix)
+            if survey.quiet:
+                for part in survey.changed():
+                    listing.add(index.scan({"bool": {"filter": [source.query, part]}}, source.watched_paths, advance))
+                listing.own(each.id for each in records_of(store, listing.all_ids()) if each.source == source.owner)
+            else:
+                listing.own(store.ids(Selection(source=source.owner)))
+                listing.add(index.scan(source.query, source.watched_paths, advance))
+            yield listing.counted()
         except sqlite3.OperationalError as error:
             raise SourceError(f"Cannot keep the list of ids in the temporary folder: {error}. Set TMPDIR.") from None

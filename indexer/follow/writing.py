@@ -4,16 +4,19 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from indexer.batches import batches
 from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, body_and_title, mark_of
 from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
 from indexer.follow.ledger import Ledger
-from indexer.follow.listing import Listing, listing_of
+from indexer.follow.listing import Listed, Listing, listing_of
 from indexer.follow.paths import filled_at, merged, patch
 from indexer.follow.results import Tab
+from indexer.follow.settling import settle
 from indexer.follow.source import Source, SourceError, check_still_followed
+from indexer.follow.survey import survey_of
 from indexer.stages import Stages
 from indexer.store.elastic.connection import Json
 from indexer.store.elastic.faults import Fault
@@ -30,8 +33,9 @@ _Texts = Mapping[str, str]
 _Wanted = Callable[[Hit, Record], _Texts]
 
 
-def write_summaries(store: Store, index: SourceIndex, tab: Tab, stages: Stages) -> None:
-    with listing_of(store, index, stages) as listing:
+def write_summaries(store: Store, index: SourceIndex, recipe: str, tab: Tab, stages: Stages) -> None:
+    """A summary that was made by the recipe with the key `recipe` is final."""
+    with listing_of(store, index, survey_of(store, index, recipe), stages) as listing:
         ledger = Ledger(store, index.source.name)
         writer = Writer(store, index, ledger, tab)
         differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))
@@ -41,6 +45,16 @@ def write_summaries(store: Store, index: SourceIndex, tab: Tab, stages: Stages) 
         finally:
             ledger.save()
     index.wait_until_searchable(writer.latest)
+    settle(store, index, stages, recipe, partial(_written, store, index.source, recipe))
+
+
+def _written(store: Store, source: Source, recipe: str, batch: Sequence[Listed]) -> Iterator[Listed]:
+    records = store.get([listed.id for listed in batch])
+    for listed in batch:
+        record = records.get(listed.id)
+        is_final = record and record.progress.recipe == recipe and record.progress.failure is None
+        if record and is_final and not _unlike(source, listed.hits[0], _texts(source, record)):
+            yield listed
 
 
 def _differing(store: Store, index: SourceIndex, listing: Listing, advance: Callable[[int], None]) -> Iterator[Hit]:

@@ -13,6 +13,7 @@ from indexer.follow.source import Source, SourceError, stored_sources
 from indexer.follow.writing import write_summaries
 from indexer.stages import Stages
 from indexer.store.protocol import Store, StoreError
+from worker.jobs.recipe import current_recipe
 
 
 def level_sources(store: Store, stages: Stages) -> tuple[SourceResult, ...]:
@@ -30,7 +31,7 @@ def write_back(store: Store, levelled: Sequence[SourceResult], stages: Stages) -
         if source.write_back:
             start = results.get(source.name, SourceResult(source.name))
             results[source.name] = _attempt(
-                source, start, lambda index, tab: write_summaries(store, index, tab, stages)
+                source, start, lambda index, tab: write_summaries(store, index, current_recipe(store).key, tab, stages)
             )
     return tuple(results.values())
 

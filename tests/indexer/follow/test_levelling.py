@@ -120,6 +120,7 @@ def test_other_options_or_a_delete_in_the_store_make_a_document_be_read_again(pl
 def test_a_second_pass_writes_nothing_anywhere(plant, monkeypatch, modified):
     plant.load({str(n): stamped(f"第{n}工区の{PUMP}") for n in range(20)} | {"blank": stamped("")})
     plant.follow(modified=modified, write_back="gist")
+    monkeypatch.setattr("indexer.follow.index._SEARCHABLE_WITHIN_SECONDS", 5)
     assert plant.run().written == 20
     before, writes = plant.versions(), []
     monkeypatch.setattr(plant.store, "write", lambda changes: writes.extend(changes) or [])
