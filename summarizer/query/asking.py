@@ -10,6 +10,7 @@ from summarizer.query.synonyms import Synonyms, signature
 from summarizer.query.syntax import Typed
 from summarizer.query.units import Claim, Unit, units_of
 from summarizer.text.denials import denied_key, only_denied_key, scope_key
+from summarizer.text.keys import BREAK, tag
 from summarizer.text.loanwords import in_katakana
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role, Word
@@ -70,7 +71,8 @@ class Asker:
         if not (phrase := phrase_of(text, words)):
             return None
         if typed.is_quoted:
-            return self._verbatim(typed, text, phrase)
+            chains = (phrase_of(*sentence) for sentence in tag(text, self.tokenizer))
+            return self._verbatim(typed, text, BREAK.join(filter(None, chains)) or phrase)
         if len(words) > 1 and (converted := in_katakana(text)) != text:
             asked = self.ask(Typed(converted))
             literal = self._verbatim(typed, text, phrase).condition
@@ -124,7 +126,7 @@ class Asker:
         passed_on = claim if claim and not (wordings and claim.is_denied) else None
         if not (wordings := wordings or self.synonyms.wordings.get((*own[:-1], (own[-1][0], False)))):
             return None
-        text, conditions, named = "".join(unit.text for unit in run), [], []
+        text, conditions, named = "".join(unit.gap + unit.text for unit in run).removeprefix(run[0].gap), [], []
         for wording in wordings:
             words = self.tokenizer.words(wording)
             units = units_of(wording, words)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from summarizer.query.conditions import Condition, phrases_in
 from summarizer.summary import Span
-from summarizer.text.keys import chain, loose_keys
+from summarizer.text.keys import BREAK, chain, loose_keys
 from summarizer.text.normalization import normalize
 from summarizer.text.sentences import body_offsets, split_sentences
 from summarizer.text.tokens import Tokenizer
@@ -14,7 +14,7 @@ from summarizer.text.tokens import Tokenizer
 def term_spans(text: str, conditions: Iterable[Condition], tokenizer: Tokenizer) -> list[Span]:
     """In order, with spans that touch or overlap made one."""
     wanted: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
-    for phrase in phrases_in(conditions):
+    for phrase in (each for whole in phrases_in(conditions) for each in whole.split(BREAK)):
         wanted[phrase.partition(" ")[0]].add(tuple(phrase.split()))
     found: list[Span] = []
     for sentence in split_sentences(text) if wanted else ():

@@ -63,7 +63,7 @@ def plan_for(query: str, tokenizer: Tokenizer, synonyms: Synonyms = _NO_SYNONYMS
     syntax = parse(query)
     for readings in (_READINGS, 0):
         plan = _plan(syntax, Asker(tokenizer, synonyms, readings))
-        words = sum(len(word.parts) for word in (*plan.words, *plan.excluded))
+        words = len({part.text for word in (*plan.words, *plan.excluded) for part in word.parts})
         phrases = len(list(phrases_in([*plan.wanted, *plan.unwanted, *plan.opposites], unwanted_too=True)))
         if words <= MAX_QUERY_WORDS and phrases <= _MAX_PHRASES:
             return plan

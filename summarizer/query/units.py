@@ -27,8 +27,9 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """`phrase` holds its keys. `inflected` is its text with the endings that follow it."""
+    """`phrase` holds its keys. `text` includes a denial, `inflected` one ending, and `gap` is what went before it."""
 
+    gap: str
     text: str
     inflected: str
     phrase: str
@@ -59,7 +60,7 @@ def units_of(text: str, words: list[Word]) -> list[Unit]:
             groups[-1].append(link)
         elif link.is_asked_for:
             groups.append([link])
-    denied, units = denials(words), []
+    denied, units, told = denials(words), [], 0
     for group in groups:
         start, end, at = group[0].start, group[-1].end, group[-1].at
         tail = list(takewhile(is_in_a_tail, words[at + 1 :])) if end == ends[at] else []
@@ -68,7 +69,9 @@ def units_of(text: str, words: list[Word]) -> list[Unit]:
         if words[at].term and end == ends[at] and (at in denied or _is_told_as_fact(tail)):
             claim = Claim(words[at].term, at in denied, next(nouns_before(words, group[0].at), None))
         inflected = text[start : end + sum(word.width for word in endings)]
-        units.append(Unit(text[start:end], inflected, " ".join(link.key for link in group), words[at].term, claim))
+        gap, told = text[told:start], end + sum(word.width for word in tail if at in denied)
+        phrase = " ".join(link.key for link in group)
+        units.append(Unit(gap, text[start:told], inflected, phrase, words[at].term, claim))
     return units
 
 

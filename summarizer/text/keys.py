@@ -25,6 +25,9 @@ Tagged = tuple[str, list[Word]]  # a normalized sentence, and its words
 BREAK = " 。 "  # no phrase runs across it
 
 _NOT_A_CODE = re.compile(f"[^\\W{LETTERS}0-9_]+")
+_CODE_OR_NUMERAL = re.compile(f"[{LETTERS}0-9〇一二三四五六七八九十百千万億兆]")
+_DASHED = re.compile("[-‐‒–—―−][0-9]")
+_TO_RESPELL = re.compile(r"[\W_ヶケヵカかノ之]")
 _KA = re.compile("(?<=[一-鿿])[ヶケヵカか](?=[一-鿿])|^[ヶヵ]$")
 _NO = re.compile("(?<=[一-鿿])[ノ之](?=[一-鿿])|^ノ$")
 _NOUN_AND_VERB = re.compile("([一-鿿]+)([一-鿿][ぁ-ゖ]{1,2})")
@@ -40,10 +43,24 @@ def tag(text: str, tokenizer: Tokenizer) -> list[Tagged]:
 
 def text_keys(sentences: Sequence[Tagged]) -> str:
     """Joined by spaces. A key is in lower case, without white space, and has at most 100 characters."""
-    chains = [" ".join([key for key, _, _ in chain(*sentence)]) for sentence in sentences]
-    loose = [key for sentence in sentences for key, _, _ in loose_keys(*sentence)]
+    chains = [_joined_chain(*sentence) for sentence in sentences]
+    distinct = dict.fromkeys([word for _, words in sentences for word in words])
+    loose = [key for others in map(_others_of, distinct) for key, _, _ in others]
+    loose += [serial_term(serial) for text, _ in sentences if _DASHED.search(text) for serial in SERIAL.findall(text)]
     loose += denial_keys([words for _, words in sentences])
     return BREAK.join([*chains, " ".join(dict.fromkeys(loose))] if loose else chains)
+
+
+def _joined_chain(normalized: str, words: list[Word]) -> str:
+    """Offsets serve only to put codes and numbers in their places, so most sentences need none."""
+    if _CODE_OR_NUMERAL.search(normalized):
+        return " ".join([key for key, _, _ in chain(normalized, words)])
+    return " ".join(filter(None, map(_joined_keys_of, words)))
+
+
+@lru_cache(maxsize=200_000)
+def _joined_keys_of(word: Word) -> str:
+    return " ".join([key for key, _, _ in _keys_of(word)])
 
 
 def field_keys(id_: str, values: Iterable[str], tokenizer: Tokenizer) -> str:
@@ -67,6 +84,8 @@ def _id_keys(id_: str) -> list[str]:
 
 def whole_key(normalized: str) -> str:
     """The text as one key, as it is spelled. Only a hyphen between two short numbers counts: 1-2 is not 12."""
+    if not _TO_RESPELL.search(normalized):
+        return normalized.lower()[:MAX_TERM_CHARS]
     key = ""
     for segment in _ID_SEGMENT.findall(SERIAL.sub(lambda found: serial_term(found[0]), normalized)):
         key += "-" + segment if key[-1:].isdigit() and segment[0].isdigit() else segment

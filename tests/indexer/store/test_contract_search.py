@@ -113,6 +113,7 @@ def test_the_answer_says_what_was_searched_and_offers_the_nearest_word(store):
         "水路 OR 火山": ("No document has “火山”.",),
         "ふぉーくりふと": ("“ふぉーくりふと” was searched as: フォークリフト",),
         "一酸化炭素中毒": ("“一酸化炭素中毒” was searched as: 一酸化 + 炭素 + 中毒",),
+        "保護帽を着用していない": ("“保護帽を着用していない” was searched as: 保護帽 + 着用していない",),
         "水路 の": ("Left out, as it holds no word to search for: の",),
         "水路": (),
     }

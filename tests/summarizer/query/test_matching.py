@@ -10,7 +10,7 @@ import matome
 from summarizer.query.conditions import AllOf, Without, phrases_in
 from summarizer.query.marks import term_spans
 from summarizer.query.plan import plan_for
-from summarizer.text.keys import tag, text_keys
+from summarizer.text.keys import chain, loose_keys, tag, text_keys
 from summarizer.text.terms import content_term
 from summarizer.text.tokens import tokenizer_for
 from tests.support.texts import awkward_texts
@@ -95,7 +95,7 @@ def finds(query, text, dictionary=()):
         ),
         (
             "梯子から墜落した。次に屋根を見た。",
-            ['"はしごから墜落"', "“墜落した”"],
+            ['"はしごから墜落"', "“墜落した”", "「墜落した。次に」"],
             ["「墜落しない」", '"墜落した 次に"'],
         ),
         (
@@ -167,6 +167,14 @@ def test_terms_are_fit_for_any_store(text):
         spans = term_spans(text, filter(None, keys), tokenizer)
         assert bool(spans) == bool(set(keys) - {"", "。"})
         assert all(0 <= start < end <= len(text) for start, end in spans)
+
+
+@given(awkward_texts)
+def test_the_stored_keys_are_those_that_marks_are_made_from(text):
+    for sentence in tag(text, tokenizer_for()):
+        stored, chained = text_keys([sentence]).split(), [key for key, _, _ in chain(*sentence)]
+        assert stored[: len(chained)] == chained
+        assert {key for key, _, _ in loose_keys(*sentence)} <= set(stored)
 
 
 def test_words_cut_from_a_text_find_it():
