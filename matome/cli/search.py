@@ -60,7 +60,7 @@ def similar(
     until: Until = None,
     where: Where = None,
     max_chars: TopicChars = 300,
-    limit: Annotated[int, typer.Option(help="How many cases, of 30 at most.")] = 10,
+    limit: Annotated[int, typer.Option(help="How many cases, of 20 at most.")] = 10,
     as_json: AsJson = False,
 ) -> None:
     """List the past cases most like a report, each with its card."""

@@ -11,6 +11,7 @@ from summarizer.ranking.vectors import Floats, Sparse, count_vectors, sums, with
 from summarizer.roles.labels import Role
 
 _DECAY = 0.85  # for each term further from the clause's end, where Japanese puts the predicate
+_LAST_TERMS = 16
 _FURTHER_CLAUSE = 0.6
 
 
@@ -38,7 +39,7 @@ def profiles_of(analyses: Sequence[Analysis]) -> Profiles:
     for row, analysis in enumerate(analyses):
         for number, part in enumerate(event_parts(analysis)):
             weight = _FURTHER_CLAUSE * part.chance / 100 if number else 1.0
-            known = [columns[term] for term in reversed(part.terms.split()) if term in columns]
+            known = [columns[term] for term in part.terms.split()[: -_LAST_TERMS - 1 : -1] if term in columns]
             closings += known[:1]
             for column in known:
                 weights[row, column] = max(weight, weights.get((row, column), 0))

@@ -32,6 +32,14 @@ class Vectors:
     event: Sparse
 
 
+@dataclass(frozen=True, eq=False)
+class Leads:
+    """Where to look for an example's like."""
+
+    nearest: list[int]  # positions among the analyses that the space was learned from
+    terms: list[tuple[str, float]]  # its weightiest first, each with the share of all documents that have it
+
+
 class Space:
     """Learned from `analyses`, which may be a sample."""
 
@@ -53,9 +61,14 @@ class Space:
         vectors = self._vectors(profiles_of([example, *others]))
         return [at - 1 for at in self._ranked(vectors, vectors) if at]
 
-    def nearest(self, example: Analysis) -> list[int]:
-        """The same among the analyses that the space was learned from."""
-        return self._ranked(self._vectors(profiles_of([example])), self._own)
+    def leads(self, example: Analysis) -> Leads:
+        profiles = profiles_of([example])
+        places, vectors = self._places(profiles), self._vectors(profiles)
+        weights = dict(zip(vectors.words.indices.tolist(), vectors.words.data.tolist(), strict=True))
+        shares = (self._documents[np.minimum(places, len(self._columns))] + 0.5) / (self.size + 1)
+        terms = zip(profiles.columns, places.tolist(), shares.tolist(), strict=True)
+        ranked = sorted((-weights[place], term, share) for term, place, share in terms if place in weights)
+        return Leads(self._ranked(vectors, self._own), [(term, share) for _, term, share in ranked])
 
     def likeness_of_groups(self, analyses: Sequence[Analysis], groups: Sequence[Sequence[int]]) -> Floats:
         """How like these documents each group of the space's own is, in what they are about."""
@@ -65,16 +78,6 @@ class Space:
         summed = csr_array((np.ones(len(members)), members, ends), shape=(len(groups), self.size)) @ self._own.subjects
         lengths = np.sqrt(sums(row_of_entry(summed), summed.data**2, len(groups))) * np.linalg.norm(own)
         return ratio(summed[:, : len(own)] @ own, lengths)
-
-    def telling_terms(self, example: Analysis) -> list[tuple[str, float]]:
-        """The example's terms, the weightiest first, each with the share of all documents that have it."""
-        profiles = profiles_of([example])
-        places, words = self._places(profiles), self._vectors(profiles).words
-        weights = dict(zip(words.indices.tolist(), words.data.tolist(), strict=True))
-        shares = (self._documents[np.minimum(places, len(self._columns))] + 0.5) / (self.size + 1)
-        terms = zip(profiles.columns, places.tolist(), shares.tolist(), strict=True)
-        ranked = sorted((-weights[place], term, share) for term, place, share in terms if place in weights)
-        return [(term, share) for _, term, share in ranked]
 
     def _ranked(self, example: Vectors, others: Vectors) -> list[int]:
         words, event = _cosines(example.words, others.words), _cosines(example.event, others.event)

@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from dataclasses import dataclass
+from functools import cached_property
 
 from indexer.store.protocol import Store
 from indexer.store.queries import Query
@@ -26,8 +27,12 @@ class Learned:
 
     space: Space
     ids: list[str]
-    wordings: Wordings
+    analyses: list[str]  # as stored, which takes a fraction of the memory
     documents: int  # in the whole store
+
+    @cached_property
+    def wordings(self) -> Wordings:
+        return Wordings([Analysis.decode(each) for each in self.analyses], self.space)
 
 
 def learned_from(store: Store) -> Learned:
@@ -41,12 +46,12 @@ def learned_from(store: Store) -> Learned:
 
 
 def _learn(store: Store, documents: int) -> Learned:
-    sample: dict[str, Analysis] = {}
+    sample: dict[str, str] = {}
     chars = 0
     for id_, analysis in store.sample(SAMPLE_DOCUMENTS):
-        sample[id_] = Analysis.decode(analysis)
+        sample[id_] = analysis
         if (chars := chars + len(analysis)) > _SAMPLE_CHARS:
             break
     ids = sorted(sample)
-    space = Space(analyses := [sample[id_] for id_ in ids])
-    return Learned(space, ids, Wordings(analyses, space), documents)
+    analyses = [sample[id_] for id_ in ids]
+    return Learned(Space([Analysis.decode(each) for each in analyses]), ids, analyses, documents)

@@ -8,18 +8,19 @@ from indexer.store.queries import Filters, Query
 from indexer.store.records import Record
 from summarizer.analysis import Analysis
 from summarizer.query.conditions import Condition, any_of
+from summarizer.similar.space import Leads
 from summarizer.text.keys import term_phrase
-from worker.search.learned import Learned, learned_from
+from worker.search.learned import learned_from
 
-MAX_SIMILAR = 30
+MAX_SIMILAR = 20
 
 _MIN_PROSE_CHARS = 50
 _WORD_AND_GRAMMAR = re.compile("[一-鿿ァ-ヺー][ぁ-ゖ]")
 _CHARS_PER_GRAMMAR, _CHARS_PER_SPACE = 20, 10
 _AS_SYNTAX = re.compile(r'^[「"“].*[」"”]$|\sOR\s', re.DOTALL)
-_BY_WORDS, _FROM_THE_SAMPLE = 40, 20
-_RARE_TERMS, _COMMON_TERMS = 16, 4
-_MATCHES_TO_SCORE = 5_000
+_BY_WORDS, _FROM_THE_SAMPLE = 30, 14
+_RARE_TERMS, _COMMON_TERMS = 14, 4
+_MATCHES_TO_SCORE = 2_500
 
 
 def is_prose(text: str) -> bool:
@@ -34,8 +35,9 @@ def nearest_cases(
     store: Store, example: Analysis, filters: Filters, own_id: str | None = None
 ) -> list[tuple[Record, Analysis]]:
     learned = learned_from(store)
-    records = {record.id: record for record in _by_words(store, example, filters, learned)}
-    near = (learned.ids[at] for at in learned.space.nearest(example)[:_FROM_THE_SAMPLE])
+    leads = learned.space.leads(example)
+    records = {record.id: record for record in _by_words(store, leads, filters, learned.documents)}
+    near = (learned.ids[at] for at in leads.nearest[:_FROM_THE_SAMPLE])
     if ids := tuple(id_ for id_ in near if id_ not in records and (filters.ids is None or id_ in filters.ids)):
         hits = store.search(Query(filters=replace(filters, ids=ids)), 0, len(ids) + 1).hits
         records |= {hit.record.id: hit.record for hit in hits}
@@ -43,17 +45,17 @@ def nearest_cases(
     return [cases[at] for at in learned.space.rank(example, [analysis for _, analysis in cases])[:MAX_SIMILAR]]
 
 
-def _by_words(store: Store, example: Analysis, filters: Filters, learned: Learned) -> list[Record]:
+def _by_words(store: Store, leads: Leads, filters: Filters, documents: int) -> list[Record]:
     """A store scores every match, so a match needs one of the rarer terms, as well as one of the weightiest others."""
     rare: list[Condition] = []
     common: list[Condition] = []
     matches = 0.0
-    for term, share in learned.space.telling_terms(example):
+    for term, share in leads.terms:
         if not (phrase := term_phrase(term)):
             continue
-        if len(rare) < _RARE_TERMS and matches + share * learned.documents <= _MATCHES_TO_SCORE:
+        if len(rare) < _RARE_TERMS and matches + share * documents <= _MATCHES_TO_SCORE:
             rare.append(phrase)
-            matches += share * learned.documents
+            matches += share * documents
         elif len(common) < _COMMON_TERMS and len(rare) < _RARE_TERMS:
             common.append(phrase)
     strict = tuple(any_of(each) for each in (rare, common) if each) if rare else tuple(common)
