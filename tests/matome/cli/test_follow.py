@@ -94,6 +94,15 @@ def test_the_guide_from_its_first_command_to_its_last(plant, monkeypatch):
     assert (plant.bodies(), plant.sources()) == ({}, after)
 
 
+def test_a_followed_index_is_searched_by_its_words_fields_and_ids_and_has_similar_cases(plant):
+    texts = {"TR-0001": "ローラーにはさまれた。", "TR-0002": "コンベヤに手をはさまれた。", "TR-0003": "雨が降った。"}
+    plant.load({id_: {"text": text, "line": f"{'東西南'[at]}棟"} for at, (id_, text) in enumerate(texts.items())})
+    plant.follow(metadata=("line",))
+    plant.sync()
+    for arguments in (("search", "はさまれ", "-東棟"), ("search", "tr0002"), ("similar", "TR-0001")):
+        assert [hit["id"] for hit in matome_json(*arguments)["hits"]] == ["TR-0002"]
+
+
 def test_every_option_is_in_the_reference():
     for command in typer.main.get_command(follow.app).commands.values():
         assert f"matome follow {command.name}" in GUIDE
