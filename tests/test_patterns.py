@@ -23,7 +23,6 @@ FILES = sorted(
     path for package in ("matome", "worker", "indexer", "summarizer") for path in (ROOT / package).rglob("*.py")
 )
 TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in FILES}
-UNCHECKED = ("summarizer/report/",)
 
 
 def is_call_of_re(node):
@@ -118,12 +117,7 @@ def patterns_in(path):
 
 @pytest.mark.parametrize(
     "name",
-    [
-        name
-        for path, tree in TREES.items()
-        if any(map(is_call_of_re, ast.walk(tree)))
-        and not (name := path.relative_to(ROOT).as_posix()).startswith(UNCHECKED)
-    ],
+    [path.relative_to(ROOT).as_posix() for path, tree in TREES.items() if any(map(is_call_of_re, ast.walk(tree)))],
 )
 def test_every_pattern_takes_linear_time(name):
     slow = [

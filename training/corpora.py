@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from summarizer.jsonl import read_rows
-from summarizer.roles.examples import Example, marked_row, read_marked
+from summarizer.roles.examples import ROLE_NAMES, Example, marked_row, read_marked
 from summarizer.roles.labels import Role
 from summarizer.text.sentences import split_sentences
 
@@ -21,7 +21,10 @@ def marked_sources(data: Path) -> dict[str, list[Example]]:
     return {
         "accidents": _marked(HERE / "marks" / "accidents.jsonl", data / "reports" / "accidents.jsonl"),
         "news": _marked(HERE / "marks" / "news.jsonl", data / "news.jsonl"),
-        "recalls": [replace(each, weight=0.5) for each in random.Random(0).sample(recalls, RECALLS)],
+        "recalls": [
+            replace(each, weight=0.5, roles=each.roles | {Role.POINT})
+            for each in random.Random(0).sample(recalls, RECALLS)
+        ],
         "trades": read_marked(data / "reports" / "written.jsonl"),
         **written,
     }
@@ -37,9 +40,14 @@ def headlined(data: Path) -> list[Example]:
         for _, row in read_rows(data / "news.jsonl")
         if row["body"][:60] not in taken and row["id"] not in marked
     ]
-    pairs += [(case["documents"][0]["body"], case["reference"]) for each in cases.values() for case in each[::2]]
+    news, blogs = ([(case["documents"][0]["body"], case["reference"]) for case in each[::2]] for each in cases.values())
     chance = random.Random(0)
-    return [Example(_rotated(body, chance), roles=frozenset(), headline=headline) for body, headline in pairs]
+    # Hardly any of the blogs tells of a trouble. Of the news, that is not known.
+    return [
+        Example(_rotated(body, chance), roles=frozenset(roles), headline=headline)
+        for texts, roles in ((pairs + news, ()), (blogs, (Role.EVENT, Role.HARM, Role.POINT)))
+        for body, headline in texts
+    ]
 
 
 def _rotated(body: str, chance: random.Random) -> str:
@@ -56,8 +64,6 @@ def _marked(marks: Path, texts: Path | None = None) -> list[Example]:
     found = []
     for place, row in read_rows(marks):
         example = marked_row(place, row := public.get(row["id"], {}) | row)
-        # Where there is a trouble, nobody looked for a main point.
-        has_trouble = any(mark.role is not Role.POINT for mark in example.marks)
-        roles = frozenset(Role) - {Role.POINT} if has_trouble else frozenset(Role)
+        roles = frozenset(Role) - {ROLE_NAMES[name] for name in row.get("disputed", ())}
         found.append(replace(example, roles=roles, headline=row.get("title", "")))
     return found

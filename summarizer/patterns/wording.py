@@ -113,7 +113,7 @@ def quote_clause(source: Source, wording: Wording) -> SummarySentence:
 
 def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> SummarySentence:
     """The claim's sentence, pruned around its clause."""
-    from summarizer.report.compression import compress_sentence  # loads the parser
+    from summarizer.pruning.compression import compress_sentence  # loads the parser
 
     document, (start, end), sentence = source.document, *_places(source, wording)
     if len(sentence.text) <= EVENT_CHARS:

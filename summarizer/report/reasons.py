@@ -3,4 +3,3 @@
 NO_TEXT = "The document has no text to summarize."
 ONLY_BOILERPLATE = "The document has only greetings, notices or links."
 NOTHING_FITS = "No sentence can be cut to this length without changing its meaning."
-MIDDLE_NOT_READ = "The document is very long, so only its start and its end were read."

@@ -39,6 +39,7 @@ _NAMES = (
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
 _LAST_ACTION = re.compile("対策")
+_BARE_NAME = re.compile("[一-鿿の]{2,6}")
 _DECORATION = re.compile(r"^[\W\d_]+|[\W_]+$|[(（][^)）]{0,12}[)）]$")
 
 
@@ -50,7 +51,7 @@ class Section(NamedTuple):
 
 
 def sections(sentences: Sequence[Sentence]) -> list[Section]:
-    """A heading holds until the next label or heading. A field's label holds to the end of its line, or of its list."""
+    """A label holds until the next one. A plain short line may be a heading or a value, so it is left as text."""
     labels = [_label(sentence) for sentence in sentences]
     if not any(labels):
         return [Section(None, sentence.marker) for sentence in sentences]
@@ -73,10 +74,13 @@ def _label(sentence: Sentence) -> tuple[str, int] | None:
         return field[0], len(text) if is_record_field(text) and role_named(field[0]) is None else field[1]
     if len(text) <= 2 * _MAX_LABEL_CHARS and sentence.whole_line and text[-1] != "。":
         name = _DECORATION.sub("", text[sentence.marker :])
-        is_bare = len(name) <= 4 and not sentence.list_item and role_named(name) is not None
-        if len(name) <= _MAX_LABEL_CHARS and (sentence.heading or is_bare):
+        is_bare = text[0] not in "・･-*" and _BARE_NAME.fullmatch(name)
+        is_marked = sentence.heading and not text[0].isalpha()
+        if len(name) <= _MAX_LABEL_CHARS and (
+            is_marked or ((sentence.heading or is_bare) and role_named(name) is not None)
+        ):
             return name, len(text)
-    return ("", sentence.marker) if sentence.heading else None
+    return None
 
 
 def _roles(labels: Sequence[str]) -> dict[str, Role | None]:

@@ -10,11 +10,12 @@ import numpy as np
 
 from summarizer.roles.features import NONE, Clause, Floats, Places
 from summarizer.text.clauses import Tagged
-from summarizer.text.words import Role, Word
+from summarizer.text.terms import summary_term
 
 VIEWS = 4  # the word before, the word itself, the next, and the particle or the ending that closes its phrase
 MEASURES = 14
 
+_OFTEN = 25  # a term that comes more often than this is a form's wording, and no more wanted for that
 _PHRASE_END = re.compile("[ojyx.]|$")  # over the roles of words
 _DEPTHS = {"(": 1, ")": -1, "「": 64, "」": -64, "『": 64, "』": -64}
 
@@ -25,11 +26,6 @@ class Mentions(NamedTuple):
     views: Places
     clauses: Places
     measures: Floats
-
-
-def summary_term(word: Word) -> str:
-    """What a word adds to a summary; "" for a function word. Of a code such as KX-240B, each piece counts."""
-    return word.content or (word.surface.lower() if word.role in (Role.LATIN, Role.NUMBER) else "")
 
 
 def mentions_in(tagged: Sequence[Tagged], clauses: Sequence[Clause]) -> tuple[list[str], Mentions]:
@@ -50,7 +46,7 @@ def mentions_in(tagged: Sequence[Tagged], clauses: Sequence[Clause]) -> tuple[li
     owners = np.asarray(stops.searchsorted(places, side="right"))
     ranks = {sentence: rank for rank, sentence in enumerate(Counter([clause.sentence for clause in clauses]))}
     rows = np.array([ranks[clause.sentence] for clause in clauses])[owners]
-    sizes, counts = np.bincount(rows, minlength=len(ranks)), np.log(np.bincount(kinds))[kinds]
+    sizes, counts = np.bincount(rows, minlength=len(ranks)), np.log(np.minimum(np.bincount(kinds), _OFTEN))[kinds]
     # How much of each sentence the rest of the text takes up, from 0 to 1.
     echo = np.bincount(rows, counts, len(ranks)) / np.sqrt(sizes + 4)
     echo /= echo.max() or 1
@@ -61,8 +57,8 @@ def mentions_in(tagged: Sequence[Tagged], clauses: Sequence[Clause]) -> tuple[li
     first_row[kinds[::-1]] = rows[::-1]
     measures = [
         counts,
-        np.log1p(np.bincount(kinds, echo[rows]))[kinds],
-        np.log1p(np.bincount(kinds, unclosed[rows]))[kinds],
+        np.log1p(np.minimum(np.bincount(kinds, echo[rows]), _OFTEN))[kinds],
+        np.log1p(np.minimum(np.bincount(kinds, unclosed[rows]), _OFTEN))[kinds],
         np.full(len(terms), np.log(len(numbers)) / 4),
         echo[rows],
         echo[rows] / (rows + 1),

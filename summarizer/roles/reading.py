@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -76,14 +75,16 @@ class Reading:
             _follow_labels(self.odds, [text.sections[clause.sentence].role for clause in text.clauses])
         self.parts = told_parts(self.odds)
 
-    @cached_property
-    def term_odds(self) -> list[float]:
-        """For each word of each clause that has a term, in order: the log odds that a one-line summary has it."""
-        found: list[float] = []
+    def mentions(self) -> Iterator[tuple[tuple[int, int], str, float]]:
+        """Each mention of a term: its sentence and word, the term, and the chance that a one-line summary has it."""
         for (_, block), done in zip(self.text.blocks(), self._passes(), strict=True):
             terms, mentions = mentions_in(self.text.sentences, block)
-            found += term_pass(bundled_network().weights, done, mentions)[1].tolist() if terms else []
-        return found
+            if terms:
+                chances = 0.5 + 0.5 * np.tanh(term_pass(bundled_network().weights, done, mentions)[1] / 2)
+                words = [(sentence, word) for sentence, first, stop in block for word in range(first, stop)]
+                yield from zip(
+                    [words[at] for at in mentions.views[:, 1].tolist()], terms, chances.tolist(), strict=True
+                )
 
     def _passes(self) -> Iterator[Pass]:
         return self.text.passes(bundled_network()) if self._only_pass is None else iter(self._only_pass)

@@ -9,11 +9,12 @@ import numpy as np
 from scipy.special import softmax
 
 from summarizer.errors import InputError
+from summarizer.roles.batches import marked_clauses
 from summarizer.roles.examples import Example, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson, bundled_network
 from summarizer.roles.reading import Reading, read_text
-from summarizer.roles.training import Regime, fit, marked_clauses
+from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import Tokenizer
 
 __all__ = ["LEAST_REPORTS", "MOST_REPORTS", "Accuracy", "Teaching", "marked_by_labels", "read_marked", "teach"]

@@ -54,6 +54,11 @@ class Tagged(NamedTuple):
         start, end = self.normalized.span(self.ends[first] - len(self.words[first].surface), self.ends[stop - 1])
         return self.offsets[start], self.offsets[end - 1] + 1
 
+    def cuts(self) -> list[int]:
+        """Where the sentence, as it was written, is cut before each word and after the last."""
+        origins = self.normalized.origins
+        return [0, *(self.ends if origins is None else [origins[end - 1][1] for end in self.ends])]
+
     def word_at(self, offset: int) -> int:
         """The first word that lies after so many characters of the sentence as it was written."""
         if not offset:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from summarizer.analysis import text_terms
+from summarizer.pruning.compression import compress_sentence
 from summarizer.ranking.vectors import Floats
-from summarizer.report.compression import compress_sentence
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
 from summarizer.topic.offers import Offers, Shortened

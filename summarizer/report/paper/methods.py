@@ -8,7 +8,6 @@ from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.pruning.genetic import additive, evolve
 from summarizer.pruning.knapsack import best_pruning
-from summarizer.pruning.wording import spell
 from summarizer.report import reasons
 from summarizer.report.paper.compressor import svm_values
 from summarizer.report.paper.extraction import DocumentFrequencies, importance, lead_weight, tf_idf
@@ -17,6 +16,7 @@ from summarizer.report.paper.line_filter import candidate_lines
 from summarizer.report.paper.models import Models, bundled_models
 from summarizer.report.paper.passage import forest_of, kept_sentences, parse_passage
 from summarizer.report.paper.reading import Line, read_lines
+from summarizer.report.paper.wording import spell
 from summarizer.summary import Summary, SummarySentence
 from summarizer.text.tokens import Tokenizer
 

@@ -6,8 +6,8 @@ from itertools import compress, groupby
 
 from summarizer.document import Document
 from summarizer.pruning.forest import Forest
-from summarizer.pruning.wording import piece_cost, spell
 from summarizer.report.paper.reading import Line
+from summarizer.report.paper.wording import piece_cost, spell
 from summarizer.summary import Span, SummarySentence
 from summarizer.text.parser import Parser
 from summarizer.text.tokens import Token

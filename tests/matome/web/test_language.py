@@ -86,7 +86,7 @@ def test_every_error_that_a_page_can_show_has_a_key_and_its_japanese():
 def test_every_reason_reads_in_japanese():
     modules = [runpy.run_path(file) for file in ROOT.glob("summarizer/**/reasons.py")]
     reasons = [value for module in modules for name, value in module.items() if name.isupper()]
-    assert len(reasons) >= 10
+    assert len(reasons) >= 9
     for reason in (*reasons, NO_HITS, KEEPS_CRASHING, TOPIC_KEEPS_CRASHING):
         assert not re.search("[a-z]{3}", Language("ja").message(reason)), reason
         assert Language("en").message(reason) == reason

@@ -17,7 +17,7 @@ CHAIN = Forest([1, 2, 3, -1], [1, 1, 1, 1])
 
 
 def test_reaches_the_exact_optimum_on_real_sentences_without_seeds():
-    lines = (Path(__file__).parents[1] / "report" / "meaning" / "cases.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (Path(__file__).parent / "cases.jsonl").read_text(encoding="utf-8").splitlines()
     random = np.random.default_rng(0)
     reached = []
     for line in lines:

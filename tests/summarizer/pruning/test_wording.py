@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.pruning.wording import piece_cost, spell
+from summarizer.report.paper.wording import piece_cost, spell
 
 
 @pytest.mark.parametrize(

@@ -1,45 +1,76 @@
+"""The point is always there: the trouble with its worst consequence, and not the scene or the all-clear."""
+
 import pytest
 
 from summarizer.document import Document
-from summarizer.report import summarize_report
-from summarizer.report.point import lead_factor, point_factor, tells_of_trouble
+from summarizer.report import report_card, summarize_report
+
+ROUTINE = "".join(f"第{i % 40}工区で{i // 40}回目の巡回点検を行い、計器の指示値を記録した。" for i in range(1600))
+SUPPORT_NOTE = """いつもお世話になっております。
+昨日の更新の後から、請求書を印刷しようとすると画面が固まり、印刷できません。
+java.lang.NullPointerException: Cannot invoke "Invoice.total()"
+    at jp.example.billing.Printer.render(Printer.java:118)
+    at jp.example.billing.Job.run(Job.java:42)
+図1 エラーが出たときの画面
+写真2 プリンターの設定画面
+関連リンク
+・印刷の設定を変更するには
+・請求書のテンプレート一覧"""
+CASES = {
+    "a chain": (
+        "冷却ファンの軸が摩耗して羽根がカバーに当たり、その破片で配線の被覆が傷つき、雨水が入って短絡して、制御盤の内部から出火した。",
+        ["出火"],
+        [],
+    ),
+    "an injury after a reason": (
+        "正面玄関の自動ドアのセンサーが清掃されないまま汚れていたため、来客が通り抜ける途中でドアが閉まり、後ろにいた幼児が指を骨折した。",
+        ["骨折"],
+        [],
+    ),
+    "an all-clear last": (
+        "資材置場から本社へ戻る途中のトラックが、県道のカーブで対向してきた乗用車と衝突して横転し、運転していた社員が頭を強く打って死亡した。乗用車の運転者にけがはなかった。",
+        ["衝突", "死亡"],
+        [],
+    ),
+    "a scene first and the hospital last": (
+        "倉庫の屋根の補修中の災害。作業者は朝から１人でスレート屋根（高さ約６．５ｍ、勾配約１５度）の上で傷んだ板の張り替えをしていたところ、明かり取りの樹脂板を踏み抜き、土間に墜落したもの。病院に搬送されたが、３日後に死亡した。",
+        ["踏み抜き", "墜落"],
+        ["補修中の災害"],
+    ),
+    "a support note": (SUPPORT_NOTE, ["印刷できません"], ["java", "図1", "写真2", "一覧", "変更するには"]),
+    "a needle in routine": (
+        ROUTINE + "反応槽が爆発し、近くにいた作業員1人が死亡した。" + ROUTINE,
+        ["爆発", "死亡"],
+        ["巡回点検"],
+    ),
+    "a finding after an alarm": (
+        "通常運転中の午前3時に排水ピットの水位高の警報が出た。運転員が現場を確認したところ、冷却水配管の溶接部に長さ約20mmの亀裂があり、水が漏れていた。外部への影響はない。",
+        ["亀裂"],
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("body", "has", "lacks"), CASES.values(), ids=CASES)
+def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
+    document = Document("r", body)
+    for text in (summarize_report(document).text, report_card(document).event.text):
+        assert all(each in text for each in has), text
+        assert not any(each in text for each in lacks), text
+
+
+@pytest.mark.parametrize("case", ["a chain", "an injury after a reason"])
+def test_no_budget_ends_a_chain_before_its_worst_consequence(case):
+    body, (worst,), _ = CASES[case]
+    texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(20, 70)}
+    assert len(texts) > 1
+    assert all(worst in text for text in texts - {""})
 
 
 @pytest.mark.parametrize(
-    ("text", "trouble"),
-    [
-        ("継手から油が漏れていた。", True),
-        ("端末に接続できません。", True),
-        ("主軸に損傷はなかった。", False),
-        ("異音がした場合は止める。", False),
-        ("継手を磨いた。", False),
-    ],
+    "body", ["・測定値：" + "12:30 21.5℃、" * 400, "1234567890" * 3900], ids=["readings", "digits"]
 )
-def test_a_trouble_is_neither_denied_nor_supposed(text, trouble):
-    assert tells_of_trouble(text) == trouble
-
-
-def test_a_verdict_outranks_a_trouble_and_routine_comes_last():
-    texts = ["協議の結果、炉を更新する。", "炉が故障した。", "炉は二台ある。", "炉の点検を行った。"]
-    factors = [point_factor(text, 1.0) for text in texts]
-    assert factors == sorted(set(factors), reverse=True)
-
-
-@pytest.mark.parametrize(
-    ("opening", "later", "leads"),
-    [
-        ("中央新聞によると、東大橋が開通した。", "橋脚に亀裂がある。", True),
-        ("18日、東大橋が開通した。", "橋は長い。", True),
-        ("18日、浄水場を訪れた。", "配管が腐食していた。", False),
-        ("18日にご注文を承りました。", "橋は長い。", False),
-        ("東大橋が開通した。", "橋は長い。", False),
-    ],
-)
-def test_an_opening_leads_only_as_news(opening, later, leads):
-    assert (lead_factor(opening, [point_factor(later, 1.0)]) > 1) == leads
-
-
-def test_a_link_line_does_not_fill_up_a_summary():
-    body = "青葉製作所が新型ポンプを発売した。\n新型ポンプは従来品より音が静かで、消費する電力も二割ほど少ない。\n"
-    summary = summarize_report(Document("r", body + "青葉製作所 新型ポンプ 公式サイト"), max_chars=70)
-    assert summary.text == body.strip()
+def test_a_run_of_figures_is_never_parsed(body, monkeypatch):
+    monkeypatch.delattr("summarizer.pruning.trees.read_phrases")
+    assert summarize_report(Document("r", body)).reason
+    assert report_card(Document("r", body)).event is None

@@ -1,4 +1,8 @@
-"""A rule [a, b, ...] of a case says that a summary which contains a must contain one of the rest."""
+"""A rule [a, b, ...] of a case says that a summary which contains a must contain one of the rest.
+
+A rule holds for nothing where no summary has its a. So such a case says in "cut" what it requires instead: the text is
+"never" cut, since every part narrows its claim; or it is cut "around" the doubtful words, which go with all they need.
+"""
 
 import json
 from functools import cache
@@ -7,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from summarizer.document import Document
-from summarizer.report import summarize_report
+from summarizer.report import reasons, summarize_report
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()]
 
@@ -24,6 +28,18 @@ def test_no_budget_changes_the_meaning(case):
         assert trigger in case["body"]
         for text in summaries(case["body"]):
             assert trigger not in text or any(each in text for each in required), text
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+def test_a_case_shows_its_trigger_or_says_why_not(case):
+    body, shorter = case["body"], summaries(case["body"]) - {""}
+    if case.get("cut") == "never":
+        assert shorter == set()
+        assert summarize_report(Document("r", body), max_chars=len(body) - 1).reason == reasons.NOTHING_FITS
+        assert summarize_report(Document("r", body), max_chars=len(body)).text
+    else:
+        assert shorter
+        assert any(rule[0] in text for rule in case["rules"] for text in shorter) == (case.get("cut") != "around")
 
 
 @pytest.mark.parametrize(("cases", "share"), [(CASES[:20], 0.5), (CASES, 0.4)], ids=["first twenty", "all"])

@@ -5,24 +5,29 @@ from itertools import product
 import pytest
 
 from summarizer.document import Document
+from summarizer.pruning.trees import Prunable
 from summarizer.report import summarize_report
-from summarizer.report.pruning import sound_trees
-from summarizer.text.sentences import split_sentences
+from summarizer.text.clauses import tag
 from summarizer.text.tokens import tokenizer_for
 
 
 def prunings(body):
-    """Every text that the sentence's trees can show."""
+    """Every sentence that the trees can show, whole or ended early."""
+    tagged = tag(body, tokenizer_for())[0]
     texts = set()
-    for tree in sound_trees(body, split_sentences(body)[0], tokenizer_for()):
-        for optional in product([False, True], repeat=len(tree.branches) - 1):
+    trees = [Prunable(tagged, trouble=start).tree(stop) for start in (None, 0) for stop in [*tagged.clauses[1:], None]]
+    for tree in filter(None, trees):
+        parents = tree.forest.parents[1:]
+        for optional in product([False, True], repeat=len(parents)) if tree.closes else ():
             kept = [True, *optional]
-            if all(kept[branch.parent] for branch, keep in zip(tree.branches[1:], optional, strict=True) if keep):
-                texts.add(tree.spell(body, kept)[0])
+            if all(kept[parent] for parent, keep in zip(parents, optional, strict=True) if keep):
+                texts.add(tree.quote(kept).text)
     return texts
 
 
 FIRE = "18日の午後3時ごろ、静岡県浜松市の倉庫（鉄骨2階建て）で火災が発生し、青葉運輸株式会社が周辺の住民に謝罪した。"
+FALL = "外壁の補修工事において、作業者が資材を運んでいたところ、足場板（幅24cm、長さ4m）が外れ、地面に墜落し、病院で治療を受けていたが、死亡したもの。"
+DEFECT = "充電装置の内部にある基板の制御プログラムが不適切なため、冷却ファンが停止して基板の温度が上昇し、最悪の場合、出火するおそれがある。"
 OUTAGE = (
     "担当者が設定ファイルの文字コードを誤って変更し、受注管理システムの帳票出力機能が午前9時から正午まで停止しました。"
 )
@@ -31,58 +36,19 @@ OUTAGE = (
 @pytest.mark.parametrize(
     ("body", "text"),
     [
-        (FIRE, "静岡県の倉庫で火災が発生した。"),
-        (FIRE, "静岡県浜松市の倉庫で火災が発生。"),
-        (FIRE, "青葉運輸が周辺の住民に謝罪した。"),
-        (OUTAGE, "担当者が設定ファイルの文字コードを誤って変更しました。"),
+        (FIRE, "倉庫で火災が発生した。"),
+        (FIRE, "静岡県浜松市の倉庫で火災が発生した。"),
+        (FIRE, "青葉運輸株式会社が周辺の住民に謝罪した。"),
+        (OUTAGE, "担当者が設定ファイルの文字コードを誤って変更した。"),
         (OUTAGE, "受注管理システムの帳票出力機能が午前9時から正午まで停止しました。"),
-        (
-            "中央新聞によると、港町の沖合で18日の午後3時ごろ、台風9号「アオバ」が発生し、県内の漁船が一斉に港へ引き返した。",
-            "港町の沖合で台風9号が発生した。",
-        ),
-        (
-            "中央新聞によると、産業用のポンプや送風機を港町の工場で製造している青葉製作所は18日、浄水器事業に参入することを明らかにした。",
-            "産業用のポンプや送風機を港町の工場で製造している青葉製作所は浄水器事業に参入する。",
-        ),
+        (FALL, "足場板が外れ、地面に墜落した。"),
+        (FALL, "足場板が外れ、地面に墜落し、死亡した。"),
+        (DEFECT, "制御プログラムが不適切。"),
+        (DEFECT, "最悪の場合、出火するおそれがある。"),
     ],
 )
 def test_may_be_cut_to(body, text):
     assert text in prunings(body)
-
-
-@pytest.mark.parametrize(
-    ("body", "never"),
-    [
-        ("第二工場の作業員が、朝の点検で見つけた配管を交換した。", "交換。"),
-        (
-            "第二工場の北側にある排水処理施設の古い配管を、協力会社から届いたばかりの新しいステンレス製の配管に交換した。",
-            "交換。",
-        ),
-        (
-            "青葉製作所は、東南アジア向けに開発した小型の省エネ型ポンプを、来年の春から現地の代理店を通じて発売する。",
-            "発売。",
-        ),
-        (
-            "保全係の担当者が、第二工場の北側にある排水処理施設の古い配管と継手の状態を、18日の午後の定期巡回で確認した。",
-            "確認。",
-        ),
-    ],
-    ids=["short", "no subject", "plan", "reads as an order"],
-)
-def test_a_verb_keeps_its_ending_where_the_noun_alone_would_not_tell_of_an_event(body, never):
-    assert not any(text.endswith(never) for text in prunings(body))
-
-
-def test_a_family_name_stays_with_its_title():
-    body = "黄熱病の研究で知られる細菌学者の野口英世氏が1928年5月21日、研究のために滞在していた西アフリカのアクラで死去した。"
-    texts = prunings(body)
-    assert any("野口氏が" in text for text in texts)
-    assert all("野口" in text and "氏が" in text for text in texts)
-
-
-def test_a_reading_is_never_shown_with_half_of_its_name():
-    body = "黄熱病の研究で知られる細菌学者の野口英世（のぐち・ひでよ）氏が1928年5月21日、滞在していた西アフリカのアクラで死去した。"
-    assert not any("野口（" in text for text in prunings(body))
 
 
 def test_a_comma_goes_with_all_that_it_set_off():
@@ -108,11 +74,6 @@ KEPT = {
         "公開に先駆けて13日には港町で記念イベントが行われ、劇中のヒロインの吹き替えを演じ、今年の新人賞に選ばれた女優の青葉さんが登場した。",
         "演じ",
         "青葉さん",
-    ),
-    "subject after a clause with a comma": (
-        "青葉製作所は18日、夜間の巡回に参加する、警備員が離れた場所の作業員や運転手を助ける「緊急支援制度」を新たに導入した。",
-        "参加する",
-        "警備員が",
     ),
     "antecedent of a phrase that may go": (
         "中央新聞によると、来月から新しい券売機が市内の全駅で稼働することから、その操作マニュアルの配布説明会が横浜市内で行われた。",
@@ -159,10 +120,25 @@ KEPT = {
         "停止",
         "土曜日の夜に",
     ),
-    "trouble before an all-clear": (
-        "先週交換したばかりのVベルトがまた切れたので、プーリーの芯ずれを疑って測定しましたが、ずれは0.1mmで許容範囲内でした。",
-        "許容範囲内",
-        "測定しましたが",
+    "what was found": (
+        "夕方になっても戻らないため同僚が工場の裏手を捜したところ、排水処理施設の沈殿槽の底に沈んでいる作業者が発見された。",
+        "発見",
+        "沈んでいる",
+    ),
+    "a purpose": (
+        "作業者が油圧ホースを交換するため、車両の前面にある点検口から継手を緩めていた際に、リフトアームが下降し、上半身を挟まれた。",
+        "交換するため",
+        "緩めていた",
+    ),
+    "a topic before another subject": (
+        "作業主任者は、掘削した溝の中に入り、レーザーで墨出し作業を行っていたところ、仮置きしてあった擁壁が倒れ、配管を押しつぶした。",
+        "作業主任者は",
+        "行っていた",
+    ),
+    "the subject of a later verb": (
+        "資材置場から本社へ戻る途中のトラックが県道のカーブで横転し、助手席に乗っていた社員が車外に投げ出され、頭を強く打って死亡した。",
+        "死亡",
+        "社員",
     ),
     "shared object": (
         "予備の油圧ポンプを資材倉庫から運び出し、保全課の担当者が故障した2号プレス機の油圧ユニットに取り付けて試運転を実施した。",

@@ -1,4 +1,4 @@
-from summarizer.report.compression import compress_sentence
+from summarizer.pruning.compression import compress_sentence
 from summarizer.text.sentences import split_sentences
 from summarizer.text.tokens import tokenizer_for
 

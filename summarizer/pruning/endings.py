@@ -1,0 +1,103 @@
+"""Where a sentence may end before its writer ended it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from summarizer.pruning import grammar
+from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.phrases import Phrases, first_half_of
+from summarizer.pruning.sentence import is_past
+from summarizer.text.words import Word
+
+_STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
+_TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
+_ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GENITIVE, Kind.RELATIVE])
+
+
+class Ending(NamedTuple):
+    """The sentence stops after phrase `root`, whose words end at `stop`; `tense` are words borrowed from its end.
+
+    Unless it `closes`, it ends as the clause did (…が外れ), and is a quotation but no sentence.
+    """
+
+    root: int
+    stop: int
+    tense: tuple[int, int] | None = None
+    closes: bool = True
+
+
+def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
+    """Without a closing もの or ものである, which adds nothing to a past tense."""
+    bounds, _, forms = phrases
+    if (
+        len(forms) > 1
+        and forms[-1].text in ("もの", "ものである", "ものです")
+        and words[bounds[-2] - 1].fields[5] == "た"
+    ):
+        return Ending(len(forms) - 2, bounds[-2])
+    return Ending(len(forms) - 1, bounds[-1])
+
+
+def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending | None:
+    """None where what follows could hedge, quote, suppose or undo the clause that ends at this phrase."""
+    bounds, _, forms = phrases
+    form = forms[root]
+    if form.kind not in LINKS or not _stands_alone(phrases, root):
+        return None
+    last = bounds[root] + form.last
+    verb = next((at for at in range(last, bounds[root] - 1, -1) if words[at].fields[4]), None)
+    if verb is not None and form.kind is not Kind.CHAIN:
+        verb -= words[verb].surface == "で" and verb > bounds[root] + 1  # ので is tagged as の and a copula
+        verb = next((at for at in range(verb, bounds[root] - 1, -1) if words[at].fields[4]), verb)
+        if words[verb].surface == "な":
+            return Ending(root, verb)
+        if words[verb].fields[5] in _STATIVE or words[verb].fields[0] == "形容詞":
+            return Ending(root, verb + 1)
+    elif verb is not None and (tense := _tense(words, phrases)) and _takes_ta(words, verb):
+        return Ending(root, verb + 1, tense)
+    return Ending(root, last + 1, closes=False)
+
+
+def _stands_alone(phrases: Phrases, root: int) -> bool:
+    _, heads, forms = phrases
+    own, later = forms[root], forms[root + 1 :]
+    rest, before = "".join([form.text for form in later]), "".join([form.text for form in forms[: root + 1]])
+    may_happen = bool(grammar.POSSIBILITY.search(rest[-14:]))
+    if may_happen and own.kind is Kind.REASON:
+        rest = rest if "た可能性" in rest else rest.replace("可能性", "")  # a guess at the past, or a risk
+    elif not is_past(forms) and not (own.past and own.kind is not Kind.CHAIN):
+        return False
+    if grammar.HEDGE.search(rest) or grammar.PASSING.search(before) or grammar.OBLIGATION.search(rest[-8:]):
+        return False
+    if not may_happen and any(
+        form.kind is Kind.QUOTE or (form.kind is Kind.CONDITION and grammar.SUPPOSITION.search(form.text))
+        for form in forms
+    ):
+        return False
+    above = heads[root]
+    while not may_happen and above < len(forms) - 2:
+        if forms[above].kind not in LINKS:
+            return False
+        above = heads[above]
+    has_subject = any(heads[at] == root and forms[at].kind is Kind.SUBJECT for at in range(root))
+    if own.kind is Kind.CHAIN and not has_subject and first_half_of(forms, root):
+        return False
+    is_first = not any(form.kind in LINKS and form.comma for form in forms[:root])
+    return not any(
+        heads[at] > root and (form.kind in _ARGUMENTS or (form.kind in SUBJECTS and has_subject and is_first))
+        for at, form in enumerate(forms[:root])
+    )
+
+
+def _tense(words: Sequence[Word], phrases: Phrases) -> tuple[int, int] | None:
+    """The た that ends the sentence."""
+    ending = whole_ending(phrases, words)
+    last = phrases.bounds[ending.root] + phrases.forms[ending.root].last
+    return (last, last + 1) if words[last].surface == "た" else None
+
+
+def _takes_ta(words: Sequence[Word], verb: int) -> bool:
+    """し takes た as it is, and so does whatever took て: 当たっ(て). 当たり would have to change."""
+    return words[verb + 1].surface == "て" or (
+        words[verb].fields[3].startswith(_TAKES_TA) and "連用" in words[verb].fields[4]
+    )

@@ -1,0 +1,142 @@
+"""From the parser's bunsetsu to phrases that stand or fall together, with the heads that it tends to miss put right."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from summarizer.pruning import grammar
+from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
+from summarizer.text.brackets import BRACKETS, bracket_pairs
+from summarizer.text.clauses import CONJUNCTIVE_NOUNS, clause_starts
+from summarizer.text.parser.parsing import bundled_parser
+from summarizer.text.words import Role, Word
+
+_JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
+_REACH = 7
+_CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
+# Nothing else reaches past the end of its clause.
+_REACH_WITH_A_COMMA = {*LINKS, *SUBJECTS, *MODIFIERS, Kind.SOURCE, Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME}
+
+
+class Phrases(NamedTuple):
+    """Phrase i has the words from `bounds[i]` to `bounds[i + 1]`. Its head is a later phrase, or -1 for the last."""
+
+    bounds: list[int]
+    heads: list[int]
+    forms: list[Form]
+
+
+def read_phrases(words: Sequence[Word]) -> Phrases:
+    chunks, links = bundled_parser().structure(words)
+    clauses = set(clause_starts(words))
+    enclosed = set()
+    if not BRACKETS.isdisjoint([word.surface for word in words]):
+        enclosed = {at for opening, closing in bracket_pairs(words) for at in range(opening + 1, closing + 1)}
+    bounds = [0]
+    for start, stop in pairwise(sorted(clauses.union(chunks))[1:]):
+        if start in clauses or (start not in enclosed and not _runs_on(words, bounds[-1], start, stop)):
+            bounds.append(start)
+    bounds.append(len(words))
+    forms = [form_of(tuple(words[start:stop])) for start, stop in pairwise(bounds)]
+    heads = []
+    for at, stop in enumerate(bounds[1:-1]):
+        heads.append(max(bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1, at + 1))
+        if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE):  # 荷が落下、
+            forms[at] = forms[at]._replace(kind=Kind.CHAIN, predicate=True)
+    phrases = Phrases(bounds, [*heads, -1], forms)
+    _repair(phrases, words)
+    return phrases
+
+
+def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool:
+    """Whether the bunsetsu at `start` is the later half of the phrase that began at `opening`."""
+    before, first = words[start - 1], words[start]
+    pos1, _, _, _, _, lemma = first.fields
+    if pos1 in ("助詞", "助動詞", "接尾辞") or before.fields[0] == "接頭辞":
+        return True
+    if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
+        return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")
+    if before.surface in "にをと" and (pos1 == "動詞" or first.surface in ("とも", "共")):
+        text = "".join([word.surface for word in words[start - 1 : stop]]).rstrip("、,")
+        return bool(grammar.POSTPOSITION.match(text))
+    if pos1 == "名詞" and before.fields[0] == "動詞" and before.fields[4] == "連用形-一般" and before.role == Role.VERB:
+        # With no case before it, a bare continuative verb is the first half of a noun: 逃げ|面, 切り替え|作業.
+        return len(first.surface) == 1 or start < 2 or words[start - 2].surface not in _CASES
+    return first.role in "dt" and before.role in "cto" and _is_one_date(words[opening:stop])
+
+
+def _is_one_date(words: Sequence[Word]) -> bool:
+    return form_of(tuple(words)).kind is Kind.TIME
+
+
+def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
+    bounds, heads, forms = phrases
+    root = clause_end = len(forms) - 1
+    for at in reversed(range(root)):
+        form, head = forms[at], heads[at]
+        if (
+            (form.kind in MODIFIERS and not form.comma and words[bounds[head]].fields[0] in ("動詞", "副詞"))
+            or (form.kind is Kind.RELATIVE and not form.comma and _has_a_rival(phrases, at))
+            or (form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS))
+        ):
+            head = at + 1
+        elif form.kind is Kind.CASE and not form.comma:
+            head = _head_of_a_case(phrases, at)
+        while head < root and _cannot_govern(forms[head], form):
+            head = heads[head]
+        if form.comma and form.predicate and (form.kind in LINKS or form.kind is Kind.CONDITION):
+            clause_end = at
+        elif form.text[-1] != "は" and form.kind not in (
+            _REACH_WITH_A_COMMA if form.comma else (Kind.TOPIC, Kind.SOURCE)
+        ):
+            head = min(head, clause_end)
+        heads[at] = head
+    # The parser tends to hang the first names of an opening list of sources on the predicate.
+    for at, form in enumerate(forms[:root]):
+        if form.kind is Kind.SOURCE:
+            heads[:at] = [min(head, at) for head in heads[:at]]
+        if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
+            break
+
+
+def _has_a_rival(phrases: Phrases, at: int) -> bool:
+    """Whether a relative clause was taken past the first of a pair: 東町にある工場と港町にある工場."""
+    _, heads, forms = phrases
+    return forms[at + 1].text[-1] == "と" and heads[at + 1] == heads[at] and forms[heads[at] - 1].kind is Kind.RELATIVE
+
+
+def _head_of_a_case(phrases: Phrases, at: int) -> int:
+    """本社に belongs to 出向中の, and A社と to the B社 that a relative clause keeps apart from it."""
+    _, heads, forms = phrases
+    form, head = forms[at], heads[at]
+    if form.text[-1] == "に" and forms[at + 1].text.endswith("中の"):
+        return at + 1
+    if form.text[-1] == "と" and not form.predicate:
+        for later in range(at + 1, min(at + _REACH, len(forms) - 1)):
+            if forms[later].key == form.key:
+                return later
+    is_listed = form.text[-1] == "や" or (form.text[-1] == "と" and (form.named or forms[head].text.endswith("である")))
+    return heads[head] if is_listed and forms[head].kind is Kind.RELATIVE and heads[head] > 0 else head
+
+
+def first_half_of(forms: Sequence[Form], clause: int) -> int | None:
+    """The relative clause that this clause may belong to, whatever the parser says: 製造し、罪に問われた社長."""
+    for at in range(clause + 1, len(forms) - 2):
+        if forms[at].kind in SUBJECTS or forms[at].kind in LINKS:
+            break
+        if forms[at].kind is Kind.RELATIVE and forms[at].past:
+            return at
+    return None
+
+
+def _cannot_govern(head: Form, dependent: Form) -> bool:
+    if head.kind in (Kind.TIME, Kind.CONNECTIVE):
+        return dependent.kind not in MODIFIERS and dependent.kind is not Kind.CASE
+    is_a_plain_noun = not head.predicate and head.kind in (Kind.SETTING, Kind.OBJECT, Kind.SUBJECT, Kind.TOPIC)
+    if dependent.kind is Kind.OBJECT:
+        return is_a_plain_noun
+    if dependent.kind in SUBJECTS and head.kind is Kind.CASE and not head.predicate:
+        return True
+    # 原因は劣化で、 is a clause.
+    return is_a_plain_noun and (dependent.kind in SUBJECTS or dependent.kind in LINKS) and not head.comma

@@ -1,0 +1,194 @@
+"""Which phrases may be left out at all.
+
+That a fire broke out in the north store entails that a fire broke out. Nothing of the kind holds for a rule, a
+condition or a denial: there, every circumstance narrows the claim. So each phrase stands in a scope.
+"""
+
+from enum import IntEnum, auto
+
+from summarizer.pruning import grammar
+from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
+from summarizer.pruning.lexicon import lexicon
+from summarizer.pruning.sentence import FRAMES, Parsed
+
+_LONG_MODIFIER_CHARS = 7
+_LONG_CASE_CHARS = 12
+_SHORT_NOUN_CHARS = 3
+
+
+class Scope(IntEnum):
+    EVENT = auto()  # it took place
+    OPEN = auto()  # it may happen, or is planned
+    STRICT = auto()  # it is denied, supposed, required or ranked
+
+
+def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool]]:
+    """For each phrase: the scope in which its dependents stand, and whether it is tied to its head."""
+    forms, root = parsed.forms, parsed.root
+    around, scopes, tied = [Scope.EVENT] * len(forms), [Scope.EVENT] * len(forms), [True] * len(forms)
+    if not parsed.is_past or parsed.is_order:
+        around[root] = Scope.OPEN if parsed.long and not parsed.is_order else Scope.STRICT
+    scopes[root] = max(around[root], _own_scope(parsed, root))
+    # A clause that a comma sets off escapes its head's denial, unless the denial is of a reason.
+    escapes = parsed.long and parsed.is_factual and "わけ" not in parsed.text and "ではな" not in parsed.text
+    for at in reversed(range(root)):
+        form, head = forms[at], parsed.heads[at]
+        is_apart = escapes and form.comma and (form.kind in LINKS or form.kind in FRAMES)
+        around[at] = around[head] if is_apart else scopes[head]
+        tied[at] = not _may_go(parsed, at, around[at])
+        if form.past and (
+            (form.kind in LINKS and around[at] is Scope.OPEN) or (form.kind is Kind.CONTRAST and head == root)
+        ):
+            around[at] = Scope.EVENT
+        scopes[at] = max(around[at], _own_scope(parsed, at))
+    return scopes, tied
+
+
+def _own_scope(parsed: Parsed, at: int) -> Scope:
+    forms = parsed.forms
+    form, head = forms[at], parsed.heads[at]
+    if form.negated or form.restricted or form.kind is Kind.SOURCE:
+        return Scope.STRICT
+    if form.predicate and any(forms[each].ranked and not forms[each].predicate for each in parsed.children[at]):
+        return Scope.STRICT
+    if at == parsed.root:
+        return Scope.EVENT
+    if form.kind is Kind.OBJECT and any(each.negated for each in forms[at + 1 : head]):
+        return Scope.STRICT  # the parser may have passed over its verb: 使った部品を戻さないよう求めた
+    if form.kind is Kind.CONDITION:
+        return Scope.OPEN if parsed.long and parsed.may_happen else Scope.STRICT
+    if form.kind is Kind.RELATIVE or form.kind is Kind.QUOTE:
+        if parsed.long:
+            return Scope.EVENT if form.past else Scope.OPEN
+        return Scope.EVENT if form.past and (form.kind is Kind.QUOTE or forms[head].formal) else Scope.STRICT
+    return Scope.EVENT
+
+
+def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
+    form = parsed.forms[at]
+    if form.kind is Kind.CONNECTIVE:
+        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそ"))
+    if form.kind is Kind.SOURCE:
+        return _is_a_channel(parsed, at)
+    if form.text.endswith("に反して") and parsed.is_past:
+        return True  # a comment on the statement, and no part of it
+    if (
+        form.kind is Kind.CONTRAST
+        and form.past
+        and parsed.is_past
+        and Kind.TOPIC in parsed.kinds_under(parsed.root, at)
+    ):
+        return True
+    if scope is Scope.STRICT:
+        return form.kind is Kind.REASON and form.comma and not form.predicate and parsed.heads[at] == parsed.root
+    if form.kind in LINKS:
+        return _clause_may_go(parsed, at, scope)
+    if parsed.narrowing[at]:
+        return False
+    if form.kind in MODIFIERS:
+        return _modifier_may_go(parsed, at, scope)
+    if form.kind is Kind.SETTING:
+        return _setting_may_go(parsed, at, scope)
+    if form.kind is Kind.TIME:
+        return scope is Scope.EVENT and _date_may_go(parsed, at)
+    if form.kind in (Kind.CASE, Kind.CONDITION) and parsed.long and scope is Scope.EVENT:
+        is_origin = form.text.endswith("から") and Kind.CASE in parsed.kinds_under(parsed.heads[at], at)
+        is_spare = parsed.terse and parsed.heads[at] > at + 1 and form.text[-1] not in "とや"
+        return parsed.size(at) >= _LONG_CASE_CHARS and (is_origin or is_spare)
+    return False
+
+
+def _is_a_channel(parsed: Parsed, at: int) -> bool:
+    """A news outlet passes a claim on and adds nothing to it. In a long sentence, so does a foreign name."""
+    source, rest = parsed.split_at(at)
+    initial = parsed.forms[at].text[0]
+    is_press = grammar.PRESS.search(source) or (parsed.long and (initial.isascii() or "ァ" <= initial <= "ヺ"))
+    is_referred_to = rest.startswith("同") or ("同" in rest and any(map(str.isdigit, source)))
+    return bool(is_press) and not (parsed.narrowing[at] or "関係者" in source or is_referred_to)
+
+
+def _clause_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    form, is_next_to_its_head = parsed.forms[at], parsed.heads[at] == at + 1
+    if scope is Scope.OPEN and not parsed.is_factual and form.kind in (Kind.CHAIN, Kind.OCCASION):
+        return False  # a step of a procedure
+    if form.kind is Kind.CHAIN and not form.comma:  # not 誤って閉めた, nor 持って行った
+        return parsed.long and bool(parsed.children[at]) and not is_next_to_its_head and not form.negated
+    if form.kind is Kind.REASON and not form.comma and is_next_to_its_head:
+        return False  # 統合することで合意した
+    if form.kind is Kind.OCCASION and scope is Scope.OPEN:
+        return parsed.size(at) >= _LONG_CASE_CHARS
+    return not form.restricted and (parsed.long or not form.negated)
+
+
+def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    form, head = parsed.forms[at], parsed.heads[at]
+    noun, before = parsed.forms[head], parsed.forms[parsed.firsts[at] - 1]
+    if noun.formal or noun.kind is Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
+        return False
+    if noun.predicate and (noun.kind is not Kind.RELATIVE or head == parsed.root):
+        return False
+    if grammar.DATE.fullmatch(form.text):
+        return scope is Scope.EVENT and len(noun.text) > 2  # not of 昨年の夏に
+    if form.kind not in parsed.kinds_under(head, at) and _is_wanted(parsed, at):
+        return False
+    if not parsed.long or form.negated or noun.text.endswith(("対し", "対して")):
+        return False
+    is_long = parsed.size(at) >= _LONG_MODIFIER_CHARS
+    return parsed.terse or is_long or noun.named or (form.named and scope is Scope.EVENT)
+
+
+def _is_wanted(parsed: Parsed, at: int) -> bool:
+    """Whether the noun would say too little, or something else, without this modifier, its nearest."""
+    forms, head = parsed.forms, parsed.heads[at]
+    form, noun = forms[at], forms[head]
+    if noun.named and noun.key[0] == "-":
+        return False
+    if form.kind is Kind.RELATIVE:
+        if noun.key in lexicon().contentful:
+            return True
+    elif noun.key in lexicon().relational or (
+        noun.key[0] != "-" and len(noun.key) <= _SHORT_NOUN_CHARS and not form.named
+    ):
+        return True
+    if noun.kind in SUBJECTS and not noun.named and any(each.ranked for each in forms):
+        return True
+    while forms[head].kind is Kind.GENITIVE and head != parsed.root:
+        head = parsed.heads[head]
+    is_presented = (
+        forms[head].kind in (Kind.SUBJECT, Kind.OBJECT) and forms[parsed.heads[head]].key in grammar.PRESENTING
+    )
+    return is_presented and not forms[head].named and (form.kind is Kind.RELATIVE or not parsed.terse)
+
+
+def _date_may_go(parsed: Parsed, at: int) -> bool:
+    """Not the date to which a thing was moved, a rate's 1日に, or a date that is set against an earlier one."""
+    forms = parsed.forms
+    if forms[at].text[-1] == "に" and (
+        forms[at + 1].text[0].isdigit() or (parsed.heads[at] == at + 1 and not parsed.long)
+    ):
+        return False
+    if at and forms[at - 1].text.endswith("から"):
+        return False
+    return parsed.long or not any(each.kind is Kind.TIME for each in forms[:at])
+
+
+def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    forms = parsed.forms
+    form, following = forms[at], forms[at + 1]
+    follows_a_topic = form.comma and forms[parsed.firsts[at] - 1].kind is Kind.TOPIC
+    if not SUBJECTS.isdisjoint(parsed.kinds_under(at)) or (
+        follows_a_topic and any(each.kind in SUBJECTS for each in forms[at:])
+    ):
+        return False  # 原因は劣化で、担当者が
+    if grammar.HEDGE.search(form.text) or form.text[0] in "無不未非" or (form.text[-1] == "は" and not form.comma):
+        return False
+    if parsed.long:
+        is_an_amount = any(map(str.isdigit, following.text[:3])) and following.kind not in (*LINKS, *SUBJECTS)
+        if not form.comma and (is_an_amount or (following.kind is Kind.OTHER and following.comma)):
+            return False  # 東町で3人と、港町で2人
+        return scope is Scope.EVENT or (parsed.is_factual and (form.comma or parsed.size(at) >= _LONG_CASE_CHARS))
+    # In a short sentence a place comes before the subject, and a manner (手動で, 無償で) after it.
+    later = parsed.kinds_under(parsed.heads[at], at)
+    sets_the_scene = form.comma or Kind.SUBJECT in later or Kind.QUOTE in later or not form.text.endswith("で")
+    return sets_the_scene and not form.text[0].isascii()

@@ -1,0 +1,110 @@
+"""A parsed sentence as the rules see it: its mood, and what stands under each phrase."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from summarizer.pruning import grammar
+from summarizer.pruning.forms import LINKS, SUBJECTS, Form, Kind
+
+# A short sentence makes one point, and each modifier was put there to limit it. A long one piles description on an
+# event, and may lose whatever leaves a true statement.
+LONG_CHARS = 50
+FRAMES = frozenset([Kind.SETTING, Kind.TIME, Kind.CONNECTIVE, Kind.SOURCE, Kind.CONDITION])
+_OPENING_PHRASES = 4
+
+
+class Parsed:
+    """`trouble` is the phrase at which the sentence starts to tell of one, if it does; then its tense matters less.
+
+    A `terse` reading also gives up what only helps the reader: a subject that an earlier clause holds, a short
+    modifier. It is for a long sentence that would otherwise not fit.
+    """
+
+    def __init__(
+        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, trouble: int | None, terse: bool
+    ) -> None:
+        self.root, self.long, self.terse = len(forms) - 1, long, terse and long
+        self.trouble = self.root if trouble is None else trouble
+        self.text = text = "".join([form.text for form in forms])
+        self.is_past = is_past(forms)
+        self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
+        self.may_happen = not self.is_order and (trouble is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
+        self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
+        self.forms = list(map(_as_told, forms)) if long and self.is_past and not self.is_order else forms
+        self.heads = list(heads)
+        self.speaker = -1  # the topic of 青葉製作所は18日、 which holds to the end
+        self._lift_frames()
+        self.children: list[list[int]] = [[] for _ in forms]
+        self.firsts = list(range(len(forms)))
+        self.narrowing = [form.narrowing or form.ranked for form in forms]
+        for at, head in enumerate(self.heads[:-1]):
+            self.children[head].append(at)
+            self.firsts[head] = min(self.firsts[head], self.firsts[at])
+            self.narrowing[head] |= self.narrowing[at] and not (long and forms[at].predicate)
+        self._ends = list(accumulate([len(form.text) for form in forms], initial=0))
+
+    def size(self, at: int) -> int:
+        """The characters of the phrase with all that stands under it."""
+        return self._ends[at + 1] - self._ends[self.firsts[at]]
+
+    def split_at(self, at: int) -> tuple[str, str]:
+        """The text of the phrase with all that stands under it, and the text that follows."""
+        return self.text[self._ends[self.firsts[at]] : self._ends[at + 1]], self.text[self._ends[at + 1] :]
+
+    def kinds_under(self, head: int, after: int = -1) -> list[Kind]:
+        return [self.forms[each].kind for each in self.children[head] if each > after]
+
+    def end_of_clause(self, at: int) -> int:
+        later = range(at + 1, self.root)
+        return next((each for each in later if self.forms[each].comma and self.forms[each].kind in LINKS), self.root)
+
+    def is_a_ground(self, clause: int, inner: Form) -> bool:
+        """In 走ると摩耗するため、折れるおそれがある the condition is that of the ground alone, and goes with it."""
+        is_a_risk = self.long and self.may_happen and not self.is_past
+        return is_a_risk and inner.kind is Kind.CONDITION and self.forms[clause].kind is Kind.REASON
+
+    def _is_in_a_relative(self, at: int) -> bool:
+        """Where a topic hardly ever stands, whatever the parser says."""
+        while (at := self.heads[at]) not in (-1, self.root):
+            if self.forms[at].kind is Kind.RELATIVE and not self.forms[self.heads[at]].formal:
+                return self.heads[at] < self.root - 1
+        return False
+
+    def _lift_frames(self) -> None:
+        """A source, a condition, or an opening setting that a comma sets off, holds for all the clauses that follow."""
+        forms, heads, is_opening = self.forms, self.heads, True
+        for at, form in enumerate(forms[:-1]):
+            is_a_theme = form.kind is Kind.CASE and form.text[-1] == "は"
+            is_wide = form.kind is Kind.CONDITION or is_a_theme or (is_opening and form.kind in FRAMES)
+            if form.kind is Kind.SOURCE or (form.comma and is_wide):
+                while (
+                    heads[at] != self.root and forms[heads[at]].kind in LINKS and not self.is_a_ground(heads[at], form)
+                ):
+                    heads[at] = heads[heads[at]]
+            elif form.kind is Kind.SETTING and form.comma:
+                heads[at] = min(heads[at], self.end_of_clause(at))
+            if is_opening and at < _OPENING_PHRASES:
+                if form.kind in (Kind.SETTING, Kind.OCCASION) and form.comma and self.is_past and not self.long:
+                    heads[at] = self.root
+                elif form.kind is Kind.TOPIC and forms[at + 1].kind is Kind.TIME and forms[at + 1].comma:
+                    heads[at], self.speaker = self.root, at
+            if is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
+                heads[at], self.speaker = self.root, at
+            is_opening &= not (
+                (form.comma and form.kind in LINKS)
+                or (form.kind in SUBJECTS and at != self.speaker and heads[at] > at + 1)
+            )
+
+
+def is_past(forms: Sequence[Form]) -> bool:
+    """Whether the sentence tells what took place or is going on, be it as hearsay or as a presumption."""
+    if forms[-1].past or forms[-1].kind in LINKS:
+        return True
+    ending = "".join([form.text for form in forms[-3:]])
+    return any(form.past for form in forms[-3:-1]) and bool(grammar.REPORTED.search(ending))
+
+
+def _as_told(form: Form) -> Form:
+    """Among things that took place, 見に行くと、 and 入る前に、 tell an occasion and set no condition."""
+    is_occasion = form.kind is Kind.CONDITION and form.comma and not grammar.SUPPOSITION.search(form.text)
+    return form._replace(kind=Kind.OCCASION) if is_occasion and not form.text.endswith(("たら", "だら", "も")) else form

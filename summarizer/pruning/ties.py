@@ -1,0 +1,137 @@
+"""Each phrase's parent, without which it is not shown, and whether the parent is never shown without it.
+
+The parser links each clause of a chain to the next. Here each may go by itself, as far as every verb that is left
+keeps its own subject and object.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from summarizer.pruning import grammar
+from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.lexicon import lexicon
+from summarizer.pruning.phrases import first_half_of
+from summarizer.pruning.scopes import read_scopes
+from summarizer.pruning.sentence import Parsed
+
+_NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
+
+
+class Ties:
+    """A parent comes later than its phrase, as a head does."""
+
+    def __init__(self, parsed: Parsed) -> None:
+        self._parsed, self._forms, self._children = parsed, parsed.forms, parsed.children
+        self.scopes, self.tied = read_scopes(parsed)
+        self.parents = parsed.heads.copy()
+        for at, own in enumerate(parsed.children):
+            if own and (at == parsed.root or self._forms[at].kind not in LINKS):
+                self._spread_clauses(at)
+            if len(own) > 1 and not self._forms[at].predicate:
+                self._stack_relatives(own)
+        is_unreal = bool(grammar.UNREAL.search(parsed.text))
+        for at, form in enumerate(self._forms):
+            if form.predicate:
+                self._complete(at)
+            # About one head in six is wrong, so these stay wherever the parser hung them.
+            is_supposed = form.kind is Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
+            throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
+            if form.restricted or throughout:
+                self._tie_upwards(at, throughout=throughout)
+
+    def _stack_relatives(self, modifiers: Sequence[int]) -> None:
+        """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
+        for first, second in pairwise([each for each in modifiers if self._forms[each].kind is Kind.RELATIVE]):
+            if self._forms[first].comma and not self.tied[first]:
+                self.parents[first] = second
+
+    def _spread_clauses(self, last: int) -> None:
+        clauses = [last]
+        for clause in clauses:
+            clauses += [
+                each for each in self._children[clause] if self._forms[each].kind in LINKS and not self.tied[each]
+            ]
+        if len(clauses) == 1:
+            return
+        clauses.sort()
+        runs = self._runs(clauses)
+        for first, *others in runs:
+            for clause in (first, *others[:-1]) if others else ():
+                self.parents[clause] = others[-1]
+            if first != runs[-1][0]:  # or the last verb would seem to have this run's subject
+                self.parents[others[-1] if others else first] = runs[-1][0]
+            # In 足場板が外れ、落下した the second verb has its subject in the first clause.
+            has_a_topic = any(each.kind is Kind.TOPIC for each in self._forms[first + 1 : last])
+            is_close = self._forms[first].kind is Kind.CHAIN or not (self._parsed.long or has_a_topic)
+            if others and is_close and not self._parsed.terse:
+                self.tied[first] = any(self.parents[each] == first for each in self._subjects(first))
+        for clause, following in pairwise(clauses):
+            self._hold_for(clause, following)
+
+    def _subjects(self, clause: int) -> list[int]:
+        return [each for each in self._children[clause] if self._forms[each].kind in SUBJECTS]
+
+    def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
+        """The clauses, with a new run wherever a subject stands. A topic, or …が、 is lent to its run's last clause."""
+        forms, parsed = self._forms, self._parsed
+        subjects = sorted([each for clause in clauses for each in self._subjects(clause)])
+        runs: list[list[int]] = []
+        lent: list[list[int]] = []
+        for before, clause in pairwise([-1, *clauses]):
+            own = [each for each in subjects if before < each < clause]
+            if own or not runs:
+                runs.append([])
+                lent.append([each for each in own[:1] if forms[each].kind is Kind.TOPIC or forms[each].comma])
+                for each in own[1:]:
+                    self.parents[each] = clause
+            runs[-1].append(clause)
+        for run, topics in zip(runs, lent, strict=True):
+            for topic in topics:
+                if not ((forms[topic].named or topic == parsed.speaker) and parsed.heads[topic] > run[-1]):
+                    self.parents[topic] = run[-1]
+        return runs
+
+    def _hold_for(self, clause: int, following: int) -> None:
+        form = self._forms[clause]
+        is_needed = not self._parsed.terse and self._is_needed(clause, following)
+        # A purpose or a contrast is that of what comes next. Only the steps of the trouble itself may be skipped.
+        leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
+        leads_on |= clause < self._parsed.trouble
+        may_be_half = form.kind is Kind.OCCASION or not self._subjects(clause)
+        relative = first_half_of(self._forms, clause) if may_be_half and not self._parsed.terse else None
+        if self.tied[clause]:
+            self.tied[following] |= is_needed or leads_on
+        elif is_needed:
+            self.parents[clause], self.tied[clause] = following, True
+            if relative and form.kind is Kind.OCCASION:
+                self.tied[relative] = True
+        elif relative or leads_on:
+            self.parents[clause] = relative or following
+
+    def _is_needed(self, clause: int, following: int) -> bool:
+        """Whether the next clause takes its object from this one, or points back at it."""
+        later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
+        lacks_an_object = not later.passive and Kind.OBJECT not in kinds and Kind.QUOTE not in kinds
+        wants_an_object = (
+            lacks_an_object and Kind.TOPIC not in kinds and (later.key in lexicon().transitive or not long)
+        )
+        if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
+            return True
+        if not long and (
+            (self._forms[clause].kind is Kind.CONTRAST and Kind.TOPIC not in kinds) or following == clause + 1
+        ):
+            return True
+        return any(each.refers_back for each in self._forms[clause + 1 : following])
+
+    def _complete(self, verb: int) -> None:
+        """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
+        own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
+        if own and not any(self.tied[each] for each in own) and self._forms[own[-1]].kind not in LINKS:
+            self.tied[own[-1]] = True
+
+    def _tie_upwards(self, at: int, *, throughout: bool) -> None:
+        form = self._forms[at]
+        while at >= 0 and not self._parsed.is_a_ground(at, form):
+            if self._parsed.long and self._forms[at].comma and self._forms[at].kind in LINKS and not throughout:
+                break
+            self.tied[at], at = True, self.parents[at]

@@ -1,0 +1,191 @@
+"""A sentence as a tree of which every pruning is sound. Phrases that are tied together share one gene."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from summarizer.pruning.endings import Ending, early_ending, whole_ending
+from summarizer.pruning.forest import Forest
+from summarizer.pruning.forms import LINKS, Kind
+from summarizer.pruning.phrases import Phrases, read_phrases
+from summarizer.pruning.scopes import Scope
+from summarizer.pruning.sentence import LONG_CHARS, Parsed
+from summarizer.pruning.ties import Ties
+from summarizer.summary import Span
+from summarizer.text.brackets import BRACKETS, bracket_pairs
+from summarizer.text.clauses import COMMAS, Tagged
+
+# Past this the parse is too doubtful to cut by.
+MAX_PRUNED_CHARS = 600
+# Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
+_SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
+_KANA = re.compile("[ぁ-ん]")
+_CONNECTIVE, _REMARK = -1.0, -1.0  # graces
+
+Piece = tuple[int, int]  # the first word, and the one after the last
+
+
+class Quotation(NamedTuple):
+    text: str
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """Node 0 is the least that can be shown. `owners` gives each word's node, or -1 where it is never shown.
+
+    `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
+    sentence reads without a node, beyond the loss of its words.
+    """
+
+    source: "Prunable"
+    forest: Forest
+    pieces: Sequence[Sequence[Piece]]
+    owners: Sequence[int]
+    verbs: Sequence[int]
+    graces: Sequence[float]
+    closes: bool = True
+
+    def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
+        pieces = sorted([piece for own, keep in zip(self.pieces, kept, strict=True) if keep for piece in own])
+        return self.source.quote(pieces, start)
+
+    def closure(self, nodes: Iterable[int]) -> list[bool]:
+        """The least pruning that keeps these nodes."""
+        kept = [False] * len(self.pieces)
+        for node in (0, *nodes):
+            while node >= 0 and not kept[node]:
+                kept[node], node = True, self.forest.parents[node]
+        return kept
+
+    def requiring(self, words: Iterable[int]) -> "Tree":
+        """The tree whose least pruning has these words."""
+        kept = self.closure([self.owners[word] for word in words])
+        least = [piece for own, keep in zip(self.pieces, kept, strict=True) if keep for piece in own]
+        pieces = [least, *[() if keep else own for own, keep in zip(self.pieces[1:], kept[1:], strict=True)]]
+        costs = [
+            self.length(kept),
+            *[cost * (not keep) for cost, keep in zip(self.forest.costs[1:], kept[1:], strict=True)],
+        ]
+        owners = [0 if node > 0 and kept[node] else node for node in self.owners]
+        return replace(self, forest=Forest(self.forest.parents, costs), pieces=pieces, owners=owners)
+
+    def length(self, kept: Iterable[bool]) -> int:
+        return sum([cost for cost, keep in zip(self.forest.costs, kept, strict=True) if keep])
+
+
+class Prunable:
+    """A sentence from word `first` on. The words before `proper` are its label, which every pruning keeps.
+
+    `trouble` is the word at which it starts to tell of one, if it does.
+    """
+
+    def __init__(self, tagged: Tagged, first: int = 0, proper: int = 0, trouble: int | None = None) -> None:
+        self.tagged, self.first, self._proper = tagged, first, max(first, proper)
+        self._trouble = trouble
+        self._words = tagged.words[self._proper :]
+        self._cuts = tagged.cuts()
+        self._trees: dict[tuple[int, bool], Tree | None] = {}
+
+    def length(self, first: int, stop: int) -> int:
+        return self._cuts[stop] - self._cuts[first]
+
+    def whole(self) -> Tree:
+        stop = len(self.tagged.words)
+        owners = [-1] * self.first + [0] * (stop - self.first)
+        verbs = [*[start - 1 for start in self.tagged.clauses if start > self.first], stop - 1]
+        return Tree(self, Forest([-1], [self.length(self.first, stop)]), [[(self.first, stop)]], owners, verbs, [0])
+
+    def tree(self, stop: int | None = None, *, terse: bool = False) -> Tree | None:
+        """The tree of the sentence, or of its clauses before word `stop`; None if it cannot end there."""
+        stop = stop or len(self.tagged.words)
+        if (stop, terse) not in self._trees:
+            self._trees[stop, terse] = self._tree(stop, terse)
+        return self._trees[stop, terse]
+
+    def quote(self, pieces: Sequence[Piece], start: int) -> Quotation:
+        joined: list[Piece] = []
+        for first, stop in pieces:
+            if (first := max(first, start)) >= stop:
+                continue
+            if joined and joined[-1][1] == first:
+                first = joined.pop()[0]
+            elif joined and self._is_a_pause(*joined[-1]):
+                joined[-1] = (joined[-1][0], joined[-1][1] - 1)
+            joined.append((first, stop))
+        source, offsets = self.tagged.sentence.text, self.tagged.offsets
+        texts, spans = [], []
+        for first, stop in joined:
+            if text := source[self._cuts[first] : (end := self._cuts[stop])].lstrip():
+                texts.append(text)
+                spans.append((offsets[end - len(text)], offsets[end - 1] + 1))
+        return Quotation("".join(texts), tuple(spans))
+
+    def _is_a_pause(self, first: int, stop: int) -> bool:
+        """The comma of 男を、 goes with what it set off."""
+        words = self.tagged.words
+        return stop - first > 2 and words[stop - 1].surface in COMMAS and words[stop - 2].surface == "を"
+
+    @cached_property
+    def _phrases(self) -> Phrases | None:
+        text, words = self.tagged.normalized.text, self._words
+        if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or _SHORTHAND.search(text) or not _KANA.search(text):
+            return None
+        brackets = sum([word.surface in BRACKETS for word in words])
+        return None if brackets and brackets != 2 * len(bracket_pairs(words)) else read_phrases(words)
+
+    def _tree(self, stop: int, terse: bool) -> Tree | None:
+        phrases, is_whole = self._phrases, stop == len(self.tagged.words)
+        if phrases is None:
+            return self.whole() if is_whole else None
+        if is_whole:
+            return self._grown(phrases, whole_ending(phrases, self._words), terse)
+        after = bisect_left(phrases.bounds, stop - self._proper)
+        ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
+        return ending and self._grown(phrases, ending, terse)
+
+    def _grown(self, phrases: Phrases, ending: Ending, terse: bool) -> Tree:
+        shift, root, words = self._proper, ending.root, self._words
+        forms, heads = phrases.forms[: root + 1], [*[min(head, root) for head in phrases.heads[:root]], -1]
+        long = self.length(shift, len(self.tagged.words)) >= LONG_CHARS
+        trouble = None if self._trouble is None else bisect_left(phrases.bounds, self._trouble - shift)
+        ties = Ties(Parsed(forms, heads, long=long, trouble=trouble, terse=terse))
+        nodes, parents, graces = [0] * (root + 1), [-1], [0.0]
+        pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
+        for at in range(root, -1, -1):
+            node = nodes[ties.parents[at]]
+            if not ties.tied[at]:
+                parents.append(node)
+                pieces.append([])
+                graces.append(_CONNECTIVE * (forms[at].kind is Kind.CONNECTIVE))
+                node = len(parents) - 1
+            nodes[at] = node
+            start, stop = phrases.bounds[at], ending.stop if at == root else phrases.bounds[at + 1]
+            resume = start
+            for first, last in forms[at].remarks if long or ties.scopes[at] is not Scope.STRICT else ():
+                if start + last <= stop:
+                    pieces[node].append((resume + shift, start + first + shift))
+                    parents.append(node)
+                    pieces.append([(start + first + shift, start + last + shift)])
+                    graces.append(_REMARK)
+                    resume = start + last
+            pieces[node].append((resume + shift, stop + shift))
+        if ending.tense:
+            pieces[0].append((ending.tense[0] + shift, ending.tense[1] + shift))
+        if ending.closes and ending.stop < len(words) and words[-1].fields[1] == "句点":
+            pieces[0].append((len(words) + shift - 1, len(words) + shift))
+        owners, cuts = [-1] * len(self.tagged.words), self._cuts
+        costs = [0] * len(pieces)
+        for node, own in enumerate(pieces):
+            for first, stop in own:
+                owners[first:stop] = [node] * (stop - first)
+                costs[node] += cuts[stop] - cuts[first]
+        verbs = [
+            phrases.bounds[at] + shift
+            for at, form in enumerate(forms)
+            if at == root or (form.kind in LINKS and form.predicate)
+        ]
+        return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, ending.closes)

@@ -1,0 +1,89 @@
+"""The card: for each part of a report, the best quotation that tells it."""
+
+from collections.abc import Sequence
+
+from summarizer.pruning.choice import Choice
+from summarizer.pruning.trees import Quotation
+from summarizer.report.material import Material
+from summarizer.report.standing import companions
+from summarizer.roles.labels import Role
+from summarizer.summary import Card, SummarySentence
+from summarizer.text import cues
+
+USUAL_CHARS, MOST_CHARS = 60, 100
+_TWO_SENTENCES_CHARS = 90
+_UNPRUNED_CHARS = 72
+_SLACK_CHARS = 12
+_TOO_BARE_CHARS = 12
+_A_STEP = 0.15  # the chance from which a clause is taken for a further step of a part
+_SURELY = 50.0
+
+
+def card_of(material: Material) -> Card:
+    parts = material.parts
+    events, harms = parts.get(Role.EVENT, []), parts.get(Role.HARM, [])
+    told = {role: parts.get(role, []) for role in (Role.EVENT, Role.CAUSE, Role.ACTION, Role.PREVENTION)}
+    told[Role.EVENT] = events and [events[0], *harms[:1], *events[1:], *harms[1:]]
+    return Card(*[_line(material, role, clauses) for role, clauses in told.items()])
+
+
+def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentence | None:
+    """From the best clause's sentence; and from one more where there is room, such as that of the worst consequence."""
+    numbers = list(dict.fromkeys(map(material.sentence_of, told)))
+    pieces: dict[int, Quotation] = {}
+    room = MOST_CHARS
+    for number in numbers:
+        if number in pieces or room < _TOO_BARE_CHARS or len(pieces) > 1 or material.is_a_caption(number, numbers[0]):
+            continue
+        clauses = _clauses(material, role, [each for each in told if material.sentence_of(each) == number])
+        others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
+        most = room - sum([len(each.text) + 1 for each in others.values()])
+        if line := _quoted(material, role, clauses, most) or (
+            None if pieces else _quoted(material, role, clauses[:1], most)
+        ):
+            pieces |= {**others, number: line}
+            room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()])
+    ordered = [pieces[number] for number in sorted(pieces)]
+    text = "".join([each.text + " " * (each.text[-1] != "。") for each in ordered]).rstrip()
+    spans = tuple([span for each in ordered for span in each.spans])
+    return SummarySentence(text, material.document.id, spans) if text else None
+
+
+def _clauses(material: Material, role: Role, told: Sequence[int]) -> list[int]:
+    """The best first. An event goes on to its last step, and a labelled part has its whole sentence."""
+    number = material.sentence_of(told[0])
+    if material.text.sections[number].role is role:
+        told = [*told, *material.clauses[number]]
+    elif role is Role.EVENT:
+        steps = [each for each in material.clauses[number] if max(material.chances[each][: Role.CAUSE]) > _A_STEP]
+        told = [*told, *range(min(*told, *steps, told[0]), material.last_of_the_trouble(number) + 1)]
+    elif role is not Role.CAUSE:
+        told = [
+            *told,
+            *[each for each in material.clauses[number] if each > told[0] and material.chances[each][role] > _A_STEP],
+        ]
+    return list(dict.fromkeys(told))
+
+
+def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int) -> Quotation | None:
+    """The clauses as they were written, with all that they need. Past the usual length they are pruned."""
+    number = material.sentence_of(clauses[0])
+    own, tagged = material.clauses[number], material.text.sentences[number]
+    start = material.text.clauses[own[0]].first if material.text.sections[number].role is not None else 0
+    start = start or tagged.word_at(cues.connective_length(tagged.sentence.text))
+    whole = material.prunable(number).whole()
+    if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
+        return whole.quote([True], start)
+    required = [clauses[0], max(clauses)]
+    terse = role is not Role.EVENT
+    trees = (material.tree(end, required, most, terse=terse) for end in own if end >= max(clauses))
+    if (tree := next(filter(None, trees), None)) is None:
+        return None
+    spans = [material.text.clauses[each] for each in clauses]
+    nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
+    kept = tree.closure([node for node in nodes if node >= 0 and tree.graces[node] >= 0])
+    length, least = tree.length(kept), tree.forest.costs[0]
+    if length > min(_UNPRUNED_CHARS, most) or (length < _TOO_BARE_CHARS and not all(kept)):
+        budget = min(max(least + _SLACK_CHARS, USUAL_CHARS) if length > _TOO_BARE_CHARS else 3 * _TOO_BARE_CHARS, most)
+        kept = Choice([material.option(number, tree, dict.fromkeys(clauses, _SURELY))], budget).kept
+    return tree.quote(kept, start)

@@ -1,0 +1,119 @@
+"""A report's sentences as material to quote: what each word is worth, and where each sentence may end."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from summarizer.document import Document
+from summarizer.pruning.choice import Mention, Option, weigh
+from summarizer.pruning.trees import Prunable, Tree
+from summarizer.roles.labels import Role
+from summarizer.roles.lesson import Lesson
+from summarizer.roles.reading import Reading, read_text
+from summarizer.text.normalization import normalize
+from summarizer.text.terms import summary_term
+from summarizer.text.tokens import Tokenizer
+from summarizer.text.words import Role as WordRole
+
+_TITLE_CHARS = 200
+_IN_THE_TITLE = 0.5
+# A later clause that is this likely to be the event or its harm may be the worst consequence.
+_MAY_BE_WORSE = 0.05
+# Within less, a sentence that has given up its subject would say too little to be understood.
+_LEAST_FOR_A_TERSE_TREE = 45
+_PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
+
+
+class Material:
+    """`clauses` has the numbers of each sentence's clauses, and `chances` each clause's chance of each role."""
+
+    def __init__(self, document: Document, tokenizer: Tokenizer, lesson: Lesson | None) -> None:
+        self.document, self._tokenizer = document, tokenizer
+        self.text = read_text(document.body, tokenizer)
+        self._reading = Reading(self.text, lesson)
+        self.parts = self._reading.parts
+        self.chances: list[list[float]] = (0.5 + 0.5 * np.tanh(self._reading.odds / 2)).tolist()
+        self.clauses: dict[int, list[int]] = {}
+        for number, clause in enumerate(self.text.clauses):
+            self.clauses.setdefault(clause.sentence, []).append(number)
+        self.troubled = {
+            self.sentence_of(each) for role in (Role.EVENT, Role.HARM) for each in self.parts.get(role, ())
+        }
+        told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
+        self.chance_of_trouble = max(told, default=0)
+        self._prunables: dict[int, Prunable] = {}
+
+    def sentence_of(self, clause: int) -> int:
+        return self.text.clauses[clause].sentence
+
+    def told(self, number: int, *roles: Role) -> list[int]:
+        """The sentence's clauses that tell these parts, each role's best first."""
+        return [each for role in roles for each in self.parts.get(role, ()) if self.sentence_of(each) == number]
+
+    def is_a_caption(self, number: int, beside: int) -> bool:
+        """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""
+        own, other = (self.text.sentences[each].words[-1].fields[1] == "句点" for each in (number, beside))
+        return other and not own and self.text.sections[number].role is None
+
+    def prunable(self, number: int) -> Prunable:
+        if number not in self._prunables:
+            tagged = self.text.sentences[number]
+            marker = tagged.sentence.marker
+            # In ④の条件 the number is a word of the sentence.
+            first = 0 if _PARTICLE_START.match(tagged.sentence.text, marker) else tagged.word_at(marker)
+            has_label = number in self.clauses and self.text.sections[number].skip > marker
+            proper = self.text.clauses[self.clauses[number][0]].first if has_label else first
+            told = self.told(number, Role.EVENT, Role.HARM)
+            trouble = self.text.clauses[min(told)].first if told else None
+            self._prunables[number] = Prunable(tagged, first, proper, trouble)
+        return self._prunables[number]
+
+    @cached_property
+    def mentions(self) -> dict[int, list[Mention]]:
+        """By sentence."""
+        title = normalize(self.document.title[:_TITLE_CHARS]).text
+        titled = set(map(summary_term, self._tokenizer.words(title))) if title else set()
+        found: dict[int, list[Mention]] = {}
+        for (sentence, word), term, chance in self._reading.mentions():
+            found.setdefault(sentence, []).append((word, term, chance + _IN_THE_TITLE * (term in titled)))
+        return found
+
+    def option(self, number: int, tree: Tree, bonuses: Mapping[int, float]) -> Option:
+        """`bonuses` are by clause. The verbs of a clause share its bonus."""
+        by_word: dict[int, float] = {}
+        for clause in self.clauses.get(number, ()):
+            if clause in bonuses:
+                verbs = self.verbs(tree, clause)
+                by_word |= dict.fromkeys(verbs, bonuses[clause] / len(verbs))
+        return weigh(tree, self.mentions.get(number, ()), by_word)
+
+    def verbs(self, tree: Tree, clause: int) -> list[int]:
+        _, first, stop = self.text.clauses[clause]
+        return [verb for verb in tree.verbs if first <= verb < stop] or [max(first, stop - 2)]
+
+    def last_of_the_trouble(self, number: int) -> int:
+        """The sentence's last clause that may tell the event or its harm; its very last, if none may."""
+        clauses = self.clauses[number]
+        if number not in self.troubled:
+            return clauses[-1]
+        return max(*self.told(number, Role.EVENT, Role.HARM), *filter(self._may_be_worse, clauses), clauses[0])
+
+    def _may_be_worse(self, clause: int) -> bool:
+        """More like a step of the trouble than like a remedy, and no all-clear (けが人はなかった)."""
+        event, harm, _, action, prevention, _ = self.chances[clause]
+        denies = any(word.role == WordRole.NEGATION for word in self.text.words(self.text.clauses[clause])[-4:])
+        return max(event, harm * (not denies)) > max(_MAY_BE_WORSE, action, prevention)
+
+    def tree(self, clause: int, required: Sequence[int], max_chars: int, *, terse: bool = False) -> Tree | None:
+        """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit."""
+        number, _, stop = self.text.clauses[clause]
+        for is_terse in (True,) if terse else (False, True) if max_chars >= _LEAST_FOR_A_TERSE_TREE else (False,):
+            tree = self.prunable(number).tree(stop, terse=is_terse)
+            if tree is None:
+                break
+            tree = tree.requiring([verb for each in required for verb in self.verbs(tree, each)]) if required else tree
+            if tree.forest.costs[0] <= max_chars:
+                return tree
+        return None

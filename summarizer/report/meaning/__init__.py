@@ -1,1 +1,0 @@
-"""Which parts of a sentence can go without changing what it says."""

@@ -1,0 +1,116 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summarizer.document import Document
+from summarizer.errors import InputError
+from summarizer.report import report_card, summarize_report, summary_and_card
+from summarizer.report.card import MOST_CHARS
+
+WRITTEN = Path(__file__).parents[3] / "training" / "written"
+BODIES = [
+    json.loads(line)["body"]
+    for path in sorted(WRITTEN.glob("*.jsonl"))
+    for line in path.read_text(encoding="utf-8").splitlines()[::10]
+]
+
+
+def card(body):
+    """Checks what every card promises."""
+    lines = report_card(Document("r", body)).lines()
+    for line in filter(None, lines.values()):
+        quoted = "".join(body[start:end] for start, end in line.spans)
+        assert re.sub(r"\s", "", quoted).removesuffix("。") == re.sub(r"\s", "", line.text).removesuffix("。")
+        ends = [offset for span in line.spans for offset in span]
+        assert ends == sorted(ends)
+        assert 0 < len(line.text) <= MOST_CHARS
+        assert "\n" not in line.text
+    return {name: line and line.text for name, line in lines.items()}
+
+
+def test_finds_the_four_parts_of_unlabelled_prose():
+    assert card(
+        "朝の巡回で異音に気づいた。確認したところ、送風機の軸受が焼き付いていた。給脂が半年間行われていなかったことが原因と考えられる。"
+        "軸受を予備品と交換し、運転を再開した。今後は給脂を月例点検の項目に加える。"
+    ) == {
+        "event": "送風機の軸受が焼き付いていた。",
+        "cause": "給脂が半年間行われていなかったことが原因と考えられる。",
+        "action": "軸受を予備品と交換し、運転を再開した。",
+        "prevention": "今後は給脂を月例点検の項目に加える。",
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "現象：色が違う\n原因：配合表が古い\n処置：塗り直し\n対策：配合表の一元化",
+        "【対策】配合表の一元化\n【処置】塗り直し\n【原因】配合表が古い\n【現象】色が違う",
+        "■不具合内容\n色が違う\n■推定原因\n配合表が古い\n■応急処置\n塗り直し\n■再発防止策\n配合表の一元化",
+        "・機械：MC-3\n・症状：色が違う\n・要因：配合表が古い\n・対応：塗り直し\n・恒久対策：配合表の一元化",
+    ],
+    ids=["fields", "brackets, backwards", "headings", "list"],
+)
+def test_the_writers_labels_decide(body):
+    assert list(card(body).values()) == ["色が違う", "配合表が古い", "塗り直し", "配合表の一元化"]
+
+
+def test_a_label_outweighs_the_wording():
+    assert card("現象：塗り直した。\n原因：配管が破裂して床が水浸しになった。")["event"] == "塗り直した。"
+
+
+@pytest.mark.parametrize("hedge", ["ものと推定される", "と考えられる", "可能性がある", "らしい"])
+def test_a_cause_keeps_its_hedge(hedge):
+    body = (
+        f"制御盤から出火した。端子の締め付けが不足していたため、接触抵抗が増えて発熱し、周囲のほこりに着火した{hedge}。"
+    )
+    lines = card(body)
+    assert "締め付けが不足" in lines["cause"]
+    assert lines["cause"].endswith(hedge + "。")
+
+
+def test_a_part_that_the_report_lacks_is_none():
+    assert card("走行中にエンジンが停止した。") == {
+        "event": "走行中にエンジンが停止した。",
+        "cause": None,
+        "action": None,
+        "prevention": None,
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["", "。。。", "お疲れさまです。", "定例会議を開いた。協議の結果、来期から食堂の営業時間を延ばすことに決めた。"],
+)
+def test_a_text_with_no_trouble_has_no_event(body):
+    assert card(body)["event"] is None
+
+
+def test_a_cause_that_is_taken_back_is_not_quoted_alone():
+    cause = card("警報が鳴り続けた。原因はセンサーの故障と考えられた。しかし実際は配線が切れていた。")["cause"]
+    assert "配線が切れて" in cause
+
+
+def test_one_reading_gives_the_same_summary_and_card():
+    for body in BODIES[::5]:
+        document = Document("r", body)
+        assert summary_and_card(document) == (summarize_report(document), report_card(document))
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(BODIES),
+    st.integers(0, 200),
+    st.integers(0, 3),
+    st.sampled_from([*"、。「」（）：→ \n\x00㈱ﾞ", "し、"]),
+)
+def test_any_text_gives_a_traceable_card(body, at, cut, odd):
+    assert card(body[:at] + odd + body[at + cut :]).keys() == {"event", "cause", "action", "prevention"}
+
+
+def test_refuses_bare_text():
+    with pytest.raises(InputError, match="must be a Document"):
+        report_card("弁を交換した。")

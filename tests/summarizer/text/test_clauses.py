@@ -1,0 +1,25 @@
+from itertools import pairwise
+
+import pytest
+
+from summarizer.text.clauses import tag
+from summarizer.text.tokens import tokenizer_for
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        "点検していたところ、|足場板が外れ、|墜落した。",
+        "坂道であったため|車体が後進した。",
+        "工場において、弁、継手、配管を替えた。",
+        "つりベルトが切断し荷が落下、|作業者に当たった。",
+        "班長は「弁を閉め、圧を抜いた」と答えた。",
+        "作業台（装置とともに動き、固定されない）から落ちた。",
+        "㈱青葉がｶﾞｽ管を切り、|ガスが漏れた。",
+    ],
+)
+def test_a_clause_ends_after_a_predicate_and_outside_brackets(clauses):
+    body = clauses.replace("|", "")
+    (tagged,) = tag(body, tokenizer_for())
+    spans = [tagged.span(first, stop) for first, stop in pairwise([*tagged.clauses, len(tagged.words)])]
+    assert "|".join(body[start:end] for start, end in spans) == clauses
