@@ -16,7 +16,7 @@ from typing import Any
 from summarizer.jsonl import read_rows
 
 _SETS = ("accidents", "recalls")
-_METADATA = ("事故の型", "起因物", "業種")
+METADATA = ("事故の型", "起因物", "業種")
 _CLAUSE = re.compile(r"[^、。]+[、。]?")
 _WORD = re.compile(r"[一-龥]{2,4}|[ァ-ヴー]{3,}")
 _FIRST_DAY = datetime.date(2015, 1, 1)
@@ -34,7 +34,7 @@ def reports(data: Path, name: str = "r") -> Iterator[dict[str, Any]]:
         opening, closing = _CLAUSE.findall(one["body"]), _CLAUSE.findall(other["body"])
         body = "".join(opening[: (len(opening) + 1) // 2] + closing[len(closing) // 2 :])
         date = _FIRST_DAY + datetime.timedelta(draw.randrange(3650))
-        metadata = {key: other[key] for key in _METADATA if key in other}
+        metadata = {key: other[key] for key in METADATA if key in other}
         yield {"id": f"{name}{number}", "date": date.isoformat(), "body": body, **metadata}
 
 

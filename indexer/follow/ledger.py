@@ -14,9 +14,9 @@ PAGES = 64
 TEXTLESS = "-"  # before the mark of a version that was read and found to have no text
 
 
-def survey_key(source_name: str) -> str:
+def census_key(source_name: str) -> str:
     """The note that sums the ledger up."""
-    return f"survey:{source_name}"
+    return f"census:{source_name}"
 
 
 def page_of(document_id: str) -> int:
@@ -28,7 +28,7 @@ class Ledger:
 
     def __init__(self, store: Store, source_name: str) -> None:
         self._store = store
-        self._survey = survey_key(source_name)
+        self._census = census_key(source_name)
         self._notes = f"ledger:{source_name}:"
         self._read: tuple[int, NoteValue] = (-1, {})
         self._changing = -1
@@ -69,8 +69,8 @@ class Ledger:
 
     def unsettle(self) -> None:
         """Have the whole source listed again."""
-        if self._store.note(self._survey):
-            self._store.delete_note(self._survey)
+        if self._store.note(self._census):
+            self._store.delete_note(self._census)
 
     def erase(self) -> None:
         self.unsettle()

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import chain
 
 from indexer.documents import Entry, Status, put_documents
+from indexer.follow.census import Census, census_of
 from indexer.follow.deleting import delete_missing
 from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import TEXTLESS, Ledger, survey_key
+from indexer.follow.ledger import TEXTLESS, Ledger, census_key
 from indexer.follow.listing import Listed, Listing, listing_of
 from indexer.follow.results import Tab
 from indexer.follow.settling import settle
 from indexer.follow.source import SourceError, check_still_followed
-from indexer.follow.survey import Survey, survey_of
 from indexer.follow.writing import Writer
 from indexer.stages import Stages
 from indexer.store.protocol import Store
@@ -34,18 +34,18 @@ class LevelOptions:
 def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, stages: Stages) -> None:
     source, ledger = index.source, Ledger(store, index.source.name)
     store.flush()
-    owned, settled = store.tally(Selection(source=source.owner)).count, store.note(survey_key(source.name))
+    owned, settled = store.tally(Selection(source=source.owner)).count, store.note(census_key(source.name))
     if settled and (options.read_all or settled.value["owned"] != owned):
         ledger.unsettle()
-    with _listing(store, index, owned, stages) as (survey, listing):
-        tab.counts.update(unchanged=survey.stored, skipped=survey.skipped)
+    with _listing(store, index, owned, stages) as (census, listing):
+        tab.counts.update(unchanged=census.stored, skipped=census.skipped)
         writer = Writer(store, index, ledger, tab)
         reader = _Reader(store, index, ledger, writer, tab)
         # New documents come first, so that a pass that was cut short goes on where it stopped.
         everything = chain(listing.listed(owned=False), listing.listed(owned=True))
         try:
             reader.store(reader.due(everything, options.read_all, stages(f"Reading {source.name}", listing.ids)))
-            if reader.textless + survey.skipped == listing.ids + survey.skipped + survey.stored > 0:
+            if reader.textless + census.skipped == listing.ids + census.skipped + census.stored > 0:
                 raise SourceError(f"No document has {' or '.join(source.body)} in its _source. Check --body.")
             delete_missing(store, index, listing, options.accept_deletions, ledger, writer, tab)
         finally:
@@ -56,15 +56,15 @@ def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, sta
 
 
 @contextmanager
-def _listing(store: Store, index: SourceIndex, owned: int, stages: Stages) -> Iterator[tuple[Survey, Listing]]:
+def _listing(store: Store, index: SourceIndex, owned: int, stages: Stages) -> Iterator[tuple[Census, Listing]]:
     """An index does not tell what was deleted. So unless each stored document is accounted for, all is listed."""
-    if (survey := survey_of(store, index)).quiet:
-        with listing_of(store, index, survey, stages) as listing:
-            if survey.stored + listing.owned == owned:
-                yield survey, listing
+    if (census := census_of(store, index)).quiet:
+        with listing_of(store, index, census, stages) as listing:
+            if census.stored + listing.owned == owned:
+                yield census, listing
                 return
-    with listing_of(store, index, Survey(), stages) as listing:
-        yield Survey(), listing
+    with listing_of(store, index, Census(), stages) as listing:
+        yield Census(), listing
 
 
 class _Reader:

@@ -10,11 +10,11 @@ from operator import itemgetter
 from typing import Self
 
 from indexer.documents import is_storable_id
+from indexer.follow.census import Census
 from indexer.follow.hits import Hit
 from indexer.follow.index import SourceIndex
 from indexer.follow.ledger import page_of
 from indexer.follow.source import SourceError
-from indexer.follow.survey import Survey
 from indexer.revise import records_of
 from indexer.stages import Stages
 from indexer.store.protocol import Store
@@ -78,7 +78,7 @@ def _packed(hit: Hit) -> str:
 
 
 @contextmanager
-def listing_of(store: Store, index: SourceIndex, survey: Survey, stages: Stages) -> Iterator[Listing]:
+def listing_of(store: Store, index: SourceIndex, census: Census, stages: Stages) -> Iterator[Listing]:
     """All of the source but its quiet stretches, or an error. Only a listing with none of those shows what is missing.
 
     The store is then asked first, so that what another pass adds never seems missing.
@@ -90,8 +90,8 @@ def listing_of(store: Store, index: SourceIndex, survey: Survey, stages: Stages)
     with closing(sqlite3.connect("")) as db:
         try:
             listing = Listing(db, source.prefix)
-            if survey.quiet:
-                for part in survey.changed():
+            if census.quiet:
+                for part in census.changed():
                     listing.add(index.scan({"bool": {"filter": [source.query, part]}}, source.watched_paths, advance))
                 listing.own(each.id for each in records_of(store, listing.all_ids()) if each.source == source.owner)
             else:

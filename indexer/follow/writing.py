@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from indexer.batches import batches
+from indexer.follow.census import census_of
 from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, body_and_title, mark_of
 from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
@@ -16,7 +17,6 @@ from indexer.follow.paths import filled_at, merged, patch
 from indexer.follow.results import Tab
 from indexer.follow.settling import settle
 from indexer.follow.source import Source, SourceError, check_still_followed
-from indexer.follow.survey import survey_of
 from indexer.stages import Stages
 from indexer.store.elastic.connection import Json
 from indexer.store.elastic.faults import Fault
@@ -35,7 +35,7 @@ _Wanted = Callable[[Hit, Record], _Texts]
 
 def write_summaries(store: Store, index: SourceIndex, recipe: str, tab: Tab, stages: Stages) -> None:
     """A summary that was made by the recipe with the key `recipe` is final."""
-    with listing_of(store, index, survey_of(store, index, recipe), stages) as listing:
+    with listing_of(store, index, census_of(store, index, recipe), stages) as listing:
         ledger = Ledger(store, index.source.name)
         writer = Writer(store, index, ledger, tab)
         differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from indexer.batches import batches
 from indexer.follow.hits import Hit
 from indexer.follow.index import Query, SourceIndex
-from indexer.follow.ledger import survey_key
+from indexer.follow.ledger import census_key
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Note, fingerprint
@@ -32,7 +32,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Census:
     """Empty where the source allows none. `quiet` gives each quiet stretch's documents that have no text."""
 
     width: int = 0
@@ -66,35 +66,35 @@ class Survey:
         return {"bool": {"filter": [{"term": {"_index": name}}, {"range": {"_seq_no": numbers}}]}}
 
 
-def survey_of(store: Store, index: SourceIndex, recipe: str | None = None) -> Survey:
+def census_of(store: Store, index: SourceIndex, recipe: str | None = None) -> Census:
     """With `recipe`, a stretch is quiet only if it holds that recipe's summaries."""
-    note = store.note(survey_key(index.source.name))
+    note = store.note(census_key(index.source.name))
     width, stretches = _measure(index)
     old = note.value if note else {}
     if (old.get("source"), old.get("width")) != (_identity(index), width) or recipe not in (None, old["recipe"]):
-        return Survey(width, stretches, {}, note)
+        return Census(width, stretches, {}, note)
     quiet = {
         key: skipped
         for key, (figures, skipped) in old["settled"].items()
         if key in stretches and stretches[key].figures == figures
     }
-    survey = Survey(width, stretches, quiet, note)
+    census = Census(width, stretches, quiet, note)
     # Picking out more than half is no quicker than listing all.
-    is_most = 2 * (survey.stored + survey.skipped) >= sum(each.hits for each in stretches.values())
-    return survey if is_most else Survey(width, stretches, {}, note)
+    is_most = 2 * (census.stored + census.skipped) >= sum(each.hits for each in stretches.values())
+    return census if is_most else Census(width, stretches, {}, note)
 
 
-def record(store: Store, index: SourceIndex, survey: Survey, settled: Mapping[str, int], recipe: str | None) -> None:
-    """Unless someone has changed the record since the survey, who may know better."""
+def record(store: Store, index: SourceIndex, census: Census, settled: Mapping[str, int], recipe: str | None) -> None:
+    """Unless someone has changed the record since the census, who may know better."""
     value = {
         "source": _identity(index),
         "recipe": recipe,
-        "width": survey.width,
+        "width": census.width,
         "owned": store.tally(Selection(source=index.source.owner)).count,
-        "settled": {key: [survey.stretches[key].figures, skipped] for key, skipped in settled.items()},
+        "settled": {key: [census.stretches[key].figures, skipped] for key, skipped in settled.items()},
     }
-    if not survey.note or survey.note.value != value:
-        store.put_note(survey_key(index.source.name), value, survey.note and survey.note.version)
+    if not census.note or census.note.value != value:
+        store.put_note(census_key(index.source.name), value, census.note and census.note.version)
 
 
 def _identity(index: SourceIndex) -> str:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from indexer.documents import delete_documents
-from indexer.follow import index, survey
+from indexer.follow import census, index
 from indexer.follow.index import SourceIndex
 from tests.support.following import JULY, MAY
 from worker.jobs.recipe import adopt_recipe
@@ -22,7 +22,7 @@ def listed(monkeypatch):
     """The ids that passes have listed."""
     scan, ids = SourceIndex.scan, []
     monkeypatch.setattr(SourceIndex, "scan", lambda *given: (ids.append(hit.id) or hit for hit in scan(*given)))
-    monkeypatch.setattr(survey, "MIN_WIDTH", 4)
+    monkeypatch.setattr(census, "MIN_WIDTH", 4)
     monkeypatch.setattr(index, "_SEARCHABLE_WITHIN_SECONDS", 5)
     return ids
 

@@ -1,0 +1,200 @@
+"""Every command and endpoint on a small and a large store, on SQLite and on Elasticsearch, as one table.
+
+    make servers; set -a; . .servers/env; python -m benchmarks.interfaces DATA --keep FOLDER
+
+Times are by the clock, and a command's include its start-up. Each is the median of some rounds through all the cases,
+which together leave a store as they found it.
+"""
+
+import argparse
+import json
+import re
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import stores
+from benchmarks.field_reports import reports, write_reports
+from benchmarks.running import Client, Installation
+from tests.support.servers import Server
+
+# About one report in 8, one in 25 and one in 200 has these words.
+QUERIES = ("墜落", "ブレーキ", "フォークリフト 転倒")
+NEW = 1_000
+REQUEST_ROUNDS = 2  # for each query, after one that is not timed
+
+
+@dataclass(frozen=True)
+class Case:
+    """`line` is a command's arguments or a request. One that takes minutes on a large store is `long`."""
+
+    line: str
+    note: str = ""
+    body: object = None
+    long: bool = False
+
+    @property
+    def is_request(self) -> bool:
+        return self.line[0].isupper()
+
+    @property
+    def label(self) -> str:
+        return f"`{self.line}`" + f", {self.note}" * bool(self.note)
+
+
+_IDS = [f"r{number}" for number in range(50)]
+CASES = (
+    Case("--help"),
+    Case("demo"),
+    Case("summarize FEW", "50 reports"),
+    Case("search QUERY"),
+    Case("patterns QUERY"),
+    Case("similar ID"),
+    Case("show ID"),
+    Case("status"),
+    Case("follow list"),
+    Case("follow sync plant", "nothing to do"),
+    Case("refresh", "nothing to do"),
+    Case("topic add QUERY"),
+    Case("topic list"),
+    Case("topic remove QUERY"),
+    Case("index NEW", f"{NEW:,} new reports"),
+    Case("index NEW", "the same again"),
+    Case("refresh", f"those {NEW:,}"),
+    Case("delete NEW_IDS", f"those {NEW:,}"),
+    Case("export", long=True),
+    Case("reindex", long=True),
+    Case("train card MARKED", "160 reports", long=True),
+    Case("train card --reset", long=True),
+    Case("GET /api/health"),
+    Case("GET /api/ready"),
+    Case("GET /api/search?q=QUERY"),
+    Case("GET /api/search", "no words"),
+    Case("GET /api/patterns?q=QUERY"),
+    Case("POST /api/patterns", "50 ids", {"ids": _IDS}),
+    Case("GET /api/similar?id=ID"),
+    Case("POST /api/similar", body={"text": "TEXT"}),
+    Case("POST /api/summarize", "50 ids", {"ids": _IDS}),
+    Case("POST /api/summarize/report", body={"document": {"body": "TEXT"}}),
+    Case("GET /api/documents/ID"),
+    Case("PUT /api/documents/new", body={"body": "TEXT"}),
+    Case("POST /api/jobs", body={"kind": "report", "id": "new"}),
+    Case("GET /api/jobs/report/new"),
+    Case("DELETE /api/documents/new"),
+    Case("POST /api/topics", body={"query": "QUERY"}),
+    Case("GET /api/topics"),
+    Case("GET /api/topics/TOPIC"),
+    Case("GET /topics"),
+    Case("GET /topics/TOPIC"),
+    Case("DELETE /api/topics/TOPIC"),
+    Case("GET /?q=QUERY"),
+    Case("GET /", "no words"),
+    Case("GET /document?id=ID"),
+    Case("GET /status"),
+)
+SERVE = Case("serve", "until it answers")
+
+
+def time_commands(matome: Installation, cases: list[Case], values: Mapping[str, str]) -> Iterator[tuple[Case, float]]:
+    for case in cases:
+        words = [values.get(word, word) for word in case.line.split()]
+        if words[-1] == "NEW_IDS":
+            words[-1:] = (f"new{number}" for number in range(NEW))
+        yield case, matome.run(*words)
+
+
+def time_requests(client: Client, cases: list[Case], values: dict[str, str]) -> Iterator[tuple[Case, float]]:
+    def filled(text: str, escape: bool = False) -> str:
+        return re.sub(
+            "|".join(values), lambda name: json.dumps(values[name[0]])[1:-1] if escape else values[name[0]], text
+        )
+
+    for case in cases:
+        method, address = case.line.split()
+        request, started = (
+            (method, filled(address), json.loads(filled(json.dumps(case.body), True))),
+            time.perf_counter(),
+        )
+        answer = client.ask(*request)
+        yield case, time.perf_counter() - started
+        if case.line in ("POST /api/topics", "GET /api/jobs/report/new"):  # A job left running would slow the next.
+            job = json.loads(answer)
+            values["TOPIC"] = job["id"]
+            while json.loads(client.ask("GET", job["url"]))["status"] == "pending":
+                time.sleep(0.05)
+
+
+def measure(matome: Installation, cases: list[Case], data: Path) -> dict[Case, float]:
+    files = {
+        "NEW": write_reports(data, matome.folder / "new.jsonl", NEW, "new"),
+        "FEW": write_reports(data, matome.folder / "few.jsonl", 50),
+        "MARKED": data / "reports" / "written.jsonl",
+    }
+    rounds = [
+        {name: str(path) for name, path in files.items()} | {"QUERY": query, "ID": f"r{number}", "TEXT": row["body"]}
+        for number, (query, row) in enumerate(zip(QUERIES, islice(reports(data, "posted"), len(QUERIES)), strict=True))
+    ]
+    timed: list[tuple[Case, float]] = []
+    for values in rounds:
+        commands = [case for case in cases if not case.is_request and (values is rounds[0] or not case.long)]
+        timed += time_commands(matome, commands, values)
+    if requests := [case for case in cases if case.is_request]:
+        with matome.serving() as server:
+            client = Client(server.port)
+            timed.append((SERVE, server.start_seconds))
+            list(time_requests(client, requests, dict(rounds[0])))
+            for values in rounds * REQUEST_ROUNDS:
+                timed += time_requests(client, requests, dict(values))
+    times = defaultdict(list)
+    for case, seconds in timed:
+        times[case].append(seconds)
+    return {case: median(each) for case, each in times.items()}
+
+
+def table(results: Mapping[str, Mapping[int, Mapping[Case, float]]]) -> Iterator[str]:
+    def spelled(seconds: float) -> str:
+        return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+
+    heads = [
+        each for engine, (small, large) in results.items() for each in (f"{engine}: {small:,}", f"{large:,}", "Growth")
+    ]
+    yield f"| Interface | {' | '.join(heads)} |"
+    yield "|---" * (len(heads) + 1) + "|"
+    for case in next(iter(next(iter(results.values())).values())):
+        pairs = [[times[case] for times in sizes.values()] for sizes in results.values()]
+        cells = [each for small, large in pairs for each in (spelled(small), spelled(large), f"{large / small:.1f}")]
+        yield f"| {case.label} | {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the stores for the next run")
+    parser.add_argument("--sizes", type=int, nargs=2, default=(3_000, 300_000))
+    parser.add_argument("--only", default="", metavar="PATTERN", help="the cases whose line matches; '^$' only builds")
+    parser.add_argument("--quick", action="store_true", help="leave out the cases that take minutes")
+    arguments = parser.parse_args()
+    data, server = arguments.data.resolve(), Server.named("elasticsearch")
+    cases = [case for case in CASES if re.search(arguments.only, case.line) and not (case.long and arguments.quick)]
+    results: dict[str, dict[int, dict[Case, float]]] = defaultdict(dict)
+    with ExitStack() as stack:
+        folder = (arguments.keep or Path(stack.enter_context(TemporaryDirectory()))).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        if not arguments.keep:
+            stack.callback(stores.drop, folder, server)
+        for size, built in {size: stores.built(data, folder, size, server) for size in arguments.sizes}.items():
+            for engine, matome in built.items():
+                print(f"Timing {size:,} reports on {engine}.", file=sys.stderr)
+                results[engine][size] = measure(matome, cases, data)
+    print(*table(results), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

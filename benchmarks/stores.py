@@ -1,0 +1,75 @@
+"""Stores of recombined field reports, each summarized, that follow an index on the test server.
+
+They are kept: the files in a folder, and the indices on the server under names made from the folder's. A build that
+was cut short goes on where it stopped.
+"""
+
+import sys
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.field_reports import METADATA, reports
+from benchmarks.running import Installation
+from indexer.batches import batches
+from indexer.revise import scan
+from indexer.settings import StoreSettings
+from indexer.store import open_store
+from indexer.store.protocol import Store
+from indexer.store.queries import Selection
+from indexer.store.records import Put, fingerprint
+from tests.support.servers import Server
+
+SOURCE = "plant"
+
+
+def built(data: Path, folder: Path, size: int, server: Server) -> dict[str, Installation]:
+    """One on each engine. A file in the folder says that one is whole."""
+    name = _name(folder) + str(size)
+    cluster = {"MATOME_SOURCE_PLANT": server.reader_url, "MATOME_SOURCE_PLANT_CA_FILE": server.ca_file or ""}
+    embedded = Installation(folder, cluster | {"MATOME_STORE": str(folder / f"{size}.db")})
+    remote = Installation(folder, cluster | server.environment(f"matome-{name}"))
+    fields = ["--body", "body", "--date", "date", "--modified", "date", *(f"--metadata={each}" for each in METADATA)]
+    _load_source(data, size, server, f"source-{name}")
+    for engine, matome in (stores := {"SQLite": embedded, "Elasticsearch": remote}).items():
+        if not (whole := folder / f"{size}.{engine}").exists():
+            print(f"Building {size:,} reports on {engine}.", file=sys.stderr)
+            if matome is remote:
+                _copy(embedded, remote)
+            matome.run("follow", "add", f"source-{name}", "--name", SOURCE, "--cluster", "PLANT", "--replace", *fields)
+            matome.run("refresh")
+            whole.touch()
+    return stores
+
+
+def drop(folder: Path, server: Server) -> None:
+    for kind in ("source", "matome"):
+        server.drop(f"{kind}-{_name(folder)}")
+
+
+def _name(folder: Path) -> str:
+    return f"benchmark-{fingerprint(str(folder))[:8]}-"
+
+
+def _load_source(data: Path, size: int, server: Server, index: str) -> None:
+    mappings = {"dynamic": False, "properties": {"date": {"type": "date"}}}
+    server.admin("PUT", f"/{index}", {"settings": {"number_of_replicas": 0}, "mappings": mappings}, allow=[400])
+    for batch in batches(islice(reports(data), server.admin("GET", f"/{index}/_count")["count"], size), 5000):
+        lines = [line for row in batch for line in ({"index": {"_id": row["id"]}}, row)]
+        server.admin("POST", f"/{index}/_bulk?refresh=true", lines)
+
+
+def _copy(origin: Installation, target: Installation) -> None:
+    """With the summaries, which saves making them a second time."""
+    with closing(store_of(origin)) as old, closing(store_of(target)) as new:
+        for records in batches(scan(old, Selection()), 500):
+            held = new.get([each.id for each in records])
+            new.write(
+                [Put(each.document, each.source, progress=each.progress) for each in records if each.id not in held]
+            )
+        new.flush()
+
+
+def store_of(matome: Installation) -> Store:
+    given = {name.removeprefix("MATOME_").lower(): value for name, value in matome.settings.items() if value}
+    return open_store(StoreSettings(**given))
