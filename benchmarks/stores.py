@@ -1,4 +1,4 @@
-"""Stores of recombined field reports, each summarized, that follow an index on the test server.
+"""Stores of recombined field reports that follow an index on the test server.
 
 They are kept: the files in a folder, and the indices on the server under names made from the folder's. A build that
 was cut short goes on where it stopped.
@@ -18,7 +18,11 @@ from indexer.store import open_store
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Put, fingerprint
+from summarizer.document import Document
+from summarizer.summary import Card, Summary, SummarySentence
 from tests.support.servers import Server
+from worker.jobs.passes import pending_reports
+from worker.jobs.reports import summarize_reports
 
 SOURCE = "plant"
 
@@ -37,6 +41,8 @@ def built(data: Path, folder: Path, size: int, server: Server) -> dict[str, Inst
             if matome is remote:
                 _copy(embedded, remote)
             matome.run("follow", "add", f"source-{name}", "--name", SOURCE, "--cluster", "PLANT", "--replace", *fields)
+            matome.run("follow", "sync", SOURCE)
+            _summarize(matome)
             matome.run("refresh")
             whole.touch()
     return stores
@@ -59,8 +65,21 @@ def _load_source(data: Path, size: int, server: Server, index: str) -> None:
         server.admin("POST", f"/{index}/_bulk?refresh=true", lines)
 
 
+def _summarize(matome: Installation) -> None:
+    """Pruning would be most of the build. What is timed needs only that each report has results of the usual size."""
+
+    def unpruned(document: Document, *_: object) -> tuple[Summary, Card]:
+        spans = [(max(0, end - 40), end) for end in (len(document.body), len(document.body) // 2)]
+        event, cause = (SummarySentence(document.body[slice(*span)], document.id, (span,)) for span in spans)
+        return Summary("default", (event,)), Card(event, cause)
+
+    with closing(store_of(matome)) as store:
+        for ids in batches(store.ids(pending_reports(store)), 1000):
+            summarize_reports(store, ids, summarize=unpruned)
+
+
 def _copy(origin: Installation, target: Installation) -> None:
-    """With the summaries, which saves making them a second time."""
+    """With the summaries, so that the server indexes each report once."""
     with closing(store_of(origin)) as old, closing(store_of(target)) as new:
         for records in batches(scan(old, Selection()), 500):
             held = new.get([each.id for each in records])

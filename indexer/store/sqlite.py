@@ -19,6 +19,7 @@ from indexer.store.queries import (
     MAX_NEAR_KEYS,
     SAMPLE_PER_READ,
     TITLE_WEIGHT,
+    Filters,
     Hit,
     Page,
     Query,
@@ -28,6 +29,7 @@ from indexer.store.queries import (
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict
 from indexer.store.sqlite_file import SqliteFile
 from indexer.store.sqlite_matches import expression, matching, selected
+from indexer.store.sqlite_schema import LOT
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.dates import from_iso
 from summarizer.document import Document
@@ -36,6 +38,7 @@ from summarizer.query.distance import edits
 from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
+_STATES_FIRST = "states CROSS JOIN documents USING (row)"
 _SCORE = f"-bm25(terms, {TITLE_WEIGHT}, 1.0, 0.1)"  # title, body, and id and metadata
 
 
@@ -118,16 +121,18 @@ class SqliteStore:
         matches, values = matching(query)
         listed = f"SELECT (SELECT encoded FROM cases WHERE cases.row = documents.row) FROM {matches}"
         with self._file.reading() as db:
-            (total,) = db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()
-            found = db.execute(listed + f" ORDER BY 1 LIMIT {limit:d}" * (total > limit), values)
-            return total, [encoded for (encoded,) in found]
+            if (total := _count(db, query)) > limit:
+                among = f"+row IN (SELECT row FROM {matches})" if values else "TRUE"
+                listed = f"SELECT encoded FROM cases WHERE {among} ORDER BY {LOT} LIMIT {limit:d}"
+            return total, [encoded for (encoded,) in db.execute(listed, values)]
 
     def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
         matches, values = matching(query)
+        among = f"+row IN (SELECT row FROM {matches})" if values else "TRUE"
         with self._file.reading() as db:
             counts = db.execute(
                 f"""SELECT label, count(*) FROM labels WHERE family = 'metadata'
-                    AND label IN (SELECT value FROM json_each(?)) AND +row IN (SELECT row FROM {matches}) GROUP BY 1""",
+                    AND label IN (SELECT value FROM json_each(?)) AND {among} GROUP BY 1""",
                 (json.dumps(keys), *values),
             )
             return dict(counts)
@@ -166,10 +171,11 @@ class SqliteStore:
             yield from page
 
     def ids(self, selection: Selection) -> Iterator[str]:
+        # A few are found by an index and sorted. Many would be sorted again for every page.
+        chosen, values = selected(selection, _STATES_FIRST)
         with self._file.reading() as db:
-            (owned,) = db.execute("SELECT count(*) FROM states WHERE source = ?", (selection.source,)).fetchone()
-        # A small source is found by its index and sorted. A large one would be sorted again for every page.
-        chosen, values = selected(selection, selection.source is not None and owned < 10 * _IDS_PER_READ)
+            if db.execute(f"SELECT 1 FROM {chosen} LIMIT 1 OFFSET ?", (*values, 10 * _IDS_PER_READ)).fetchone():
+                chosen, values = selected(selection, "documents CROSS JOIN states USING (row)")
         last = ""
         while True:
             with self._file.reading() as db:
@@ -182,9 +188,15 @@ class SqliteStore:
             (last,) = page[-1]
 
     def tally(self, selection: Selection) -> Tally:
-        chosen, values = selected(selection)
+        needs_kind = selection.kind or selection.pending_for is not None
+        chosen, values = selected(selection, _STATES_FIRST if needs_kind else "states")
         with self._file.reading() as db:
-            count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {chosen}", values).fetchone()
+            if selection == Selection(kind=selection.kind):
+                count = _count(db, Query(filters=Filters(selection.kind)))
+                first = f"SELECT indexed_at FROM {chosen} ORDER BY 1 LIMIT 1"
+                (oldest,) = db.execute(first, values).fetchone() if count else (None,)
+            else:
+                count, oldest = db.execute(f"SELECT count(*), min(indexed_at) FROM {chosen}", values).fetchone()
         return Tally(count, oldest and datetime.datetime.fromisoformat(oldest))
 
     def sources(self) -> dict[str, int]:

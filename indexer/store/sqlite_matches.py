@@ -4,6 +4,7 @@ import json
 
 from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import stamp
+from indexer.store.sqlite_schema import NOTHING_FITS
 from summarizer.query.conditions import AllOf, Condition, Without, any_of
 
 _HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label IN (SELECT value FROM json_each(?)))"
@@ -42,14 +43,15 @@ def matching(query: Query, *, with_documents: bool = True) -> tuple[str, list[ob
     )
 
 
-def selected(selection: Selection, by_source: bool = False) -> tuple[str, list[object]]:
+def selected(selection: Selection, tables: str) -> tuple[str, list[object]]:
+    """`tables` is `states`, and `documents` too if the selection has a `kind` or is of pending reports."""
     return _where(
-        "states CROSS JOIN documents USING (row)" if by_source else "documents CROSS JOIN states USING (row)",
+        tables,
         ("kind = ?", selection.kind),
         ("source = ?", selection.source),
-        ("kind = 'report' AND recipe IS NOT ?", selection.pending_for),
-        ("(failure IS NOT NULL) = ?", selection.failed or None),
-        ("recipe = ? AND failure IS NULL AND json_extract(summary, '$.text') = ''", selection.nothing_fits_for),
+        ("kind = 'report' AND (recipe IS NULL OR recipe < ? OR recipe > ?)", selection.pending_for),
+        ("failure IS NOT NULL", selection.failed or None),
+        (f"recipe = ? AND {NOTHING_FITS}", selection.nothing_fits_for),
         (_HAS_LABEL.format("topic"), selection.topic_tag and json.dumps([selection.topic_tag])),
     )
 
@@ -57,4 +59,5 @@ def selected(selection: Selection, by_source: bool = False) -> tuple[str, list[o
 def _where(tables: str, *conditions: tuple[str, object]) -> tuple[str, list[object]]:
     """`tables WHERE …` and its values, from the conditions whose value is not None."""
     given = [(clause, value) for clause, value in conditions if value is not None]
-    return f"{tables} WHERE {' AND '.join(clause for clause, _ in given) or 'TRUE'}", [value for _, value in given]
+    values = [value for clause, value in given for _ in range(clause.count("?"))]
+    return f"{tables} WHERE {' AND '.join(clause for clause, _ in given) or 'TRUE'}", values

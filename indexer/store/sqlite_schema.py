@@ -8,6 +8,9 @@ from indexer.store.protocol import FORMAT_VERSION
 from summarizer.analysis import ANALYSIS_VERSION
 
 APPLICATION_ID = int.from_bytes(b"mtme")
+# SQLite uses an index only for the very expression that it was made with.
+LOT = "substr(encoded, 1, 12)"  # the hash that a case starts with
+NOTHING_FITS = "failure IS NULL AND json_extract(summary, '$.text') = ''"
 
 # Terms arrive joined by spaces. With every other character a token character, FTS5 takes them as they are.
 _TOKENIZER = "ascii tokenchars '{}'".format(string.punctuation.replace("'", "''")).replace('"', '""')
@@ -24,12 +27,17 @@ _SCHEMA = (
         lesson TEXT NOT NULL)""",
     # Apart from `contents`, so that ten thousand are read without their bodies.
     "CREATE TABLE cases (row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, encoded TEXT NOT NULL)",
+    f"CREATE INDEX cases_by_lot ON cases ({LOT})",
     """CREATE TABLE states (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, revision INTEGER NOT NULL,
         source TEXT NOT NULL, place TEXT NOT NULL, digest TEXT NOT NULL, indexed_at TEXT NOT NULL,
         recipe TEXT, failure TEXT, attempts INTEGER NOT NULL, summary TEXT, card TEXT,
         topic_summaries TEXT NOT NULL)""",
-    "CREATE INDEX states_by_source ON states (source)",
+    # A state is wide, so each kind of selection has an index that spares reading it.
+    "CREATE INDEX states_by_source ON states (source, indexed_at)",
+    "CREATE INDEX states_by_recipe ON states (recipe, indexed_at)",
+    "CREATE INDEX states_failed ON states (indexed_at) WHERE failure IS NOT NULL",
+    f"CREATE INDEX states_empty ON states (recipe, indexed_at) WHERE {NOTHING_FITS}",
     "CREATE INDEX states_by_time ON states (indexed_at)",
     """CREATE TABLE labels (
         row INTEGER REFERENCES documents ON DELETE CASCADE, family TEXT, label TEXT,
