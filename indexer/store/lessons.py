@@ -53,19 +53,20 @@ def read_taught(note: Callable[[str], Note | None]) -> Taught:
     return Taught(key, changed_at, encoded)
 
 
-def put_lesson(store: Store, lesson: Lesson, replaces: Taught) -> None:
-    """The lesson is whole in the store before it is named, so a kill leaves the old one in force."""
+def put_lesson(store: Store, lesson: Lesson, replaces: Taught) -> bool:
+    """Say whether it differs. It is whole in the store before it is named, so a kill leaves the old one in force."""
     encoded = lesson.encode()
     key = hashlib.sha256(encoded).hexdigest()[:12]
     if key == replaces.key:
-        return
+        return False
     store.put_note(_DATA + key, {"lesson": base64.b64encode(encoded).decode()}, None)
     if not _name(store, key, replaces.key):
         if _key_of(store.note(_IN_FORCE)) == key:
-            return
+            return True
         store.delete_note(_DATA + key)
         raise StoreUnavailableError("The store was taught by someone else meanwhile. Try again.")
     store.delete_note(_DATA + replaces.key)
+    return True
 
 
 def forget_lesson(store: Store) -> bool:

@@ -68,6 +68,8 @@ def card(
     print_facts(facts)
     if outcome.kept:
         say(f"The store has the new model. `matome refresh` renews its {outcome.pending:,} pending reports.")
+    else:
+        say("The store's model is unchanged.")
 
 
 @app.command()

@@ -120,6 +120,10 @@ def test_summarize_gives_the_card_to_json_and_a_terminal_but_not_to_a_pipe(cli, 
     assert "Cause" in cli("summarize", "r.txt").stdout
 
 
+def test_the_demo_shows_one(cli):
+    assert re.search(r"^Cause +.*バクテリア", cli("demo").stdout, re.MULTILINE)
+
+
 def test_exports_hold_it(carded, cli):
     assert json.loads(cli("export").stdout)["matome"]["card"] == CARD
     (row,) = csv.DictReader(io.StringIO(cli("export", "--format=csv").stdout))

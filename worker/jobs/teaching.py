@@ -24,12 +24,11 @@ Learn = Callable[[Sequence[Example], Taught, tuple[str, ...]], Teaching]
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    teaching: Teaching
-    pending: int
+    """`kept` says that the store's model has changed."""
 
-    @property
-    def kept(self) -> bool:
-        return any(each.taught for each in self.teaching.accuracy.values())
+    teaching: Teaching
+    kept: bool
+    pending: int
 
     def to_json(self) -> dict[str, Any]:
         roles = {role: accuracy._asdict() for role, accuracy in self.teaching.accuracy.items()}
@@ -66,9 +65,9 @@ def teach_store(
                 n=len(examples),
             )
     teaching = learn(examples, taught, info.dictionary)
-    if teaching.lesson and Outcome(teaching, 0).kept:
-        put_lesson(store, teaching.lesson, taught)
-    return Outcome(teaching, store.tally(pending_reports(store)).count)
+    gained = any(each.taught for each in teaching.accuracy.values())
+    kept = gained and teaching.lesson is not None and put_lesson(store, teaching.lesson, taught)
+    return Outcome(teaching, kept, store.tally(pending_reports(store)).count)
 
 
 def _labelled(store: Store, stages: Stages) -> Iterator[Example]:

@@ -95,9 +95,9 @@ def test_the_command_teaches_from_a_file_and_keeps_the_better_model(sqlite_store
     assert answer == {"reports": 16, "accuracy": {}, "kept": True, "pending": 1}
     assert event["before"] < 0.5 < event["after"] and event["taught"]
     assert matome_json("refresh")["summarized"] == 1
-    assert "受付票" in stored_event(sqlite_store, "r")
+    assert "受付票" in matome_json("show", "r")["card"]["event"]["text"]
 
-    assert "left as it was" in cli("train", "card", "marked.jsonl").stdout
+    assert "model is unchanged" in cli("train", "card", "marked.jsonl").stdout
     state = matome_json("status")
     assert (state["pending"], state["recipe"]["taught"]) == (0, True)
     assert matome_json("train", "card", "--reset") == {"reset": True}
@@ -108,10 +108,16 @@ def test_the_api_teaches_from_the_stores_labelled_reports(sqlite_store):
     bodies = (f"原因：{part}が破損した。\n現象：{place}で受付票を発行した。" for place, part in PAIRS)
     put(sqlite_store, **{f"r{n}": body for n, body in enumerate(bodies)}, unlabelled=REPORT)
     with serve_in_thread(sqlite_store) as client:
+
+        def event():
+            answer = client.post("/api/summarize/report", json={"document": {"body": REPORT}})
+            return answer.json()["card"]["event"]["text"]
+
         answer = client.post("/api/train/card", timeout=600).json()
         assert (answer["reports"], answer["kept"], answer["pending"]) == (16, True, 17)
+        assert "受付票" in event()
         assert client.delete("/api/train/card").status_code == 204
-        assert not read_taught(sqlite_store.note).key
+        assert "受付票" not in event()
 
 
 @pytest.mark.parametrize(
