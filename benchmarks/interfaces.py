@@ -31,7 +31,7 @@ NEW = 1_000
 REQUEST_ROUNDS = 2  # for each query, after one that is not timed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     """`line` is a command's arguments or a request. One that takes minutes on a large store is `long`."""
 
