@@ -1,5 +1,6 @@
 """A process of its own for work that may spin, abort or take all memory. There it costs one call."""
 
+import gc
 import os
 import pickle
 import queue
@@ -18,6 +19,8 @@ if sys.platform != "win32":
     import resource
 
 T = TypeVar("T")
+
+GC_THRESHOLD = 20_000  # At Python's 700, imports and tables of words are searched for cycles again and again.
 
 _BROKEN_PIPE = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 _held: list[object] = []  # in the child
@@ -140,6 +143,7 @@ def _with_held(function: Callable[..., T], *arguments: object) -> T:
 
 
 def _serve() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which may let the call in hand finish.
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

@@ -1,6 +1,8 @@
 """The `matome` command. Its modules import what they need when a command runs, so that `--help` is quick."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -8,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from indexer.child import GC_THRESHOLD
 from matome import __version__
 from matome.cli import (
     demo,
@@ -75,7 +78,15 @@ def _options(
     pass
 
 
+def _leave_quickly() -> None:
+    """One collection closes what is left open. Python's own several would be a fifth of a short command's time."""
+    gc.collect()
+    gc.freeze()
+
+
 def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
+    atexit.register(_leave_quickly)
     # The matrices are small, and parallel work is done by processes: BLAS threads would only compete with them.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
