@@ -27,6 +27,10 @@ def encode_case(document: Document, gist: str) -> str:
     return f"{lot}\n{document.kind}\n{document.date or ''}\n{metadata}\n{gist}\n{document.id}"
 
 
+def id_of(encoded: str) -> str:
+    return encoded.split("\n", _LINES - 1)[-1]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Cases:
     """`metadata` holds pairs joined by tabs. `events`, `causes`, `actions` and `terms` are the lines of a gist."""

@@ -11,9 +11,11 @@ from rich.text import Text
 
 from matome.cli.citations import caption, print_card, print_cited, with_kept_marked
 from matome.cli.options import AsJson
+from matome.cli.patterns import print_patterns
 from matome.cli.serve import LOOPBACK, PORT, Host, Port, serve_until_stopped
 from matome.cli.terminal import one_line, print_json, say
 
+_PATTERNS = "コンベヤ"
 _TOPIC = "断水"
 _REPORTS = "クーラント 腐敗"
 
@@ -24,21 +26,33 @@ def demo(
     port: Port = PORT,
     as_json: AsJson = False,
 ) -> None:
-    """Summarize a topic and a report from the bundled sample. Your own store is not touched."""
+    """Find patterns, and summarize a topic and a report, in the bundled sample. Your own store is not touched."""
     from indexer.store.queries import Filters, Selection
     from matome.demo import sample_store
-    from worker.search.hits import SearchRequest, SummaryOptions, find, search_json, summarize_found
+    from worker.search.hits import (
+        SearchRequest,
+        SummaryOptions,
+        find,
+        search_json,
+        summarize_found,
+        survey_of,
+        surveyed,
+    )
     from worker.search.show import Shown
 
     with TemporaryDirectory(prefix="matome-demo-") as folder, closing(sample_store(Path(folder))) as store:
-        found = find(store, SearchRequest(_TOPIC))
+        survey = survey_of(store, find(store, SearchRequest(_PATTERNS)))
+        found = surveyed(store, find(store, SearchRequest(_TOPIC)))
         summary = summarize_found(found, SummaryOptions())
         report = find(store, SearchRequest(_REPORTS, Filters(kind="report"))).hits[0]
         if as_json:
-            print_json({"topic": search_json(found, summary), "report": Shown(report, ()).to_json()})
+            topic = search_json(found, summary)
+            print_json({"patterns": survey.to_json(_PATTERNS), "topic": topic, "report": Shown(report, ()).to_json()})
         else:
             say(Text(f"Indexed {store.tally(Selection()).count} fictional articles and reports.\n", "dim"))
-            say(Text(f"Topic summary: {_TOPIC}", "bold"), Text(f"  {found.total} hits", "dim"))
+            say(Text(f"Patterns: {_PATTERNS}", "bold"))
+            print_patterns(survey)
+            say(Text(f"\nTopic summary: {_TOPIC}", "bold"), Text(f"  {found.total} hits", "dim"))
             print_cited(summary, (record.document for record in found.cluster))
             say(Text("\nReport: ", "bold"), caption(report.document))
             say(with_kept_marked(report.document.body, own := report.progress.summary))

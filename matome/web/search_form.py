@@ -9,18 +9,20 @@ from typing import Self, get_args
 from starlette.datastructures import QueryParams
 
 from indexer.store.queries import MAX_DEPTH, Filters, Order, metadata_pairs
-from summarizer.document import KINDS
+from summarizer.document import KINDS, plain_metadata
 from summarizer.errors import InputError
 
 HITS_PER_PAGE = 10
 LAST_PAGE = MAX_DEPTH // HITS_PER_PAGE
 USUAL_CHARS = 300
+_ESCAPES = {ord(char): f"%{ord(char):02X}" for char in "%&+"}
 
 
 @dataclass(frozen=True, slots=True)
 class SearchForm:
-    """Each field is as it was typed, so that a page that refuses it can show it again. `sub` is a subtopic's label.
+    """Each field is as it was typed, so that a page that refuses it can show it again.
 
+    `sub` is a pattern's key or a subtopic's label, and `among` the query and the filters under which it was chosen.
     A readable date is respelled in the only way that a browser's date field shows.
     """
 
@@ -32,6 +34,7 @@ class SearchForm:
     max_chars: str = ""
     order: str = ""
     sub: str = ""
+    among: str = ""
     page: str = ""
 
     @classmethod
@@ -40,6 +43,8 @@ class SearchForm:
         for end in ("since", "until"):
             with suppress(InputError):
                 texts[end] = str(_day(texts[end]) or "")
+        if texts["among"] and QueryParams(texts["among"]).get("q", "") != texts["q"]:
+            texts |= {"sub": "", "among": ""}  # It was chosen among another query's hits.
         return cls(where=tuple(dict.fromkeys(each for each in params.getlist("where") if each.strip())), **texts)
 
     @classmethod
@@ -62,6 +67,22 @@ class SearchForm:
             raise InputError("The kind must be report or article.")
         return Filters(kind, _day(self.since), _day(self.until), metadata_pairs(self.where))
 
+    def scope(self) -> Filters:
+        """The filters under which `sub` was chosen, less any that have since been undone or widened."""
+        now = self.filters()
+        then = self.read(QueryParams(self.among)).filters() if self.among else now
+        held = [set(keys) for keys in now.metadata_keys]
+        return Filters(
+            then.kind if then.kind == now.kind else None,
+            then.since if then.since and now.since and then.since <= now.since else None,
+            then.until if then.until and now.until and then.until >= now.until else None,
+            {
+                name: values
+                for (name, values), keys in zip(then.metadata.items(), then.metadata_keys, strict=True)
+                if any(each <= set(keys) for each in held)
+            },
+        )
+
     def length(self) -> int:
         return _number(self.max_chars, USUAL_CHARS)
 
@@ -80,13 +101,25 @@ class SearchForm:
 
     def values(self, **changes: object) -> dict[str, object]:
         """The fields of another address: these with the changes, on the first page unless they name another."""
-        return {name: getattr(self, name) for name in _FIELDS if name != "page"} | changes
+        values = {name: getattr(self, name) for name in _FIELDS if name != "page"} | changes
+        return values | {"among": values["sub"] and (self.among or self._among())}
+
+    def _among(self) -> str:
+        """A query string within a query string. Japanese is left as it is, or the address would triple."""
+        pairs = [(name, value) for name in ("kind", "since", "until") if (value := getattr(self, name))]
+        pairs = [("q", self.q), *pairs, *(("where", each) for each in self.where)]
+        return "&".join(f"{name}={value.translate(_ESCAPES)}" for name, value in pairs)
+
+    @staticmethod
+    def can_filter_by(name: str) -> bool:
+        return bool(name) and "=" not in name
 
     def without(self, condition: str) -> tuple[str, ...]:
         return tuple(each for each in self.where if each != condition)
 
     def narrowed(self, name: str, value: str) -> tuple[str, ...]:
-        return (*(each for each in self.where if each.partition("=")[0] != name), f"{name}={value}")
+        others = (each for each in self.where if plain_metadata(each).partition("=")[0].strip() != plain_metadata(name))
+        return (*others, f"{name}={value}")
 
 
 _FIELDS = tuple(field.name for field in fields(SearchForm))

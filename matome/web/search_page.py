@@ -1,32 +1,37 @@
-"""The search page: the summary, its subtopics, the timeline and the hits."""
+"""The search page: the patterns or subtopics, the summary, the timeline, the facets and the hits."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from indexer.store.protocol import Store
-from indexer.store.queries import Order, Selection
+from indexer.store.queries import Selection
 from indexer.store.records import Record
 from matome.web.marks import TERM, marked
+from matome.web.narrowing import Narrowing, narrow
 from matome.web.refusals import refusal_for
 from matome.web.search_form import HITS_PER_PAGE, LAST_PAGE, SearchForm
 from matome.web.site import ThisSite
 from matome.web.view import ThisView, title_of
 from summarizer.errors import InputError
+from summarizer.patterns.facets import Facet
+from summarizer.patterns.incidents import summary_of
 from summarizer.patterns.periods import Period
 from summarizer.query.marks import term_spans
 from summarizer.summary import Subtopic, Summary
 from summarizer.text.tokens import tokenizer_for
-from worker.search.hits import Found, SearchRequest, SummaryOptions, find, summarize_found
+from worker.search.hits import Found, SummaryOptions, summarize_found
+from worker.search.patterns import Survey
 from worker.search.related import related_wordings
 from worker.search.snippets import snippet
 from worker.search.timeline import timeline
 
 _SUGGESTED_CONDITIONS = 50
 _NEARBY_PAGES = 5
+_FACETS_SHOWN = 8
 
 router = APIRouter()
 
@@ -47,16 +52,18 @@ class ShownHit:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """`found` and `summary` are those of the `chosen` subtopic, if any. `total` and `subtopics` never are."""
+    """`survey` and `subtopics` are what can be chosen under the filters. All else is of what is `chosen`, if any."""
 
     found: Found
-    total: int
     hits: tuple[ShownHit, ...]
     page: int
+    chosen: str | None = None
     summary: Summary | None = None
+    survey: Survey = field(default_factory=Survey)
+    has_patterns: bool = False
     subtopics: tuple[Subtopic, ...] = ()
-    chosen: Subtopic | None = None
     periods: tuple[Period, ...] = ()
+    sources: Mapping[str, Record] = field(default_factory=dict)
     related: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -70,8 +77,12 @@ class Results:
         return sorted({1, *range(start, min(start + _NEARBY_PAGES, self.pages)), self.pages})
 
     @property
-    def sources(self) -> dict[str, Record]:
-        return {record.id: record for record in self.found.cluster}
+    def facets(self) -> dict[str, list[Facet]]:
+        by_name: dict[str, list[Facet]] = {}
+        for facet in self.found.survey.facets:
+            if SearchForm.can_filter_by(facet.name):
+                by_name.setdefault(facet.name, []).append(facet)
+        return dict(islice(by_name.items(), _FACETS_SHOWN))
 
     @property
     def conditions(self) -> list[str]:
@@ -86,54 +97,48 @@ def search_page(site: ThisSite, view: ThisView) -> Response:
     form = SearchForm.read(view.request.query_params)
     try:
         with site.summarizing():
-            results = _results(site.store, form)
+            narrowing = narrow(site.store, form, (form.page_number() - 1) * HITS_PER_PAGE, HITS_PER_PAGE)
+            results = _results(narrowing, view.language.say("Other"))
     except InputError as error:
         return view.render("search.html", refusal_for(error), form=form, results=None, is_empty=False)
-    is_empty = not results.total and not site.store.tally(Selection()).count
-    return view.render("search.html", form=form, results=results, is_empty=is_empty)
+    is_empty = not results.found.total and not site.store.tally(Selection()).count
+    is_gone = form.sub != narrowing.form.sub
+    return view.render("search.html", form=narrowing.form, results=results, is_empty=is_empty, is_gone=is_gone)
 
 
-def _results(store: Store, form: SearchForm) -> Results:
-    page, options = form.page_number(), SummaryOptions(form.length())
-    offset, order = (page - 1) * HITS_PER_PAGE, form.ordering()
-    found = whole = find(store, SearchRequest(form.q, form.filters(), offset, HITS_PER_PAGE, order=order))
+def _results(narrowing: Narrowing, other: str) -> Results:
+    """`other` is the name of the reports that are in no pattern."""
+    store, form, found = narrowing.store, narrowing.form, narrowing.found
+    plain = Results(found, _shown(found), form.page_number(), (narrowing.label or other) if form.sub else None)
     if form.is_blank or not found.total:
-        return Results(found, found.total, _shown(found), page)
+        return plain
+    if found.match == "similar":
+        return replace(plain, summary=narrowing.whole_summary, sources=found.sources)
 
-    summary = summarize_found(found, options)
-    subtopics = summary.subtopics
-    chosen = next((each for each in subtopics if each.label == form.sub), None)
-    if chosen:
-        found = _narrowed(found, chosen, offset, order)
-        summary = summarize_found(found, options)
-        counts = dict(Counter(day for record in found.cluster if (day := record.document.date)))
+    surveyor, survey = narrowing.surveyor, narrowing.survey
+    own = surveyor.survey(narrowing.filters, with_patterns=narrowing.has_patterns) if form.sub else survey
+    found = replace(found, survey=own)
+    if form.sub and own.patterns:
+        (pattern,) = own.patterns
+        summary = summary_of([pattern, *pattern.causes, *pattern.actions], form.length(), None)
     else:
-        counts = store.date_counts(found.query)
-    periods, related = timeline(found, counts), related_wordings(store, whole)
-    return Results(found, whole.total, _shown(found), page, summary, subtopics, chosen, periods, related)
-
-
-def _narrowed(found: Found, subtopic: Subtopic, offset: int, order: Order) -> Found:
-    """Only the subtopic's documents. Its label joins the query, so that the summary turns toward it."""
-    members = [i for i, record in enumerate(found.cluster) if record.id in subtopic.document_ids]
-    cluster = tuple(found.cluster[i] for i in members)
+        summary = None if form.sub or own.are_incidents else narrowing.whole_summary
+    summary = summary or summarize_found(found, SummaryOptions(form.length()))
+    if summary.follows_patterns:
+        summary, periods = replace(summary, reason=survey.notice), surveyor.timeline(narrowing.filters)
+    else:
+        periods = timeline(found, store.date_counts(found.query))
     return replace(
-        found,
-        query=replace(found.query, text=f"{found.query.text} {subtopic.label}"),
-        total=len(cluster),
-        hits=_in_order(cluster, order)[offset : offset + HITS_PER_PAGE],
-        cluster=cluster,
-        analyses=tuple(found.analyses[i] for i in members),
+        plain,
+        found=found,
+        summary=summary,
+        survey=survey,
+        has_patterns=narrowing.has_patterns,
+        subtopics=narrowing.subtopics,
+        periods=periods,
+        sources=found.sources | surveyor.sources,
+        related=related_wordings(store, narrowing.whole),
     )
-
-
-def _in_order(records: tuple[Record, ...], order: Order) -> tuple[Record, ...]:
-    """As a store would list them."""
-    if order == "relevance":
-        return records
-    by_id = sorted(records, key=lambda record: record.id)
-    by_date = sorted(by_id, key=lambda record: str(record.document.date), reverse=order == "newest")
-    return tuple(sorted(by_date, key=lambda record: record.document.date is None))
 
 
 def _shown(found: Found) -> tuple[ShownHit, ...]:

@@ -110,7 +110,7 @@ class View:
 
     def document(self, id_: str, search: SearchForm, **values: object) -> str:
         """A link to a document, whose page goes on with the search."""
-        return self.url("/document", id=id_, **values, **search.values(sub=""))
+        return self.url("/document", id=id_, **values, **search.values())
 
     def citation(self, record: Record, spans: tuple[Span, ...], search: SearchForm) -> str:
         """A link to these words. It names the edition whose offsets they are."""

@@ -14,7 +14,7 @@ from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Query
 from indexer.store.records import Record, metadata_key
 from summarizer.analysis import Analysis, text_terms
-from summarizer.cases import Cases
+from summarizer.cases import Cases, id_of
 from summarizer.errors import Message
 from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
 from summarizer.patterns.facets import Facet, Values, facets_json, ranked
@@ -73,6 +73,11 @@ class Survey:
         }
 
 
+def matching_ids(store: Store, query: Query) -> frozenset[str]:
+    """Of all the hits, or of their sample."""
+    return frozenset(map(id_of, store.cases(query, MAX_EXAMINED)[1]))
+
+
 class Surveyor:
     """Groups a query's hits once. The groups can then be counted under narrower filters, and stay the same groups.
 
@@ -103,6 +108,10 @@ class Surveyor:
     @property
     def are_reports(self) -> bool:
         return are_reports(self._cases)
+
+    @property
+    def has_patterns(self) -> bool:
+        return bool(self._branches)
 
     @cached_property
     def are_incidents(self) -> bool:
@@ -147,9 +156,6 @@ class Surveyor:
         }
         return parts | {each.key: each for each in self._branches}
 
-    def facets(self, filters: Filters) -> tuple[Facet, ...]:
-        return self.survey(filters, with_patterns=False).facets
-
     def timeline(self, filters: Filters) -> tuple[Period, ...]:
         """The periods count all hits. Each has an event of a pattern that is large in it."""
         shown = self._shown(filters)
@@ -166,8 +172,7 @@ class Surveyor:
             return np.ones(len(self._cases), dtype=bool)
         if (key := repr(filters)) not in self._shown_by:
             # The sample comes first in the store's order, so the narrower hits' first cases include all of its own.
-            _, encoded = self._store.cases(replace(self._query, filters=filters), MAX_EXAMINED)
-            ids = set(Cases.decode(encoded).ids)
+            ids = matching_ids(self._store, replace(self._query, filters=filters))
             self._shown_by[key] = np.fromiter(map(ids.__contains__, self._cases.ids), np.bool_, len(self._cases))
         return self._shown_by[key]
 

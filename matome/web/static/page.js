@@ -12,7 +12,8 @@ function summaryWithSources(card) {
       const parts = [...link.querySelector(".source").children].map((part) => part.textContent);
       sources.set(id, { number: sources.size + 1, caption: [...parts, `(ID ${id})`, address].join(" ") });
     }
-    return `${link.querySelector(".sentence").textContent} [${sources.get(id).number}]`;
+    const tally = link.parentElement.querySelector(".tally");
+    return `${tally ? `${tally.textContent}: ` : ""}${link.querySelector(".sentence").textContent} [${sources.get(id).number}]`;
   });
   return [...sentences, "", ...[...sources.values()].map((each) => `[${each.number}] ${each.caption}`)].join("\n");
 }
