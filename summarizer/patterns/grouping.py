@@ -1,14 +1,14 @@
 """Reports into groups by what they claim. Every member says what its group's label says, or a near-synonym."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from summarizer.patterns.kinship import is_trouble_by_itself, likeness
-from summarizer.patterns.table import Claims
+from summarizer.patterns.table import Claims, Column
 from summarizer.ranking.vectors import Flags, Floats, Ints, distinct, ratio, sums
-from summarizer.text.claims import DENIED, STATE
+from summarizer.text.claims import MARKS
 
 MIN_REPORTS = 2
 
@@ -75,6 +75,7 @@ class Sorted:
 
 def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barred: Flags | None = None) -> Sorted:
     """A claim that only repeats the terms `asked` for cannot count, and neither can one that is `barred`."""
+    claims = _with_compounds_opened(claims)
     best = np.zeros(claims.reports)
     weights = claims.weights if barred is None else claims.weights * ~barred
     np.maximum.at(best, claims.owners, weights)
@@ -85,9 +86,7 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     subjects, nears = claims.subjects, claims.nears
 
     # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
-    is_asked = np.isin(
-        predicates, predicates[claims.predicates.where(lambda name: name.strip(DENIED + STATE) in asked)]
-    )
+    is_asked = np.isin(predicates, predicates[claims.predicates.where(lambda name: name.strip(MARKS) in asked)])
     if is_asked.any():
         by_subject = subjects.numbers * subjects.where(lambda name: name.removesuffix("を") not in asked)
         is_place = nears.where(lambda name: bool(name) and name[-1] not in "がはも" and _noun(name) not in asked)
@@ -100,6 +99,26 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
         (claims.predicates.names[key // len(noun_names)], noun_names[key % len(noun_names)]) for key in keys.tolist()
     ]
     return Sorted(claims, kinds, shares * is_whole, names)
+
+
+def _with_compounds_opened(claims: Claims) -> Claims:
+    """Where other reports have the parts: 油漏れ is 油 and 漏れ, and a 小箱 is a 箱."""
+    predicates, subjects = claims.predicates, claims.subjects
+    verbs, nouns = ({name: at for at, name in enumerate(each.names) if name} for each in (predicates, subjects))
+    to_predicate, to_subject = np.arange(len(predicates.names)), np.zeros(len(predicates.names), dtype=np.int64)
+    for name, at in verbs.items():
+        if len(name) > 2 and name[0] in nouns and name[1:] in verbs:
+            to_predicate[at], to_subject[at] = verbs[name[1:]], nouns[name[0]]
+    counts, to_head = np.bincount(subjects.numbers, minlength=len(subjects.names)).tolist(), [0]
+    for name, at in nouns.items():
+        head = nouns.get(name[-1], at)
+        to_head.append(head if counts[head] > counts[at] else at)
+    opened = to_subject[predicates.numbers]
+    return replace(
+        claims,
+        predicates=Column(to_predicate[predicates.numbers], predicates.names),
+        subjects=Column(np.where(opened > 0, opened, np.array(to_head)[subjects.numbers]), subjects.names),
+    )
 
 
 def _noun(near: str) -> str:

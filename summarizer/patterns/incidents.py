@@ -12,7 +12,7 @@ from summarizer.text.usage import names_in
 
 MIN_INCIDENTS = 5
 _MIN_TROUBLED, _MIN_COVERED = 0.7, 0.3
-_STORY_DOCUMENTS, _STORY_DAYS = 50, 90
+_STORY_DOCUMENTS, STORY_DAYS = 50, 90
 
 
 def are_reports(cases: Cases) -> bool:
@@ -29,14 +29,19 @@ def may_be_incidents(cases: Cases, analyses: Sequence[Analysis]) -> bool:
 def _are_one_story(cases: Cases, analyses: Sequence[Analysis]) -> bool:
     """A few texts from a short time, most of which name the same place or person."""
     days = [date.toordinal() for date in cases.dates if date]
-    if len(cases) > _STORY_DOCUMENTS or max(days, default=0) - min(days, default=0) > _STORY_DAYS:
+    if len(cases) > _STORY_DOCUMENTS or max(days, default=0) - min(days, default=0) > STORY_DAYS:
         return False
+    return bool(shared_names(analyses))
+
+
+def shared_names(analyses: Sequence[Analysis]) -> set[str]:
+    """The proper names that most of the texts have."""
     names = Counter(
         name
         for analysis in analyses
         for name in {name for each in analysis.statements for name in names_in(each.terms, each.usage)}
     )
-    return 2 * max(names.values(), default=0) > len(analyses)
+    return {name for name, count in names.items() if 2 * count > len(analyses)}
 
 
 def cover_enough(counted: int, examined: int) -> bool:

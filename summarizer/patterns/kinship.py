@@ -8,7 +8,7 @@ import numpy as np
 from summarizer.roles.features import Floats
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
-from summarizer.text.claims import DENIED, STATE
+from summarizer.text.claims import DENIED, MARKS
 
 _PLAIN_FORM = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
 # Cosines: for 墜落 and 転落, which end alike; and for 横転 and 転倒, where one begins as the other ends.
@@ -26,7 +26,7 @@ class _Sense(NamedTuple):
 @lru_cache(maxsize=100_000)
 def likeness(one: str, other: str) -> float:
     """From 0, for two predicates that must stay apart, to 1. A denial is like nothing but a denial."""
-    if one.startswith(DENIED) != other.startswith(DENIED) or one.endswith(STATE) != other.endswith(STATE):
+    if any((mark in one) != (mark in other) for mark in MARKS):
         return 0.0
     first, second = sorted((_sense(one), _sense(other)), key=lambda each: len(each.kanji))
     # A compound's last kanji says what it comes to: 転倒 is no kind of 転落.
@@ -52,7 +52,7 @@ def is_trouble_by_itself(predicate: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _sense(predicate: str) -> _Sense:
-    network, term = bundled_network(), predicate.strip(DENIED + STATE)
+    network, term = bundled_network(), predicate.strip(MARKS)
     kanji = "".join([char for char in term if "一" <= char <= "鿿"])
     # A verb's term is its stem, and the network knows its plain form.
     lemmas = (f"動:{term}る", f"動:{term[:-1]}{_PLAIN_FORM.get(term[-1:], '')}", f"名:{term}")

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from summarizer.text.words import Role, Word
 
-DENIED, STATE = "¬", "~"
+# Marks on a predicate: before it, and after it for 倒れていた and for 倒れそうになった.
+DENIED, STATE, NEARLY = "¬", "~", "?"
+MARKS = DENIED + STATE + NEARLY
 _MAX_WORDS = 80  # of a clause's end; its main predicate stands last
 _MAX_KEY_CHARS = 16
 _MAX_LEAD_WORDS = 6
@@ -29,9 +31,9 @@ _BY_LEMMA = {
     "です": "c",
     **dict.fromkeys(["成る", "至る", "陥る"], "B"),
     # These only say that what a noun names took place, or was done.
-    **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "行う", "実施"], "O"),
+    **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "出る", "続く", "行う", "実施"], "O"),
     # These only say how it came to be known.
-    **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚"], "F"),
+    **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚", "見る"], "F"),
     **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる"], "-"),
     **dict.fromkeys(["事", "物", "所", "為", "恐れ", "虞", "場合", "状態", "際", "侭", "様", "模様", "可能"], "f"),
     **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "程度", "共", "伴"], "f"),
@@ -49,7 +51,7 @@ _BY_ROLE |= (
     | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
 )
 
-_TAIL = "(?:[RyxDSB]|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
+_TAIL = "(?:[RyxDSB]|A(?:iB)?|(?<=S)w|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
 _CLAIM = re.compile(
     rf"""(?=[nszqu](?![nszq])|[vwa])(?:
         (?P<verb>[vw]{{1,3}}|a(?![-vws]))
@@ -63,6 +65,7 @@ _CLAIM = re.compile(
 _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
 _REST = re.compile("T|f(?:gE)?")
+_UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
 _PERSON = frozenset("者員人名手主僚士客男女")
 _IN_A_NOUN = frozenset("nsqzpm!uOFP")
 _CASES = frozenset("ghoitkKN")
@@ -153,9 +156,11 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     lead = noun if noun >= 0 else opening
     while lead > since and noun - lead < _MAX_LEAD_WORDS and noun >= 0 and kinds[lead - 1] in _IN_A_NOUN:
         lead -= 1
+    if noun >= 0 and noun - lead < 2 and lead > since + 1 and kinds[lead - 2 : lead] in ("nN", "sN"):  # ガイドの幅
+        lead -= 2
     # Someone who was found lying (倒れていた) is not something that fell.
     state = STATE * bool(match["verb"] and not subject and not denials and tail.startswith("TI"))
-    predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + state
+    predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + (NEARLY if "A" in tail else state)
     subject_of = words[named - 1].term if named and kinds[named - 1] == "s" else ""
     return Claim(predicate, subject, subject_of, near, is_sentence, lead, opening, head, match.end())
 
@@ -186,11 +191,13 @@ def _kind(word: Word) -> str:
         if pos2 == "接続助詞":
             return "T" if lemma == "て" else "j"
         return "f" if pos2 == "準体助詞" else _PARTICLES.get(word.surface, "j")
+    if (lemma.startswith("そう-様態") and pos2 == "助動詞語幹") or (lemma == "掛ける" and word.surface[0] == "か"):
+        return "A"
     if lemma in _BY_LEMMA:
         return "i" if word.surface == "に" else _BY_LEMMA[lemma]
     if pos1 in ("名詞", "接尾辞") and word.surface[-1] in _PERSON:
         return "P"
-    if word.role == Role.LATIN and word.surface.islower():
+    if word.role == Role.LATIN and len(word.surface) < 3 and word.surface.lower() in _UNITS:
         return "m"
     if word.role == Role.VERB:
         return "w" if pos2 == "非自立可能" else "v"

@@ -17,6 +17,7 @@ from summarizer.topic.offers import Offers, whole_sentences
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
 from summarizer.topic.selection import select
+from summarizer.topic.story import Opening, opening_of
 from summarizer.topic.subtopics import label_subtopics
 from summarizer.topic.weights import term_weights
 
@@ -43,12 +44,14 @@ def summarize_by_default(
     clusters, scores = rank(pool, focus, model, clustering)
     weights = term_weights(pool, scores, focus)
     offers = whole_sentences(pool, scores, focus)
-    chosen = [] if compress else select(pool, offers, weights, budget)
+    opening = _fitting(opening_of(pool, offers.merit, focus) if focus.events else Opening(), offers, budget)
+    offers.merit[list(opening.stale)] = 0
+    chosen = [] if compress else select(pool, offers, weights, budget, opening.rows)
     if not chosen:
         from summarizer.topic.shortening import with_shortened  # loads the parser, which most searches never need
 
         offers = with_shortened(pool, offers, weights, budget, tokenizer)
-        chosen = select(pool, offers, weights, budget)
+        chosen = select(pool, offers, weights, budget, opening.rows)
     if not chosen:  # a sentence alone stands under no other event's opening
         chosen = select(
             pool, replace(offers, scenes=np.full(len(offers.rows), -1)), weights, replace(budget, max_sentences=1)
@@ -57,6 +60,13 @@ def summarize_by_default(
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
     subtopics = label_subtopics(pool, clusters, scores, query, tokenizer)
     return Summary(METHOD, _sentences(pool, offers, chosen, budget), subtopics)
+
+
+def _fitting(opening: Opening, offers: Offers, budget: Budget) -> Opening:
+    for each in (opening, Opening(opening.rows[:1])):
+        if offers.lengths[list(each.rows)].sum() <= budget.max_chars and len(each.rows) <= budget.sentences:
+            return each
+    return Opening()
 
 
 def rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering = fast_spectral) -> tuple[Ints, Floats]:

@@ -24,21 +24,21 @@ class Choice(NamedTuple):
     offers: tuple[int, ...]
 
 
-def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> list[int]:
-    """The offers of the best summary found, in reading order.
+def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget, opening: Sequence[int] = ()) -> list[int]:
+    """The offers of the best summary found: those of `opening`, and then the others in reading order.
 
     One greedy pass favours gain per character, which fills a budget well, and one favours gain, which picks the
     best few. The better result is then tried without each of its sentences in turn.
     """
     chooser = _Chooser(pool, offers, weights, budget)
-    best = max((chooser.fill((), exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice[:2])
+    best = max((chooser.fill(opening, exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice[:2])
     for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED else ():
         kept = [offer for offer in best.offers if offer != dropped]
-        if len(kept) < len(best.offers) and dropped not in offers.needs[kept]:
+        if dropped not in opening and dropped not in offers.needs[kept]:
             other = chooser.fill(kept, _LENGTH_POWERS[-1], without=dropped)
             if other[:2] > (best.answers, best.value + 1e-9) and chooser.has_every_scene(other.offers):
                 best = other
-    return sorted(best.offers, key=offers.rows.__getitem__)
+    return [*opening, *sorted(set(best.offers) - set(opening), key=offers.rows.__getitem__)]
 
 
 def worth_after(offers: Offers, weights: Floats, chosen: Sequence[int]) -> Floats:
