@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from indexer.store.queries import Selection
 from indexer.store.records import Record
+from matome.language import Language
 from matome.web.marks import TERM, marked
 from matome.web.narrowing import Narrowing, narrow
 from matome.web.refusals import refusal_for
@@ -31,7 +32,7 @@ from worker.search.timeline import timeline
 
 _SUGGESTED_CONDITIONS = 50
 _NEARBY_PAGES = 5
-_FACETS_SHOWN = 8
+_FACETS_SHOWN = 6
 
 router = APIRouter()
 
@@ -78,9 +79,10 @@ class Results:
 
     @property
     def facets(self) -> dict[str, list[Facet]]:
+        """The values that would narrow the hits."""
         by_name: dict[str, list[Facet]] = {}
         for facet in self.found.survey.facets:
-            if SearchForm.can_filter_by(facet.name):
+            if SearchForm.can_filter_by(facet.name) and facet.hits < self.found.total:
                 by_name.setdefault(facet.name, []).append(facet)
         return dict(islice(by_name.items(), _FACETS_SHOWN))
 
@@ -98,7 +100,7 @@ def search_page(site: ThisSite, view: ThisView) -> Response:
     try:
         with site.summarizing():
             narrowing = narrow(site.store, form, (form.page_number() - 1) * HITS_PER_PAGE, HITS_PER_PAGE)
-            results = _results(narrowing, view.language.say("Other"))
+            results = _results(narrowing, view.language)
     except InputError as error:
         return view.render("search.html", refusal_for(error), form=form, results=None, is_empty=False)
     is_empty = not results.found.total and not site.store.tally(Selection()).count
@@ -106,10 +108,10 @@ def search_page(site: ThisSite, view: ThisView) -> Response:
     return view.render("search.html", form=narrowing.form, results=results, is_empty=is_empty, is_gone=is_gone)
 
 
-def _results(narrowing: Narrowing, other: str) -> Results:
-    """`other` is the name of the reports that are in no pattern."""
+def _results(narrowing: Narrowing, language: Language) -> Results:
     store, form, found = narrowing.store, narrowing.form, narrowing.found
-    plain = Results(found, _shown(found), form.page_number(), (narrowing.label or other) if form.sub else None)
+    chosen = (narrowing.label or language.say("Other")) if form.sub else None
+    plain = Results(found, _shown(found), form.page_number(), chosen)
     if form.is_blank or not found.total:
         return plain
     if found.match == "similar":
@@ -120,7 +122,9 @@ def _results(narrowing: Narrowing, other: str) -> Results:
     found = replace(found, survey=own)
     if form.sub and own.patterns:
         (pattern,) = own.patterns
-        summary = summary_of([pattern, *pattern.causes, *pattern.actions], form.length(), None)
+        named = ((language.say("Cause"), pattern.causes), (language.say("Action"), pattern.actions))
+        parts = [replace(each, label=f"{name}: {each.label}") for name, told in named for each in told]
+        summary = summary_of([pattern, *parts], form.length(), None)
     else:
         summary = None if form.sub or own.are_incidents else narrowing.whole_summary
     summary = summary or summarize_found(found, SummaryOptions(form.length()))

@@ -9,7 +9,7 @@ import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.patterns.incidents import STORY_DAYS, shared_names
-from summarizer.ranking.vectors import Floats
+from summarizer.ranking.vectors import Floats, nearest_cosines
 from summarizer.roles.labels import Role
 from summarizer.text.normalization import normalize
 from summarizer.topic.focus import Focus
@@ -20,6 +20,7 @@ _FIGURE = re.compile(r"(?<![\d万千,])([\d万千,]{1,12})(人|名|世帯|戸|�
 _AFTER = re.compile("[がので]([一-鿿]{2})")
 _BEFORE = re.compile("([一-鿿]{2})[はが][^、。はが]{0,6}$")
 _LEAST_CHANCE = 30
+_LEAST_LIKENESS = 0.25  # to the first report; another disaster in the same place has less
 _OPENING_SENTENCES = 3
 
 
@@ -41,10 +42,9 @@ def opening_of(pool: Pool, merit: Floats, focus: Focus) -> Opening:
     if not told:
         return Opening()
     main = max(told, key=focus.start.__getitem__)
-    names = shared_names(pool.analyses) & set(pool.statements[main].terms.split())
-    if not names:
+    if shared_names(pool.analyses).isdisjoint(pool.statements[main].terms.split()):
         return Opening()
-    tolls = _tolls(pool, main, np.flatnonzero(alone).tolist(), names)
+    tolls = _tolls(pool, main, np.flatnonzero(alone).tolist())
     # A toll belongs to the story if it revises the first report's, or is of what was asked for, as the event is.
     if not any(pool.owners[row] == pool.owners[main] for row in tolls):
         tolls = {row: each for row, each in tolls.items() if focus.on_query[row] == focus.on_query[main] == 1}
@@ -58,9 +58,10 @@ def opening_of(pool: Pool, merit: Floats, focus: Focus) -> Opening:
     )
 
 
-def _tolls(pool: Pool, main: int, rows: Sequence[int], names: set[str]) -> dict[int, set[tuple[str, str]]]:
+def _tolls(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[str, str]]]:
     """The figures of each sentence that counts the harm in the unit that the story uses most."""
-    in_story = [any(not names.isdisjoint(s.terms.split()) for s in each.statements) for each in pool.analyses]
+    is_first = np.arange(len(pool.documents)) == pool.owners[main]
+    in_story = nearest_cosines(pool.document_counts(), is_first) >= _LEAST_LIKENESS
     figures = {
         row: found
         for row in rows
