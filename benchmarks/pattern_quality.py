@@ -41,7 +41,9 @@ def by_spectral(analyses: Sequence[Analysis]) -> list[int]:
 
 def rises(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> list[bool]:
     baseline = Baseline.of(Counter(dates.values()))
-    return [baseline.is_rising(np.array([dates[id_].toordinal() for id_ in ids]), len(groups)) for ids in groups]
+    return [
+        baseline.is_rising(np.array([dates[id_].toordinal() for id_ in ids]), sum(map(len, groups))) for ids in groups
+    ]
 
 
 def tripled(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> bool:

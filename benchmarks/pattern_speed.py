@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
+from threadpoolctl import threadpool_limits
 
 from benchmarks.field_reports import reports
 from indexer.documents import Entry, put_documents
@@ -29,7 +30,7 @@ from summarizer.analysis import Analysis
 from summarizer.cases import Cases
 from summarizer.document import Document
 from summarizer.patterns.finding import group_cases
-from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found, survey_of
+from worker.search.hits import SearchRequest, SummaryOptions, find, search_json, summarize_found, survey_of
 
 # A word in the title of the first so many reports.
 WORDS = {200: "カナリア", 1_000: "ペリカン", 2_000: "フラミンゴ", 10_000: "ペンギン"}
@@ -53,7 +54,8 @@ def medians(runs: int, *calls: Callable[[], object]) -> list[float]:
 
 
 def plain_search(store: Store, word: str) -> None:
-    summarize_found(find(store, SearchRequest(word)), SummaryOptions())
+    found = find(store, SearchRequest(word))
+    json.dumps(search_json(found, summarize_found(found, SummaryOptions())), ensure_ascii=False)
 
 
 def whole_request(store: Store, word: str) -> None:
@@ -68,7 +70,8 @@ def compare_grouping(store: Store, runs: int) -> None:
     def k_means() -> None:
         KMeans(8, n_init=1, random_state=0).fit_predict(TfidfVectorizer(analyzer=list, min_df=2).fit_transform(terms))
 
-    ours, theirs = medians(runs, lambda: group_cases(Cases.decode(encoded), (), 8), k_means)
+    with threadpool_limits(1):  # its threads only wait for each other on so small a matrix
+        ours, theirs = medians(runs, lambda: group_cases(Cases.decode(encoded), (), 8), k_means)
     print(
         f"Grouping 2,000: {ours:.1f} ms; TF-IDF and one k-means run {theirs:.1f} ms; {theirs / ours:.1f} times as fast"
     )

@@ -9,7 +9,7 @@ from typing import Self
 from summarizer.dates import from_iso
 from summarizer.document import Document
 
-# These keep a case within the 32,766 bytes that Lucene allows a value.
+# A longer value is prose, which nobody filters by.
 MAX_FACET_FIELDS, MAX_FACET_CHARS = 60, 100
 NAME_END = "\x1f"
 _LINES = 9
@@ -25,6 +25,10 @@ def encode_case(document: Document, gist: str) -> str:
     ]
     metadata = "\t".join(pairs[:MAX_FACET_FIELDS])
     return f"{lot}\n{document.kind}\n{document.date or ''}\n{metadata}\n{gist}\n{document.id}"
+
+
+def lot_of(encoded: str) -> int:
+    return int(encoded.partition("\n")[0], 16)
 
 
 def id_of(encoded: str) -> str:

@@ -45,7 +45,7 @@ class Year(PartialDate):
 
 def from_iso(text: str) -> datetime.date:
     """The inverse of `isoformat`, for a day, a month or a year. Raises `ValueError`."""
-    if found := _PARTIAL.fullmatch(text):
+    if len(text) < 8 and (found := _PARTIAL.fullmatch(text)):
         return (Month if found[2] else Year)(int(found[1]), int(found[2] or 1), 1)
     return datetime.date.fromisoformat(text)
 

@@ -19,11 +19,12 @@ from summarizer.text.words import Word
 
 LINES = (Role.EVENT, Role.CAUSE, Role.ACTION)
 FIELDS = 5  # predicate, subject, near, weight, and an encoded `Wording`
+LEAST_SHARE = 0.25  # of the weight of the best claim: a lighter one does not tell what the report is about
 EMPTY = "\n" * len(LINES)
 
-_MAX_CLAIMS = 4
+_QUOTABLE_WORDS = range(9, 27)
 _MAX_WORDING_CHARS = 40
-_MAX_TERMS_CHARS = 100
+_MAX_TERMS_CHARS = 40
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
 _EARLIER, _HARM_ONLY = 0.7, 0.4
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
@@ -32,11 +33,11 @@ _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's
 class Wording(NamedTuple):
     """A claim as it was written: `text` is the predicate from `split` on, and before that the noun next to it.
 
-    `start` is where that stands in the body. `closes`: its clause is the last of its sentence.
+    `start` is where that stands in the body. `is_quotable`: its clause ends its sentence, and is neither bare nor long.
     """
 
     is_sentence: bool
-    closes: bool
+    is_quotable: bool
     start: int
     split: int
     text: str
@@ -75,9 +76,11 @@ def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
 def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool) -> str:
     if not clauses:
         return ""
-    weighed = sorted(_weighed(reading, clauses, is_event), key=lambda each: -each[0])[:_MAX_CLAIMS]
+    weighed = sorted(_weighed(reading, clauses, is_event), key=lambda each: -each[0])[: 3 if is_event else 2]
     body, fields = reading.text.body, []
-    for weight, claim, sentence, closes in weighed:
+    for weight, claim, sentence, is_quotable in weighed:
+        if weight < LEAST_SHARE * weighed[0][0]:
+            break
         start, end = sentence.span(claim.lead, claim.stop)
         split = sentence.span(claim.first, claim.stop)[0] - start if claim.lead < claim.first else 0
         if end - start > _MAX_WORDING_CHARS or not body[start:end].isprintable():
@@ -86,7 +89,7 @@ def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool)
         subject = claim.subject if is_event else claim.subject_of + claim.subject
         fields.append(
             f"{claim.predicate}\t{subject}\t{claim.near}\t{round(100 * weight)}\t"
-            f"{claim.is_sentence:d}{closes:d} {start} {split} {wording}"
+            f"{claim.is_sentence:d}{is_quotable:d} {start} {split} {wording}"
         )
     return "\t".join(fields)
 
@@ -98,13 +101,14 @@ def _weighed(
         clause = reading.text.clauses[number]
         sentence = reading.text.sentences[clause.sentence]
         claims = claims_in(sentence.words, clause.first, clause.stop)
+        is_quotable = clause.stop == len(sentence.words) and clause.stop - clause.first in _QUOTABLE_WORDS
         for claim in claims:
             place = 1 if claim is claims[-1] else _EARLIER
             event, harm = _cue_odds(sentence.words[claim.head])
             if is_event:
                 place *= exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
             if is_event or harm - event < _OUTCOME_LEAD:
-                yield chance * place, claim, sentence, clause.stop == len(sentence.words)
+                yield chance * place, claim, sentence, is_quotable
 
 
 @lru_cache(maxsize=50_000)

@@ -20,7 +20,7 @@ _SCHEMA = (
     "CREATE TABLE analysis (version INTEGER NOT NULL, dictionary TEXT NOT NULL)",
     """CREATE TABLE documents (
         row INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, date TEXT)""",
-    "CREATE INDEX documents_by_date ON documents (date DESC, id)",
+    "CREATE INDEX documents_by_date ON documents (date DESC, id, kind)",
     """CREATE TABLE contents (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
         title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL,

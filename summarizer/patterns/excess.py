@@ -12,7 +12,7 @@ from summarizer.ranking.vectors import Ints
 
 FALSE_ALARMS = 0.05  # the chance, at most, that a query with nothing in it flags anything
 LEAST_RATIO = 1.5
-_RECENT_SHARES = (1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32)
+_RECENT_SHARES = (1 / 2, 1 / 3, 1 / 5, 1 / 10, 1 / 30)
 
 
 def fisher_tail(both: int, marked: int, drawn: int, total: int) -> float:
@@ -32,7 +32,7 @@ def _log_choices(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
 
 
-def is_excess(both: int, marked: int, drawn: int, total: int, tests: int) -> bool:
+def is_excess(both: int, marked: int, drawn: int, total: int, tests: float) -> bool:
     """Whether the marked are clearly, and materially, commoner among the drawn. Bonferroni allows for `tests`."""
     if drawn >= total or both * (total - drawn) < LEAST_RATIO * (marked - both) * drawn:
         return False
@@ -61,12 +61,15 @@ class Baseline:
         cuts = {int(np.abs(later - share * total).argmin()) for share in _RECENT_SHARES} if total else set()
         return cls(total, tuple((int(days[at]), int(later[at])) for at in sorted(cuts) if later[at] < total))
 
-    def is_rising(self, days: Ints, patterns: int) -> bool:
-        """`days` are the ordinals of a pattern's dated reports. A surge that has since died down is no rise."""
+    def is_rising(self, days: Ints, in_patterns: int) -> bool:
+        """`days` are the ordinals of a pattern's dated reports. A surge that has since died down is no rise.
+
+        The patterns share FALSE_ALARMS by their sizes, which add up to `in_patterns`: a small one could prove little.
+        """
         recent = [(int((days >= first).sum()), size) for first, size in self.windows]
         for at, (both, size) in enumerate(recent):
             newest, newest_size = recent[max(at - 1, 0)]
             lasts = newest * (self.total - size) >= (len(days) - both) * newest_size and newest
-            if lasts and is_excess(both, len(days), size, self.total, patterns * len(recent)):
+            if lasts and is_excess(both, len(days), size, self.total, len(recent) * in_patterns / len(days)):
                 return True
         return False

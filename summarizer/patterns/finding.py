@@ -104,7 +104,7 @@ class Findings:
         def counted(found: Sequence[Branch], may_rise: bool) -> Iterator[Pattern]:
             for branch in filter(quoted.__contains__, found):
                 days = self._days[reports := branch.reports]
-                rising = may_rise and baseline.is_rising(days[days > 0], len(found))
+                rising = may_rise and baseline.is_rising(days[days > 0], sum(len(each.group.rows) for each in found))
                 yield Pattern(
                     branch.label,
                     tuple(map(self._cases.ids.__getitem__, reports[np.argsort(-days, kind="stable")].tolist())),

@@ -16,7 +16,6 @@ _COMPARED_PREDICATES, _LEADERS = 100, 30
 _SUBJECT_GAP, _ENOUGH_TO_TELL = 0.35, 4
 _BOUND_SHARE = 0.6
 _OWN_GROUP_SHARE, _OWN_GROUP_REPORTS = 0.15, 3
-_LEAST_SHARE = 0.25  # of the weight of a report's best claim
 _PULL = 0.25
 
 
@@ -43,7 +42,7 @@ class Sorted:
 
     def groups(self, most: int) -> list[Group]:
         """The commonest kinds, largest first. A report whose best claim is of none of them may join by its next."""
-        rows = np.flatnonzero(self.shares >= _LEAST_SHARE)
+        rows = np.flatnonzero(self.shares)
         sizes = sums(self.kinds[rows], self.shares[rows] ** 3, len(self.names))
         scores = self.shares * sizes[self.kinds] ** _PULL
         rows = rows[np.lexsort((-scores[rows], self.claims.owners[rows]))]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from summarizer.dates import last_day
+from summarizer.dates import PartialDate, last_day
 from summarizer.summary import SummarySentence
 
 MAX_PERIODS = 12
@@ -38,12 +38,14 @@ class _Scale:
     step: int
 
     def number(self, day: datetime.date) -> int:
-        units = {"day": day.toordinal() - 1, "month": day.year * 12 + day.month - 1, "year": day.year}
-        return units[self.unit] // self.step
+        if self.unit == "year":
+            return day.year // self.step
+        return (day.toordinal() - 1 if self.unit == "day" else day.year * 12 + day.month - 1) // self.step
 
-    def holding(self, date: datetime.date | None) -> int | None:
+    def holding(self, date: datetime.date) -> int | None:
         """None for a month or a year that no one period holds."""
-        return number if date and (number := self.number(date)) == self.number(last_day(date)) else None
+        number = self.number(date)
+        return None if isinstance(date, PartialDate) and number != self.number(last_day(date)) else number
 
     def days(self, number: int) -> tuple[datetime.date, datetime.date]:
         first, last = number * self.step, (number + 1) * self.step - 1

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, repeat
 from typing import Self
 
 import numpy as np
@@ -45,7 +45,7 @@ class Claims:
     @classmethod
     def of(cls, lines: Sequence[str]) -> Self:
         """From one line of each report's gist."""
-        sizes = (np.fromiter((line.count("\t") for line in lines), np.int64, len(lines)) + 1) // FIELDS
+        sizes = (np.fromiter(map(str.count, lines, repeat("\t")), np.int64, len(lines)) + 1) // FIELDS
         fields = "\t".join(filter(None, lines)).split("\t") if sizes.any() else []
         predicates, subjects, nears = (Column.of(fields[at::FIELDS]) for at in range(3))
         weights = np.fromiter(map(int, fields[3::FIELDS]), np.float64) + 1

@@ -21,10 +21,10 @@ from summarizer.text.tokens import Tokenizer
 
 EVENT_CHARS = 45
 
-_WORDINGS_COMPARED, _CLAUSES_WALKED = 40, 20
+_WORDINGS_COMPARED, _CLAUSES_WALKED = 24, 20
 _MAX_PRUNED_CHARS = 400
 _MAX_CLAUSE_CHARS = 120
-_GOOD_TERMS = range(4, 11)
+_QUOTABLE, _MAIN = 6.0, 2.0
 _PER_CHAR, _NEARLY_ALL = 0.8, 0.8
 _PARTICLES = "がはもをにへとのでからより"
 _LAMBDA, _TOLERANCE = 0.5, 1e-2
@@ -85,20 +85,16 @@ def central_rows(claims: Claims, groups: Sequence[Group], terms: Sequence[str]) 
     rows, clusters = np.concatenate(candidates), np.arange(len(groups)).repeat([len(each) for each in candidates])
     clauses = [terms[owner] or "-" for owner in claims.owners[rows].tolist()]
     units = unit_vectors(count_vectors(clauses)[0])
-    # A clause that ends its sentence, and is neither bare nor long, can be quoted as it stands.
-    fitness = np.array(
-        [
-            (1 + claims.wording(row).closes) * (1 + 4 * (clause.count(" ") + 1 in _GOOD_TERMS))
-            for row, clause in zip(rows.tolist(), clauses, strict=True)
-        ]
-    ) * np.where(np.diff(claims.owners, prepend=-1)[rows] > 0, 1.0, 0.3)
+    is_main = np.diff(claims.owners, prepend=-1)[rows] > 0
+    is_quotable = np.array([claims.wording(row).is_quotable for row in rows.tolist()])
+    fitness = (1 + _QUOTABLE * is_quotable) * (1 + _MAIN * is_main)
     scores = walk(units, cluster_strength(units, clusters), fitness, _LAMBDA, _TOLERANCE) * fitness
     return [int(rows[np.argmax(scores * (clusters == number))]) for number in range(len(groups))]
 
 
 def plainest_row(claims: Claims, group: Group) -> int:
     rows: list[int] = _own_rows(claims, group.predicate, group.rows)[:_CLAUSES_WALKED].tolist()
-    return max(rows, key=lambda row: claims.wording(row).closes)
+    return max(rows, key=lambda row: claims.wording(row).is_quotable)
 
 
 def quote_clause(source: Source, wording: Wording) -> SummarySentence:
@@ -112,13 +108,13 @@ def quote_clause(source: Source, wording: Wording) -> SummarySentence:
 
 
 def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> SummarySentence:
-    """The claim's sentence, pruned around its clause."""
-    from summarizer.pruning.compression import compress_sentence  # loads the parser
-
+    """The claim's sentence if that is short, or its clause if that stands alone, or else the sentence pruned to it."""
     document, (start, end), sentence = source.document, *_places(source, wording)
     if len(sentence.text) <= EVENT_CHARS:
         return SummarySentence(sentence.text, document.id, ((sentence.start, sentence.end),))
-    if len(sentence.text) <= _MAX_PRUNED_CHARS:
+    if not wording.is_quotable and len(sentence.text) <= _MAX_PRUNED_CHARS:
+        from summarizer.pruning.compression import compress_sentence  # loads the parser
+
         told = [part for part in source.analysis.parts if (part.start, part.end) == (start, end)]
         weights = {term: 1.0 for part in told for term in part.terms.split()}
         if pruned := compress_sentence(document.body, sentence, EVENT_CHARS, weights, tokenizer):

@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"(?<![\d万千,])([\d万千,]{1,12})(人|名|世帯|戸|�
 _AFTER = re.compile("[がので]([一-鿿]{2})")
 _BEFORE = re.compile("([一-鿿]{2})[はが][^、。はが]{0,6}$")
 _LEAST_CHANCE = 30
-_LEAST_LIKENESS = 0.25  # to the first report; another disaster in the same place has less
+_LEAST_LIKENESS = 0.2  # to the first report; another disaster in the same place has less
 _OPENING_SENTENCES = 3
 
 
@@ -46,7 +46,7 @@ def opening_of(pool: Pool, merit: Floats, focus: Focus) -> Opening:
         return Opening()
     tolls = _tolls(pool, main, np.flatnonzero(alone).tolist())
     # A toll belongs to the story if it revises the first report's, or is of what was asked for, as the event is.
-    if not any(pool.owners[row] == pool.owners[main] for row in tolls):
+    if tolls.keys().isdisjoint(first.tolist()):
         tolls = {row: each for row, each in tolls.items() if focus.on_query[row] == focus.on_query[main] == 1}
     if not tolls:
         return Opening((main,))

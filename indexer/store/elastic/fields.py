@@ -1,6 +1,7 @@
 """Records and changes to and from the fields of a server's documents."""
 
 import datetime
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ from indexer.store.records import (
     stamp,
 )
 from summarizer.analysis import analyze
+from summarizer.cases import lot_of
 from summarizer.dates import PartialDate, from_iso
 from summarizer.document import Document
 from summarizer.errors import pack_message, unpack_message
@@ -125,7 +127,8 @@ def _analysed(document: Document, analyse: Analyse) -> Json:
     return {
         "analysis": analysis,
         "lesson": lesson,
-        "case": case,
+        "case": b64encode(case.encode()).decode(),
+        "lot": lot_of(case),
         # One field with the title repeated is BM25F, as SQLite scores: a term has one frequency and one rarity.
         "terms": BREAK.join(filter(None, [*[title_terms] * round(TITLE_WEIGHT), body_terms])),
         "field_terms": field_terms,

@@ -31,7 +31,9 @@ def documents_index(dictionary: Iterable[str], kuromoji: bool) -> Json:
         "metadata_names": _KEYWORD,
         "metadata_keys": _KEYWORD,
         "analysis": _KEPT,
-        "case": _KEYWORD | {"index": False},  # as a doc value, ten thousand are read without their documents
+        # Binary doc values are not compressed in blocks, as keywords are, so ten thousand are read fast.
+        "case": {"type": "binary", "doc_values": True},
+        "lot": {"type": "long", "index": False},
         "lesson": _KEPT,
         "source": _KEYWORD,
         "place": _KEPT,

@@ -9,7 +9,6 @@ from indexer.store.records import stamp
 from summarizer.query.conditions import AllOf, Condition, Without
 
 BY_ID = {"matome.id": "asc"}  # A copy of `_id`, on which Elasticsearch refuses to sort.
-BY_CASE = {"matome.case": "asc"}
 PARTIAL_DATE = "matome.partial_date"
 SHUFFLED = {"function_score": {"random_score": {"seed": 0, "field": "matome.id"}}}
 
@@ -50,6 +49,17 @@ def meeting(condition: Condition) -> Json:
     if isinstance(condition, Without):
         return {"bool": {"must": meeting(condition.wanted), "must_not": meeting(condition.unwanted)}}
     return {"bool": {"must" if isinstance(condition, AllOf) else "should": list(map(meeting, condition.parts))}}
+
+
+def first_cases(query: Query, limit: int) -> Json:
+    return {
+        "query": {"constant_score": {"filter": matching(query)}},
+        "sort": ["matome.lot"],
+        "size": limit,
+        "track_total_hits": True,
+        "stored_fields": "_none_",
+        "docvalue_fields": ["matome.case"],
+    }
 
 
 def suggesting(key: str) -> Json:

@@ -2,6 +2,7 @@
 
 import datetime
 import time
+from base64 import b64decode
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
@@ -187,12 +188,14 @@ class ElasticStore:
         return {_instant(ms).date(): n for ms, n in days.items()} | {from_iso(text): n for text, n in others.items()}
 
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
-        body = {"query": {"constant_score": {"filter": searches.matching(query)}}, "size": limit}
-        answer = self._search(body | {"sort": [searches.BY_CASE], "stored_fields": "_none_", "track_total_hits": True})
-        if not answer:
-            return 0, []
-        found = answer["hits"]
-        return found["total"]["value"], [case for hit in found["hits"] if (case := hit["sort"][0])]
+        def ask(index: Generation) -> tuple[int, list[str]]:
+            wanted = "hits.total,hits.hits.fields,timed_out,_shards"
+            found = self._connection.search(index.name, searches.first_cases(query, limit), filter_path=wanted)["hits"]
+            # Some servers leave out the padding.
+            encoded = (f"{hit['fields']['matome.case'][0]}==" for hit in found.get("hits", ()))
+            return found["total"]["value"], [b64decode(each).decode() for each in encoded]
+
+        return self._documents.read(ask, (0, []))
 
     def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
         terms = {"field": "matome.metadata_keys", "include": list(keys), "size": len(keys)}
