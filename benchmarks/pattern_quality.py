@@ -8,7 +8,6 @@ import argparse
 import datetime
 import hashlib
 import random
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
@@ -20,7 +19,7 @@ from summarizer.analysis import Analysis, analyze
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
 from summarizer.patterns import patterns_among
-from summarizer.patterns.excess import Baseline
+from summarizer.patterns.excess import Baseline, count_among
 from summarizer.ranking.clustering import fast_spectral
 from summarizer.ranking.vectors import count_vectors, unit_vectors
 from summarizer.roles.labels import Role
@@ -40,10 +39,10 @@ def by_spectral(analyses: Sequence[Analysis]) -> list[int]:
 
 
 def rises(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> list[bool]:
-    baseline = Baseline.of(Counter(dates.values()))
-    return [
-        baseline.is_rising(np.array([dates[id_].toordinal() for id_ in ids]), sum(map(len, groups))) for ids in groups
-    ]
+    """The last group is the hits that are in no pattern."""
+    *patterns, _ = days = [np.array([dates[id_].toordinal() for id_ in ids], dtype=np.int64) for ids in groups]
+    baseline = Baseline.of(np.concatenate(days), count_among(list(dates.values())))
+    return [baseline.is_rising(each, sum(map(len, patterns))) for each in patterns]
 
 
 def tripled(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> bool:
@@ -71,6 +70,7 @@ def main() -> None:
         groups = [each.document_ids for each in patterns_among(documents, analyses, word, 8, tokenizer)]
         places = {id_: number for number, ids in enumerate(groups) for id_ in ids}
         types, ours = np.array([row["事故の型"] for row in hits]), np.array([places.get(row["id"], -1) for row in hits])
+        groups.append(tuple(row["id"] for row in hits if row["id"] not in places))
         unseen = [int(hashlib.sha1(row["id"].encode()).hexdigest(), 16) % 20 >= 14 for row in hits]
         size = "50 reports or more" if len(groups[0]) >= 50 else "20 to 49" if len(groups[0]) >= 20 else "under 20"
         for name, value in {

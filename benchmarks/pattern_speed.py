@@ -59,7 +59,9 @@ def plain_search(store: Store, word: str) -> None:
 
 
 def whole_request(store: Store, word: str) -> None:
-    json.dumps(survey_of(store, find(store, SearchRequest(word, limit=0))).to_json(word), ensure_ascii=False)
+    json.dumps(
+        survey_of(store, find(store, SearchRequest(word, limit=0, max_documents=1))).to_json(word), ensure_ascii=False
+    )
 
 
 def compare_grouping(store: Store, runs: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from indexer.store.queries import Page, Query, Selection, Tally
+from indexer.store.queries import Filters, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Record
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.document import Document
@@ -86,6 +86,9 @@ class Store(Protocol):
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
         """How many of the query's matches bear each date."""
+
+    def counts_since(self, filters: Filters, days: Sequence[datetime.date]) -> list[int]:
+        """For each day, how many of the documents that meet `filters` have a date that begins on it or later."""
 
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
         """The number of matches, and the `limit` of their encoded cases that sort first, in any order."""

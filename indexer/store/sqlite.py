@@ -28,7 +28,7 @@ from indexer.store.queries import (
 )
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict
 from indexer.store.sqlite_file import SqliteFile
-from indexer.store.sqlite_matches import expression, matching, selected
+from indexer.store.sqlite_matches import day_bound, expression, matching, selected
 from indexer.store.sqlite_schema import LOT
 from summarizer.analysis import ANALYSIS_VERSION
 from summarizer.dates import from_iso
@@ -116,6 +116,12 @@ class SqliteStore:
         with self._file.reading() as db:
             counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
             return {from_iso(date): count for date, count in counts}
+
+    def counts_since(self, filters: Filters, days: Sequence[datetime.date]) -> list[int]:
+        matches, values = matching(Query(filters=filters))
+        counted = ", ".join(["count(*) FILTER (WHERE date >= ?)"] * len(days))
+        with self._file.reading() as db:
+            return list(db.execute(f"SELECT {counted} FROM {matches}", (*map(day_bound, days), *values)).fetchone())
 
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
         matches, values = matching(query)

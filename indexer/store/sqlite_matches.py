@@ -1,5 +1,6 @@
 """Queries and selections in SQL and in FTS5's query language."""
 
+import datetime
 import json
 
 from indexer.store.queries import Filters, Query, Selection
@@ -19,6 +20,11 @@ def expression(condition: Condition) -> str:
     return "({})".format((" AND " if isinstance(condition, AllOf) else " OR ").join(map(expression, condition.parts)))
 
 
+def day_bound(since: datetime.date) -> str:
+    """As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them."""
+    return since.isoformat().removesuffix("-01-01").removesuffix("-01")
+
+
 def matching(query: Query, *, with_documents: bool = True) -> tuple[str, list[object]]:
     """With nothing to filter, the full-text index can answer without `documents`, which is much faster."""
     filters, condition = query.filters, query.condition
@@ -30,8 +36,7 @@ def matching(query: Query, *, with_documents: bool = True) -> tuple[str, list[ob
         ("row NOT IN (SELECT rowid FROM terms WHERE terms MATCH ?)", unwanted and expression(unwanted)),
         ("id IN (SELECT value FROM json_each(?))", None if filters.ids is None else json.dumps(filters.ids)),
         ("kind = ?", filters.kind),
-        # As text, 2017 and 2017-01 come before 2017-01-01, so a period that starts with them is named by them.
-        ("date >= ?", filters.since and filters.since.isoformat().removesuffix("-01-01").removesuffix("-01")),
+        ("date >= ?", filters.since and day_bound(filters.since)),
         ("date <= ?", filters.until and filters.until.isoformat()),
         *(("date != ?", each) for each in filters.overrunning),
         (

@@ -39,7 +39,7 @@ def patterns(
     from summarizer.text.decoding import encoding_of
     from worker.search.hits import SearchRequest, find, survey_of, survey_of_ids
 
-    request = SearchRequest(" ".join(query or ()), filters_from(kind, since, until, where), limit=0)
+    request = SearchRequest(" ".join(query or ()), filters_from(kind, since, until, where), limit=0, max_documents=1)
     store, remarks = open_store(), list[str]()
     if ids:
         if len(data := ids.read(_MAX_IDS_BYTES + 1)) > _MAX_IDS_BYTES:

@@ -73,7 +73,7 @@ def patterns(
     max_patterns: int = USUAL_PATTERNS,
 ) -> Response:
     """What keeps happening among the hits, as `matome patterns --json` gives it."""
-    request = SearchRequest(q, Filters(kind, since, until, metadata_pairs(where)), limit=0)
+    request = SearchRequest(q, Filters(kind, since, until, metadata_pairs(where)), limit=0, max_documents=1)
     with site.summarizing():
         return JSONResponse(survey_of(site.store, find(site.store, request), max_patterns).to_json(request.text))
 

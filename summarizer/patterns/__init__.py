@@ -10,6 +10,7 @@ from summarizer.analysis import Analysis, analyze, text_terms
 from summarizer.cases import Cases, encode_case
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
+from summarizer.patterns.excess import count_among
 from summarizer.patterns.facets import Values
 from summarizer.patterns.finding import Findings, group_cases
 from summarizer.patterns.incidents import MIN_INCIDENTS, cover_enough, may_be_incidents
@@ -50,7 +51,7 @@ def patterns_among(
     cases = _cases(documents, analyses)
     branches, dates = group_cases(cases, text_terms(query, tokenizer), most), Counter(filter(None, cases.dates))
     findings = Findings(cases, branches, np.ones(len(cases), dtype=bool), dates, lambda _: sources, tokenizer)
-    return findings.patterns(Values.of(cases.metadata), dates)
+    return findings.patterns(Values.of(cases.metadata), count_among(cases.dates))
 
 
 def incident_patterns(

@@ -1,7 +1,7 @@
 """Whether some reports are more than their share: lately (a rise), or under one metadata value."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import exp, lgamma
 from typing import Self
@@ -12,7 +12,11 @@ from summarizer.ranking.vectors import Ints
 
 FALSE_ALARMS = 0.05  # the chance, at most, that a query with nothing in it flags anything
 LEAST_RATIO = 1.5
-_RECENT_SHARES = (1 / 2, 1 / 3, 1 / 5, 1 / 10, 1 / 30)
+_RECENT_SHARES = (0.6, 0.45, 0.3, 0.15, 0.05)
+_WIDEST_WINDOW = 0.55
+
+# For each day, how many reports are dated on it or later.
+CountSince = Callable[[Sequence[datetime.date]], list[int]]
 
 
 def fisher_tail(both: int, marked: int, drawn: int, total: int) -> float:
@@ -34,9 +38,14 @@ def _log_choices(n: int, k: int) -> float:
 
 def is_excess(both: int, marked: int, drawn: int, total: int, tests: float) -> bool:
     """Whether the marked are clearly, and materially, commoner among the drawn. Bonferroni allows for `tests`."""
-    if drawn >= total or both * (total - drawn) < LEAST_RATIO * (marked - both) * drawn:
+    if drawn >= total or marked > total or both * (total - drawn) < LEAST_RATIO * (marked - both) * drawn:
         return False
     return fisher_tail(both, marked, drawn, total) < FALSE_ALARMS / tests
+
+
+def count_among(dates: Sequence[datetime.date | None]) -> CountSince:
+    days = np.array([date.toordinal() for date in dates if date])
+    return lambda firsts: [int((days >= first.toordinal()).sum()) for first in firsts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +60,15 @@ class Baseline:
     windows: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, counts: Mapping[datetime.date, int]) -> Self:
-        days = np.array([date.toordinal() for date in counts], dtype=np.int64)
-        order = np.argsort(-days, kind="stable")
-        days, later = days[order], np.array(list(counts.values()), dtype=np.int64)[order].cumsum()
-        total = int(later[-1]) if len(later) else 0
-        is_whole = np.diff(days, append=-1) < 0  # a month shares its ordinal with its first day
-        days, later = days[is_whole], later[is_whole]
-        cuts = {int(np.abs(later - share * total).argmin()) for share in _RECENT_SHARES} if total else set()
-        return cls(total, tuple((int(days[at]), int(later[at])) for at in sorted(cuts) if later[at] < total))
+    def of(cls, days: Ints, count_since: CountSince) -> Self:
+        """`days` are the ordinals of the dated hits. The windows hold their latest 60%, 40% and so on."""
+        if not len(days):
+            return cls(0, ())
+        latest = np.sort(days)[::-1]
+        firsts = sorted({int(latest[int(share * len(days))]) for share in _RECENT_SHARES}, reverse=True)
+        total, *sizes = count_since([datetime.date.min, *map(datetime.date.fromordinal, firsts)])
+        windows = zip(firsts, sizes, strict=True)
+        return cls(total, tuple((first, size) for first, size in windows if 0 < size <= _WIDEST_WINDOW * total))
 
     def is_rising(self, days: Ints, in_patterns: int) -> bool:
         """`days` are the ordinals of a pattern's dated reports. A surge that has since died down is no rise.

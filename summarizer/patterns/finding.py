@@ -10,7 +10,7 @@ import numpy as np
 from summarizer.cases import Cases
 from summarizer.gist import Wording
 from summarizer.patterns import wording
-from summarizer.patterns.excess import Baseline
+from summarizer.patterns.excess import Baseline, CountSince
 from summarizer.patterns.facets import Values
 from summarizer.patterns.grouping import MIN_REPORTS, Group, sort_claims
 from summarizer.patterns.pattern import Pattern
@@ -94,9 +94,9 @@ class Findings:
         self._places = np.array([places.get(date, -1) if date else -1 for date in cases.dates], dtype=np.int64)
         self._days = np.array([date.toordinal() if date else 0 for date in cases.dates], dtype=np.int64)
 
-    def patterns(self, values: Values, all_dates: Dates) -> tuple[Pattern, ...]:
-        """`all_dates` counts the reports that a rise is measured against. The cases are among them."""
-        branches, baseline = self._branches, Baseline.of(all_dates)
+    def patterns(self, values: Values, count_since: CountSince) -> tuple[Pattern, ...]:
+        """`count_since` counts the reports that a rise is measured against. The cases are among them."""
+        branches, baseline = self._branches, Baseline.of(self._days[self._shown & (self._days > 0)], count_since)
         parts = [part for each in branches for part in (*each.causes, *each.actions)]
         rows = self._central(branches) + [wording.plainest_row(each.claims, each.group) for each in parts]
         quoted = self._quoted([*branches, *parts], rows, len(branches))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from typing import Any
 
@@ -132,7 +132,7 @@ class Surveyor:
         if not (with_patterns and self._branches):
             return Survey(total, ids, facets=facets)
         findings = self._findings(self._branches, shown)
-        patterns = findings.patterns(self._values, self._all_dates(filters) if findings.periods else {})
+        patterns = findings.patterns(self._values, partial(self._count_since, filters))
         return Survey(total, ids, patterns, facets, dict(self.sources), self.are_incidents)
 
     def members(self, key: str) -> tuple[str, ...] | None:
@@ -182,12 +182,14 @@ class Surveyor:
         is_own = filters == self._query.filters
         return self._total if is_own else self._store.search(replace(self._query, filters=filters), 0, 0).total
 
-    def _all_dates(self, filters: Filters) -> dict[date, int]:
-        """The dates of all that the filters alone would find: what a rise is measured against."""
+    def _count_since(self, filters: Filters, days: Sequence[date]) -> list[int]:
+        """Among all that the filters alone would find, which is what a rise is measured against."""
         kind = filters.kind or ("report" if "article" not in self._cases.kinds else None)
-        return self._store.date_counts(Query(filters=replace(filters, kind=kind, ids=None, changed_since=None)))
+        return self._store.counts_since(replace(filters, kind=kind, ids=None, changed_since=None), days)
 
     def _fetch(self, ids: Sequence[str]) -> dict[str, Source]:
-        self.sources |= self._store.excerpts([each for each in ids if each not in self.sources], ())
+        if wanted := tuple(each for each in ids if each not in self.sources):
+            hits = self._store.search(Query(filters=Filters(ids=wanted)), 0, len(wanted) + 1).hits
+            self.sources |= {hit.record.id: hit.record for hit in hits}
         records = [self.sources[each] for each in ids if each in self.sources]
         return {each.id: Source(each.document, Analysis.decode(each.analysis)) for each in records}

@@ -21,7 +21,7 @@ from indexer.store.elastic.reindexing import Reindexer
 from indexer.store.excerpts import EXCERPT_CHARS, excerpted
 from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
-from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Hit, Page, Query, Selection, Tally
+from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Filters, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
 from summarizer.dates import from_iso
 from summarizer.document import Document
@@ -187,6 +187,10 @@ class ElasticStore:
         others = searches.value_counts(self._search, matches, searches.PARTIAL_DATE)
         return {_instant(ms).date(): n for ms, n in days.items()} | {from_iso(text): n for text, n in others.items()}
 
+    def counts_since(self, filters: Filters, days: Sequence[datetime.date]) -> list[int]:
+        ranges = [{"range": {"date": {"gte": day.isoformat()}}} for day in days]
+        return self._count_each(ranges, searches.matching(Query(filters=filters)))
+
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
         def ask(index: Generation) -> tuple[int, list[str]]:
             wanted = "hits.total,hits.hits.fields,timed_out,_shards"
@@ -204,8 +208,11 @@ class ElasticStore:
         return {each["key"]: each["doc_count"] for each in answer["aggregations"]["each"]["buckets"]} if answer else {}
 
     def counts(self, conditions: Sequence[Condition]) -> list[int]:
-        filters = [searches.meeting(each) for each in conditions]
-        answer = self._search({"size": 0, "aggs": {"each": {"filters": {"filters": filters}}}}) if filters else {}
+        return self._count_each([searches.meeting(each) for each in conditions], {"match_all": {}})
+
+    def _count_each(self, filters: list[Json], among: Json) -> list[int]:
+        body = {"size": 0, "query": among, "aggs": {"each": {"filters": {"filters": filters}}}}
+        answer = self._search(body) if filters else {}
         return (
             [each["doc_count"] for each in answer["aggregations"]["each"]["buckets"]] if answer else [0] * len(filters)
         )

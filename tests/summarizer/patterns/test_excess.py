@@ -1,0 +1,27 @@
+import datetime
+
+import numpy as np
+import pytest
+from scipy.stats import hypergeom
+
+from summarizer.patterns.excess import FALSE_ALARMS, Baseline, count_among, fisher_tail
+
+
+@pytest.mark.parametrize(
+    "case", [(0, 5, 5, 20), (3, 5, 5, 20), (5, 5, 5, 20), (6, 5, 9, 20), (8, 9, 19, 20), (70, 200, 2500, 10**4)]
+)
+def test_the_tail_is_the_hypergeometric_one(case):
+    both, marked, drawn, total = case
+    assert fisher_tail(*case) == pytest.approx(hypergeom.sf(both - 1, total, marked, drawn))
+
+
+def test_shuffled_dates_seldom_rise_though_the_store_grows():
+    draw = np.random.default_rng(0)
+    days = 738_000 + (1000 * np.sqrt(draw.random(3000))).astype(np.int64)
+    count_since = count_among(list(map(datetime.date.fromordinal, days.tolist())))
+    alarms = 0
+    for _ in range(400):
+        hits = draw.permutation(days)[:300]
+        baseline = Baseline.of(hits, count_since)
+        alarms += any(baseline.is_rising(each, 240) for each in np.split(hits, [100, 160, 200, 220, 240])[:-1])
+    assert 0 < alarms <= 400 * FALSE_ALARMS

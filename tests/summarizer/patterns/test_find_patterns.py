@@ -1,0 +1,142 @@
+import datetime
+import random
+from dataclasses import replace
+
+import pytest
+
+import matome
+from tests.support.incidents import LEAK, NOISE, STOP, pump_reports, reports
+
+
+def counted(patterns):
+    return [(each.label, each.count) for each in patterns]
+
+
+def events(*texts):
+    return reports(*(f"現象：{text}" for text in texts))
+
+
+def test_patterns_come_largest_first_with_their_causes_actions_and_standouts():
+    leak, stop, noise = found = matome.find_patterns(pump_reports())
+    assert counted(found) == [("油が漏れた", 15), ("モーターが停止した", 8), ("軸受から異音が発生した", 4)]
+    assert counted(leak.causes) == [("パッキンが劣化していた", 9), ("ボルトが緩んでいた", 6)]
+    assert counted(leak.actions) == [("パッキンを交換した", 9), ("ボルトを締めた", 6)]
+    assert set(leak.causes[0].document_ids) == {f"p{n:02}" for n in range(9)}
+    assert (leak.standouts, noise.standouts, noise.causes) == ((("line", "A", 12),), (), ())
+    assert sum(each.hits for each in stop.periods if each.first.year == 2025) == 8
+
+
+def test_every_label_and_quotation_is_in_a_member():
+    bodies = {each.id: each.body for each in pump_reports()}
+    for pattern in matome.find_patterns(pump_reports()):
+        for each in (pattern, *pattern.causes, *pattern.actions):
+            sentence = each.sentence
+            assert sentence.document_id in each.document_ids
+            assert "".join(bodies[sentence.document_id][a:b] for a, b in sentence.spans) == sentence.text
+            assert any(each.label in bodies[id_] for id_ in each.document_ids)
+
+
+def test_the_order_of_the_documents_changes_nothing():
+    assert matome.find_patterns(pump_reports()[::-1]) == matome.find_patterns(pump_reports())
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "sizes"),
+    [
+        ("作業者が足場から墜落した。", "作業者が脚立から転落した。", [5]),
+        ("燃料が漏れた。", "燃料漏れが発生した。", [5]),
+        ("油が漏れた。", "油漏れが発生した。", [5]),
+        ("走行できなくなった。", "走行不能となった。", [5]),
+        ("箱が詰まった。", "小箱が詰まった。", [5]),
+        ("ブレーキが作動した。", "ブレーキが作動しなかった。", [3, 2]),
+        ("作業者が転倒した。", "作業者が転倒しそうになった。", [3, 2]),
+        ("作業者が転倒した。", "作業者が転落した。", [3, 2]),
+        ("警告灯が点灯した。", "警告灯が消灯した。", [3, 2]),
+        ("圧力が低下した。", "温度が低下した。", [3, 2]),
+    ],
+)
+def test_what_shares_a_pattern(one, other, sizes):
+    assert [each.count for each in matome.find_patterns(events(*[one] * 3, *[other] * 2))] == sizes
+
+
+def test_the_outcome_that_all_share_is_no_pattern():
+    found = matome.find_patterns(
+        reports(*["作業者が屋根から墜落して死亡した。"] * 3, *["作業者が機械に挟まれて死亡した。"] * 2)
+    )
+    assert [(each.count, "死亡" in each.label) for each in found] == [(3, False), (2, False)]
+
+
+def test_a_label_claims_no_more_than_its_members_do():
+    found = matome.find_patterns(events("駐車ブレーキが効かない。", "駐車ブレーキが効かない。", "ブレーキが効かない。"))
+    assert counted(found) == [("ブレーキが効かない", 3)]
+
+
+def test_the_query_is_no_label():
+    falls = events(*["屋根から地面に墜落した。"] * 3, *["はしごから墜落した。"] * 2, "墜落した。", "墜落した。")
+    assert counted(matome.find_patterns(falls)) == [("墜落した", 7)]
+    roof, ladder = matome.find_patterns(falls, query="墜落")
+    assert (roof.label[:4], roof.count, ladder.label, ladder.count) == ("屋根から", 3, "はしごから墜落した", 2)
+
+
+def test_max_patterns_keeps_the_largest():
+    assert counted(matome.find_patterns(pump_reports(), max_patterns=1)) == [("油が漏れた", 15)]
+
+
+@pytest.mark.parametrize("bodies", [(), ("",), (LEAK,), (LEAK, STOP), ("本日は晴天なり。",) * 3, ("\t\n\x00",) * 3])
+def test_nothing_that_recurs_gives_no_pattern(bodies):
+    assert matome.find_patterns(reports(*bodies)) == []
+
+
+def test_tabs_and_line_breaks_in_any_field_keep_the_reports_apart():
+    documents = [
+        matome.Document(f"a\n\t{n}", "現象：配管から油が\t漏れた。", metadata={"x\t\ny": "1\n\x1f2"}) for n in range(3)
+    ]
+    (pattern,) = matome.find_patterns(documents)
+    assert set(pattern.document_ids) == {each.id for each in documents}
+
+
+@pytest.mark.parametrize("options", [{"max_patterns": 0}, {"max_patterns": True}, {"query": 1}, {"documents": ["a"]}])
+def test_a_bad_argument_is_refused(options):
+    with pytest.raises(matome.InputError):
+        matome.find_patterns(**{"documents": []} | options)
+
+
+def monthly(months):
+    """For each month, so many leaks, stops and noises."""
+    return [
+        matome.Document(f"{month}-{kind}-{n}", body, date=datetime.date(2024, month, 1 + n % 28))
+        for month, counts in enumerate(months, 1)
+        for kind, (body, count) in enumerate(zip((LEAK, STOP, NOISE), counts, strict=True))
+        for n in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("months", "rising"),
+    [
+        ([(5, 10, 10)] * 9 + [(15, 10, 10)] * 3, ["油が漏れた"]),
+        ([(5, 10, 10)] * 9 + [(15, 30, 30)] * 3, []),  # the store grows
+        ([(5, 10, 10)] * 11 + [(1, 1, 0)], []),  # the last month has only begun
+        ([(2, 10, 10)] * 7 + [(25, 10, 10)] + [(0, 10, 10)] * 4, []),  # it is over
+    ],
+)
+def test_what_is_rising(months, rising):
+    assert [each.label for each in matome.find_patterns(monthly(months)) if each.rising] == rising
+
+
+def test_the_summary_of_separate_incidents_has_one_event_for_each_pattern():
+    summary = matome.summarize_topic(pump_reports(), "ポンプ")
+    assert [(each.label, each.count) for each in summary.sentences] == counted(matome.find_patterns(pump_reports()))
+    assert all(each.label in each.text for each in summary.sentences)
+    assert matome.Summary.from_json(summary.to_json()) == summary
+    first = summary.sentences[:1]
+    assert matome.summarize_topic(pump_reports(), max_chars=len(first[0].text) + 3).sentences == first
+    assert matome.summarize_topic(pump_reports(), max_sentences=1).sentences == first
+    assert not matome.summarize_topic(pump_reports(), method="sentences").follows_patterns
+
+
+def test_articles_and_one_story_keep_their_sentences():
+    assert not matome.summarize_topic([replace(each, kind="article") for each in pump_reports()]).follows_patterns
+    hours = random.Random(0).sample(range(1, 12), 6)
+    story = reports(*(f"仙台の倉庫で火災が発生した。{hour}時に消防が状況を説明した。" for hour in hours))
+    assert matome.find_patterns(story) and not matome.summarize_topic(story).follows_patterns
