@@ -22,7 +22,7 @@ from summarizer.text.tokens import Tokenizer
 EVENT_CHARS = 45
 
 _WORDINGS_COMPARED, _CLAUSES_WALKED = 24, 20
-_MAX_PRUNED_CHARS = 400
+_MAX_PRUNED_CHARS, _MAX_CARD_CHARS = 2_000, 70
 _MAX_CLAUSE_CHARS = 120
 _QUOTABLE, _MAIN = 6.0, 2.0
 _PER_CHAR, _NEARLY_ALL = 0.8, 0.8
@@ -108,19 +108,20 @@ def quote_clause(source: Source, wording: Wording) -> SummarySentence:
 
 
 def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> SummarySentence:
-    """The claim's sentence if that is short, or its clause if that stands alone, or else the sentence pruned to it."""
-    document, (start, end), sentence = source.document, *_places(source, wording)
+    """The claim's sentence if that is short, or its clause if that stands alone, or else the report's pruned event."""
+    document, (_, sentence) = source.document, _places(source, wording)
     if len(sentence.text) <= EVENT_CHARS:
         return SummarySentence(sentence.text, document.id, ((sentence.start, sentence.end),))
-    if not wording.is_quotable and len(sentence.text) <= _MAX_PRUNED_CHARS:
-        from summarizer.pruning.compression import compress_sentence  # loads the parser
+    if not wording.is_quotable and source.analysis.statements[-1].end <= _MAX_PRUNED_CHARS:
+        from summarizer.report import report_card  # loads the parser
 
-        told = [part for part in source.analysis.parts if (part.start, part.end) == (start, end)]
-        weights = {term: 1.0 for part in told for term in part.terms.split()}
-        if pruned := compress_sentence(document.body, sentence, EVENT_CHARS, weights, tokenizer):
-            text, spans = pruned
-            if any(a <= wording.start + wording.split < b for a, b in spans) and wording.text[: wording.split] in text:
-                return SummarySentence(text, document.id, spans)
+        line = report_card(document, dictionary=tokenizer.dictionary).event
+        if (
+            line
+            and len(line.text) <= _MAX_CARD_CHARS
+            and any(a <= wording.start + wording.split < b for a, b in line.spans)
+        ):
+            return line
     return quote_clause(source, wording)
 
 
