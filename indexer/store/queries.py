@@ -102,14 +102,14 @@ class Query:
     These alone decide what matches, so that every store finds the same documents. They hold in the title, body, id
     and metadata taken together, of which the last two count least. `text`, the wanted words without syntax, may help
     a store to rank them. With no terms, all documents match, and the newest are the most relevant.
-    In an order by date, undated documents come last.
+    In an order by date, undated documents come last. "changed" puts the latest `indexed_at` first.
     """
 
     terms: tuple[Condition, ...] = ()
     text: str = ""
     every_term: bool = True
     filters: Filters = field(default_factory=Filters)
-    order: Order = "relevance"
+    order: Order | Literal["changed"] = "relevance"
     excluded: tuple[Condition, ...] = ()
 
     @property

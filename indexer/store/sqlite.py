@@ -40,6 +40,7 @@ from summarizer.text.tokens import tokenizer_for
 _IDS_PER_READ = 1000
 _STATES_FIRST = "states CROSS JOIN documents USING (row)"
 _SCORE = f"-bm25(terms, {TITLE_WEIGHT}, 1.0, 0.1)"  # title, body, and id and metadata
+_BY_DATE = {"oldest": "date NULLS LAST", "changed": "(SELECT indexed_at FROM states WHERE row = documents.row) DESC"}
 
 
 class SqliteStore:
@@ -271,7 +272,7 @@ def _ranked(db: Connection, query: Query, offset: int, limit: int) -> tuple[int,
 
 def _by_date(db: Connection, query: Query, offset: int, limit: int) -> tuple[int, dict[str, float]]:
     matches, values = matching(query)
-    order = "date NULLS LAST" if query.order == "oldest" else "date DESC"
+    order = _BY_DATE.get(query.order, "date DESC")
     page = dict(
         db.execute(f"SELECT id, 0.0 FROM {matches} ORDER BY {order}, id LIMIT ? OFFSET ?", (*values, limit, offset))
     )

@@ -69,6 +69,8 @@ def suggesting(key: str) -> Json:
 
 
 def sorting(query: Query) -> list[str | Json]:
+    if query.order == "changed":
+        return [{"matome.indexed_at": "desc"}, BY_ID]
     by_date = {"date": {"order": "asc" if query.order == "oldest" else "desc", "missing": "_last"}}
     # On their first day, a year comes before its month, and that before the day.
     order, days = ("asc", "_last") if query.order == "oldest" else ("desc", "_first")
