@@ -2,19 +2,17 @@
 
 import enum
 import io
-import os
 import re
-import secrets
-import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from matome.cli.options import OnlyKind
+from matome.cli.output import Overwrite, check_target, whole_file
 from matome.cli.terminal import notify, progress_bars
 from summarizer.errors import InputError
 
@@ -42,7 +40,7 @@ def export(
         ExportFormat | None, typer.Option("--format", help="By default csv for a file named .csv, or else jsonl.")
     ] = None,
     kind: OnlyKind = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: Overwrite = False,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
 ) -> None:
     """Write out every document: as JSON Lines that `index` reads back, or as CSV for Excel."""
@@ -60,7 +58,9 @@ def export(
         store.flush()
         total = store.tally(selection).count
         if output:
-            _check_target(output, Path(store.location), overwrite, total)
+            check_target(output, Path(store.location), overwrite)
+            if not total and output.exists() and output.stat().st_size:
+                raise InputError(f"There is no document to export, so {output} is left as it is.")
         with _opened(output) as file, progress_bars() as begin:
             # A bar would be drawn among the lines that go to the same terminal.
             advance = (lambda _: None) if file.isatty() else begin("Documents", total)
@@ -88,37 +88,12 @@ def _format_for(output: Path, stated: ExportFormat | None) -> ExportFormat:
     return chosen
 
 
-def _check_target(output: Path, store: Path, overwrite: bool, documents: int) -> None:
-    own = [Path(f"{store.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal", "-lock")]
-    if output.resolve() in own or (output.exists() and store.exists() and output.samefile(store)):
-        raise InputError(f"{output} is the store itself. Name another file.")
-    if not os.path.lexists(output):
-        return
-    if not (overwrite and output.is_file()):
-        raise InputError(f"{output} exists. Name another file, or replace a plain file with --overwrite.")
-    if not documents and output.stat().st_size:
-        raise InputError(f"There is no document to export, so {output} is left as it is.")
-
-
 @contextmanager
 def _opened(output: Path | None) -> Iterator[TextIO]:
-    """A file appears under its name only once it is whole."""
     if output is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="")
         yield sys.stdout
         return
-    target = output.resolve()
-    # Beside the target: on Windows, a file from a temporary folder would keep that folder's owner-only access.
-    draft = target.with_name(f".matome-{secrets.token_hex(8)}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with whole_file(output) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+        yield text

@@ -1,0 +1,64 @@
+"""All that a brief tells of a search."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from summarizer.patterns import USUAL_PATTERNS, Pattern
+from summarizer.patterns.periods import Period, periods_of
+
+from indexer.batches import batches
+from indexer.store.protocol import Store
+from indexer.store.records import Record, now
+from summarizer.errors import LimitError
+from summarizer.summary import Summary
+from worker.search.cards import with_cards
+from worker.search.hits import Found, SummaryOptions, summarize_found, surveyor_of
+from worker.search.patterns import MAX_EXAMINED
+
+MAX_BRIEF_HITS = MAX_EXAMINED  # Past that, counts would be a sample's, and a file is quoted without its notes.
+_HITS_PER_READ = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """`narrowed_to` is the label of a pattern or subtopic that was chosen."""
+
+    found: Found
+    summary: Summary
+    periods: tuple[Period, ...]
+    made_at: datetime.datetime
+    narrowed_to: str = ""
+
+
+def make_brief(store: Store, found: Found, options: SummaryOptions, max_patterns: int = USUAL_PATTERNS) -> Brief:
+    check_size(found)
+    if found.total:
+        surveyor = surveyor_of(store, found, max_patterns)
+        survey = surveyor.survey(with_patterns=surveyor.are_reports)
+        found = replace(found, survey=replace(survey, are_incidents=survey.are_incidents and found.match != "similar"))
+    return brief_of(store, found, summarize_found(found, options))
+
+
+def check_size(found: Found) -> None:
+    if (total := max(found.total, found.survey.total)) > MAX_BRIEF_HITS:
+        raise LimitError(
+            "A brief is limited to {most:,} hits, and this search has {total:,}. Narrow it, such as to a period.",
+            most=MAX_BRIEF_HITS,
+            total=total,
+        )
+
+
+def brief_of(store: Store, found: Found, summary: Summary, narrowed_to: str = "") -> Brief:
+    """`found` has its survey."""
+    check_size(found)
+    periods, _ = periods_of(store.date_counts(found.query)) if found.total else ((), {})
+    return Brief(found, summary, periods, now(), narrowed_to)
+
+
+def every_hit(store: Store, brief: Brief) -> Iterator[tuple[Record, Pattern | None]]:
+    """The very hits that were counted, with their cards, in no order and in bounded memory."""
+    survey = brief.found.survey
+    patterns = {id_: each for each in survey.patterns for id_ in each.document_ids}
+    records = (each for ids in batches(survey.ids, _HITS_PER_READ) for each in store.excerpts(ids, ()).values())
+    return ((record, patterns.get(record.id)) for record in with_cards(store, records))
