@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from summarizer.patterns import USUAL_PATTERNS, Pattern
+from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
 from summarizer.patterns.periods import Period, periods_of
 
 from indexer.batches import batches
@@ -31,29 +31,31 @@ class Brief:
     narrowed_to: str = ""
 
 
-def make_brief(store: Store, found: Found, options: SummaryOptions, max_patterns: int = USUAL_PATTERNS) -> Brief:
-    check_size(found)
-    if found.total:
-        surveyor = surveyor_of(store, found, max_patterns)
-        survey = surveyor.survey(with_patterns=surveyor.are_reports)
-        found = replace(found, survey=replace(survey, are_incidents=survey.are_incidents and found.match != "similar"))
-    return brief_of(store, found, summarize_found(found, options))
-
-
-def check_size(found: Found) -> None:
-    if (total := max(found.total, found.survey.total)) > MAX_BRIEF_HITS:
+def make_brief(
+    store: Store,
+    found: Found,
+    options: SummaryOptions,
+    max_patterns: int = USUAL_PATTERNS,
+    *,
+    among: Found | None = None,
+    narrowed_to: str = "",
+) -> Brief:
+    """If `found` was narrowed to a pattern, `among` has the hits that the pattern was found among."""
+    among = among or found
+    check_max_patterns(max_patterns)
+    if among.total > MAX_BRIEF_HITS:
         raise LimitError(
             "A brief is limited to {most:,} hits, and this search has {total:,}. Narrow it, such as to a period.",
             most=MAX_BRIEF_HITS,
-            total=total,
+            total=among.total,
         )
-
-
-def brief_of(store: Store, found: Found, summary: Summary, narrowed_to: str = "") -> Brief:
-    """`found` has its survey."""
-    check_size(found)
-    periods, _ = periods_of(store.date_counts(found.query)) if found.total else ((), {})
-    return Brief(found, summary, periods, now(), narrowed_to)
+    periods: tuple[Period, ...] = ()
+    if found.total:
+        surveyor = surveyor_of(store, among, max_patterns)
+        survey = surveyor.survey(found.query.filters, with_patterns=surveyor.are_reports)
+        found = replace(found, survey=replace(survey, are_incidents=survey.are_incidents and found.match != "similar"))
+        periods, _ = periods_of(store.date_counts(found.query))
+    return Brief(found, summarize_found(found, options), periods, now(), narrowed_to)
 
 
 def every_hit(store: Store, brief: Brief) -> Iterator[tuple[Record, Pattern | None]]:

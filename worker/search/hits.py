@@ -123,7 +123,7 @@ def find(store: Store, request: SearchRequest) -> Found:
         page = best.hits[request.offset : end]
     else:
         page = store.search(replace(query, order=request.order), request.offset, request.limit).hits
-    cluster, analyses = _cluster(best, query, info.dictionary)
+    cluster, analyses = cluster_of(best, query, info.dictionary)
     hits = tuple(hit.record for hit in page)
     match: Match = "all" if query.every_term else "any"
     return Found(query, info.dictionary, best.total, hits, cluster, analyses, request.text, remarks, match)
@@ -171,7 +171,7 @@ def _check_names(store: Store, filters: Filters) -> None:
         raise InputError("No document has the metadata {name!r}, nor any other.", name=unknown[0])
 
 
-def _cluster(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
+def cluster_of(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
     records = [hit.record for hit in best.hits]
     analyses = [Analysis.decode(record.analysis) for record in records]
     kept: Sequence[int] = range(len(records))
