@@ -50,6 +50,10 @@ class Card:
     def lines(self) -> dict[str, SummarySentence | None]:
         return {name: getattr(self, name) for name in CARD_LINES}
 
+    def texts(self) -> dict[str, str]:
+        """Of the lines that it has."""
+        return {name: line.text for name, line in self.lines().items() if line}
+
     def to_json(self) -> dict[str, Any]:
         return {name: line and line.to_json() for name, line in self.lines().items()}
 

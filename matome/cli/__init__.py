@@ -17,6 +17,7 @@ from matome.cli import (
     evaluate,
     export,
     follow,
+    handouts,
     index,
     patterns,
     processes,
@@ -46,6 +47,8 @@ app.command(rich_help_panel="Read")(demo.demo)
 app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(search.search)
 app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(patterns.patterns)
 app.command(rich_help_panel="Read")(search.similar)
+app.command(rich_help_panel="Read")(handouts.digest)
+app.command(rich_help_panel="Read", context_settings=TAKES_MINUS_WORDS)(handouts.brief)
 app.command(rich_help_panel="Read")(summarize.summarize)
 app.command(rich_help_panel="Read")(store.show)
 app.command(rich_help_panel="Read")(serve.serve)

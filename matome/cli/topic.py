@@ -33,6 +33,7 @@ def add(
     from indexer.store import existing, open_store
     from indexer.topics import checked, stored_topic
     from worker.jobs.topics import renew_topic, save_topic
+    from worker.search.digest import topic_json
 
     store = existing(open_store())
     topic = save_topic(store, " ".join(query), filters_from(kind, since, until, where), max_chars)
@@ -41,7 +42,7 @@ def add(
     if topic.failure:
         raise MatomeError(f"The topic is saved, but its summary failed: {topic.failure}")
     if as_json:
-        print_json(topic.to_answer())
+        print_json(topic_json(store, topic))
     else:
         _print_topic(store, topic)
 
@@ -51,11 +52,12 @@ def list_topics(as_json: AsJson = False) -> None:
     """Print the saved topics with their summaries."""
     from indexer.store import open_store
     from indexer.topics import current_topics
+    from worker.search.digest import topic_json
 
     store = open_store()
     topics = current_topics(store)
     if as_json:
-        print_json([topic.to_answer() for topic in topics])
+        print_json([topic_json(store, topic) for topic in topics])
         return
     for topic in topics:
         _print_topic(store, topic)
@@ -85,10 +87,12 @@ def remove(
 
 
 def _print_topic(store: "Store", topic: "SavedTopic") -> None:
+    from worker.search.digest import topic_total
     from worker.search.wording import ANY_WORD
 
     pairs = [*topic.filters.pairs, *(pair for pair in topic.filters.to_json().items() if pair[0] != "metadata")]
-    details = [f"{name}={value}" for name, value in pairs if value] + [f"{len(topic.members)} documents", topic.id]
+    details = [f"{name}={value}" for name, value in pairs if value]
+    details += [topic.id] if (total := topic_total(store, topic)) is None else [f"{total:,} documents", topic.id]
     say(one_line(topic.query, "bold"), one_line("  " + "  ".join(details), "dim"))
     if topic.match == "any":
         say(Text(ANY_WORD, "yellow"))

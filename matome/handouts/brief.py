@@ -78,15 +78,15 @@ def _patterns(survey: Survey, language: Language) -> Iterator[Block]:
     if not survey.patterns:
         return
     columns = (Column(language.say("Pattern"), 36), *_counting(language), Column(language.say("Tendency"), 14))
-    counts = [(each.label, each.count, language.say("rising") if each.rising else "") for each in survey.patterns]
+    counts = [(each.label, each.count, language.say("Rising") if each.rising else "") for each in survey.patterns]
     counts += [(language.say("Other"), survey.other, "")] * bool(survey.other)
     rows = tuple((label, count, count / survey.examined, tendency) for label, count, tendency in counts)
     yield Table(columns, rows, Chart("ranking", language.say("Reports by pattern"), range(1, 2)))
-    note = language.say(
-        "Reports are grouped by the wording of their events, and each counts once. "
-        "“Rising” is a clearly larger share of the latest reports than of earlier ones."
-    )
+    note = language.say("Reports are grouped by the wording of their events, and each counts once.")
     yield Paragraph(note, is_note=True)
+    if any(each.rising for each in survey.patterns):
+        note = language.say("“Rising” marks a clearly larger share of the latest reports than of earlier ones.")
+        yield Paragraph(note, is_note=True)
     for each in survey.patterns:
         heading = language.say("{label} ({n:,})", label=each.label, n=each.count)
         yield Facts(tuple(pair for pair in _details(each, survey, language) if pair[1]), heading)
@@ -102,9 +102,9 @@ def _details(pattern: Pattern, survey: Survey, language: Language) -> Iterator[P
 
     yield language.say("Example"), pattern.sentence.text
     yield language.say("Quoted from"), caption(survey.sources[pattern.sentence.document_id])
-    yield language.say("Causes"), counted((each.label, each.count) for each in pattern.causes)
-    yield language.say("Actions"), counted((each.label, each.count) for each in pattern.actions)
-    yield language.say("Unusually common"), counted((f"{name}={value}", n) for name, value, n in pattern.standouts)
+    yield language.say("Cause"), counted((each.label, each.count) for each in pattern.causes)
+    yield language.say("Action"), counted((each.label, each.count) for each in pattern.actions)
+    yield language.say("Often"), counted((f"{name}={value}", n) for name, value, n in pattern.standouts)
 
 
 def _trend(brief: Brief, language: Language) -> Iterator[Block]:
@@ -136,6 +136,5 @@ def _facets(survey: Survey, language: Language, most_values: int) -> Iterator[Bl
             counts.append((language.say("(another value, or none)"), rest))
         rows += ((name, value, count, count / survey.total) for value, count in counts)
     if rows:
-        yield Table(
-            (Column(language.say("Field"), 22), Column(language.say("Value"), 52), *_counting(language)), (*rows,)
-        )
+        columns = Column(language.say("Field"), 22), Column(language.say("Value"), 52), *_counting(language)
+        yield Table(columns, tuple(rows))

@@ -30,7 +30,7 @@ def told_by(record: Record, language: Language) -> list[Pair]:
 
 
 def standing(notable: Notable, language: Language) -> str:
-    marks = [language.say("new")] * notable.is_new + [language.say("rising")] * notable.pattern.rising
+    marks = [language.say("New")] * notable.is_new + [language.say("Rising")] * notable.pattern.rising
     return " / ".join(marks)
 
 

@@ -6,7 +6,7 @@ from indexer.store.queries import Filters
 from indexer.store.records import Record
 from matome.handouts.outline import Block, Facts, Paragraph
 from matome.language import Language
-from summarizer.summary import Summary, SummarySentence
+from summarizer.summary import Card, Summary, SummarySentence
 
 _TITLE_CHARS = 120
 
@@ -33,8 +33,8 @@ def card_names(language: Language) -> dict[str, str]:
 
 
 def card_pairs(record: Record, language: Language) -> list[Pair]:
-    names, lines = card_names(language), record.progress.card.lines() if record.progress.card else {}
-    return [(names[name], line.text) for name, line in lines.items() if line]
+    names = card_names(language)
+    return [(names[name], text) for name, text in (record.progress.card or Card()).texts().items()]
 
 
 def caption(record: Record) -> str:

@@ -26,6 +26,7 @@ from summarizer.topic import summarize_topic
 from worker.background import API_SOURCE
 from worker.jobs.states import Job, JobKind
 from worker.jobs.topics import save_topic
+from worker.search.digest import topic_json
 from worker.search.hits import (
     CLUSTER_DOCUMENTS,
     SearchRequest,
@@ -219,7 +220,7 @@ def delete_document(site: ThisSite, id: str) -> None:
 
 @router.get("/topics")
 def list_topics(site: ThisSite) -> list[schemas.Topic]:
-    return [_topic(topic) for topic in current_topics(site.store)]
+    return [_topic(site, topic) for topic in current_topics(site.store)]
 
 
 @router.post("/topics", status_code=202)
@@ -234,7 +235,7 @@ def get_topic(site: ThisSite, id: str) -> schemas.Topic:
     topic = stored_topic(site.store, id)
     if topic is None:
         raise no_topic()
-    return _topic(checked(site.store, topic))
+    return _topic(site, checked(site.store, topic))
 
 
 @router.delete("/topics/{id}", status_code=204)
@@ -246,8 +247,8 @@ def delete_topic(site: ThisSite, id: str) -> None:
     remove_topic(site.store, topic)
 
 
-def _topic(topic: SavedTopic) -> schemas.Topic:
-    return schemas.Topic(**topic.to_answer())
+def _topic(site: Site, topic: SavedTopic) -> schemas.Topic:
+    return schemas.Topic(**topic_json(site.store, topic))
 
 
 @router.post("/jobs", status_code=202)

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from matome import __version__
-from matome.web import api, assets, document_page, pages, patterns_api, search_page, sign_in, training
+from matome.web import api, assets, document_page, handouts, pages, patterns_api, search_page, sign_in, training
 from matome.web.guard import Guard, is_api, most_requests
 from matome.web.refusals import Refusal, refusal_for
 from matome.web.settings import WebSettings
@@ -70,10 +70,11 @@ def create_routes(site: Site) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for router in (api.open_router, api.router, patterns_api.router, training.router):
+    for router in (api.open_router, api.router, patterns_api.router, handouts.router, training.router):
         app.include_router(router)
-    for router in (search_page.router, document_page.router, pages.router, sign_in.router, assets.router):
-        app.include_router(router, include_in_schema=False)
+    for module in (search_page, document_page, pages, sign_in, assets):
+        app.include_router(module.router, include_in_schema=False)
+    app.include_router(handouts.page_router, include_in_schema=False)
     for kind in (MatomeError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, answer_error)
     return app

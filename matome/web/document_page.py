@@ -53,7 +53,7 @@ def document_page(site: ThisSite, view: ThisView, id: str = "", at: str = "", v:
         topics=shown.topics,
         similar=_similar(site, record),
         body=marked(body, (CITED, cited), (KEPT, kept), (TERM, terms)),
-        card={name: line.text for name, line in (record.progress.card or Card()).lines().items() if line},
+        card=(record.progress.card or Card()).texts(),
         prunings=_prunings(record, kept),
         has_changed=has_changed,
         is_pending=is_pending(record, current_recipe(site.store)),

@@ -1,6 +1,7 @@
 """What every request passes before any route sees it: host, origin, token, load and size, in that order."""
 
 import asyncio
+import base64
 import ipaddress
 import re
 import socket
@@ -24,6 +25,7 @@ BODY_SECONDS = 60
 OTHER_REQUESTS = 48  # in hand at once, besides the summaries
 
 _HEALTH = "/api/health"
+_FEED = "/api/feed"
 _SIGNING = ("/sign-in", "/sign-out")
 _POSTS_THAT_ONLY_READ = ("/api/summarize", "/api/summarize/report", "/api/similar", *_SIGNING)
 _HOST = re.compile(r"(\[[^\]]+\]|[^:]+)(?::\d+)?")
@@ -138,7 +140,10 @@ class Guard:
         access = request.state.access = await self._access(request)
         path = request.scope["path"]
         if access is Access.NONE and path not in _SIGNING:
-            raise Refusal("unauthorized", "Send a valid token, as `Authorization: Bearer TOKEN`.")
+            refusal = Refusal("unauthorized", "Send a valid token, as `Authorization: Bearer TOKEN`.")
+            if path == _FEED:
+                refusal.headers["WWW-Authenticate"] = 'Basic realm="matome", Bearer'
+            raise refusal
         only_reads = request.method == "GET" or (request.method == "POST" and path in _POSTS_THAT_ONLY_READ)
         if access is not Access.FULL and not only_reads:
             raise Refusal("read_only", "This token can only read. A change needs the full token.")
@@ -151,7 +156,18 @@ class Guard:
             return await self._door.by_token(request, token.strip())
         if "origin" in request.headers and not _is_own(request):  # Even an allowed site brings a token of its own.
             return Access.NONE
-        return await self._door.by_cookie(request)
+        access = await self._door.by_cookie(request)
+        # Feed readers know only Basic. Browsers send it unasked once they have it, so it opens nothing else.
+        if access is Access.NONE and scheme.lower() == "basic" and request.scope["path"] == _FEED:
+            return await self._door.by_token(request, _password(token))
+        return access
+
+
+def _password(credentials: str) -> str:
+    try:
+        return base64.b64decode(credentials).decode().partition(":")[2]
+    except ValueError:
+        return ""
 
 
 def _is_own(request: Request) -> bool:

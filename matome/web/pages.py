@@ -5,22 +5,31 @@ import datetime
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from indexer.topics import SavedTopic, checked, current_topics, remove_topic, stored_topic
+from indexer.topics import SavedTopic, checked, remove_topic, stored_topic, stored_topics
 from matome.web.refusals import no_topic
-from matome.web.search_form import SearchForm
+from matome.web.search_form import HITS_PER_PAGE, LAST_PAGE, SearchForm
 from matome.web.site import Site, ThisSite
 from matome.web.view import ThisView, View
 from worker.jobs.states import JobKind
 from worker.jobs.topics import save_topic
+from worker.search.digest import read_since, topic_news
 from worker.status import status
+
+_TOPICS_PER_PAGE, _PREVIEWED = 20, 3
 
 router = APIRouter()
 
 
 @router.get("/topics")
-def topics_page(site: ThisSite, view: ThisView) -> Response:
-    topics = [(each, SearchForm.of(each.query, each.filters, each.max_chars)) for each in current_topics(site.store)]
-    return view.render("topics.html", topics=topics)
+def topics_page(site: ThisSite, view: ThisView, since: str = "", page: str = "") -> Response:
+    moment, number = read_since(since, site.settings.timezone), SearchForm(page=page).page_number()
+    stored = sorted(stored_topics(site.store), key=lambda each: each.query)
+    shown = stored[(number - 1) * _TOPICS_PER_PAGE :][:_TOPICS_PER_PAGE]
+    with site.summarizing():
+        news = [topic_news(site.store, checked(site.store, each), moment, _PREVIEWED) for each in shown]
+    topics = [(each, SearchForm.of(each.topic.query, each.topic.filters, each.topic.max_chars)) for each in news]
+    has_more = number * _TOPICS_PER_PAGE < len(stored)
+    return view.render("topics.html", topics=topics, since=since, moment=moment, page=number, has_more=has_more)
 
 
 @router.post("/topics")
@@ -41,14 +50,28 @@ def change_length(site: ThisSite, view: ThisView, id: str, max_chars: str = "") 
 
 
 @router.get("/topics/{id}")
-def topic_page(site: ThisSite, view: ThisView, id: str, max_chars: str = "") -> Response:
-    """`max_chars` is a length to offer in place of the topic's own."""
+def topic_page(site: ThisSite, view: ThisView, id: str, max_chars: str = "", since: str = "", page: str = "") -> Response:
+    """`max_chars` is a length to offer in place of the topic's own. `page` is of its new documents."""
     stored, length = _stored(site, id), SearchForm(max_chars=max_chars).length() if max_chars else None
     # Read before the check, so that a document that changes in between withdraws the summary.
     sources = site.store.get(list(stored.members))
     topic = checked(site.store, stored)
     search = SearchForm.of(topic.query, topic.filters, topic.max_chars)
-    return view.render("topic.html", topic=topic, sources=sources, search=search, length=length)
+    moment, number = read_since(since, site.settings.timezone), SearchForm(page=page).page_number()
+    with site.summarizing():
+        news = topic_news(site.store, topic, moment, HITS_PER_PAGE, (number - 1) * HITS_PER_PAGE)
+    return view.render(
+        "topic.html",
+        topic=topic,
+        sources=sources,
+        search=search,
+        length=length,
+        news=news,
+        since=since,
+        moment=moment,
+        page=number,
+        has_more=number * HITS_PER_PAGE < news.new_total and number < LAST_PAGE,
+    )
 
 
 @router.get("/topics/{id}/remove")

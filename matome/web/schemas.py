@@ -179,7 +179,8 @@ class Topic(_Shape):
     max_chars: int
     summary: Summary | None = Field(description="Null until it is made, and again once one of its documents changes.")
     match: Match = Field(description="As of a search.")
-    document_ids: list[str]
+    total: int | None = Field(description="All of its hits at this moment. Null if its query cannot be run.")
+    document_ids: list[str] = Field(description="The documents behind the summary.")
     summarized_at: datetime.datetime | None
     failure: str | None
 

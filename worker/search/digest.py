@@ -116,6 +116,11 @@ def topic_total(store: Store, topic: SavedTopic) -> int | None:
         return None
 
 
+def topic_json(store: Store, topic: SavedTopic) -> dict[str, Any]:
+    """A saved topic as the commands and the HTTP API give it."""
+    return topic.to_answer() | {"total": topic_total(store, topic)}
+
+
 def latest_arrivals(store: Store, topic: SavedTopic, least: int) -> tuple[Record, ...]:
     """Those of the past week, as many as a page holds, or else the `least` latest."""
     query = find(store, SearchRequest(topic.query, topic.filters, limit=0, max_documents=1)).query
