@@ -24,9 +24,10 @@ from matome.web.site import Site
 from summarizer.errors import MatomeError
 
 # Their routes may use the store, but not the jobs.
-COSTLY = frozenset(
-    {"/", "/document", "/api/search", "/api/similar", "/api/patterns", "/api/summarize", "/api/summarize/report"}
-)
+COSTLY = frozenset({"/", "/document", "/brief"}) | {
+    f"/api/{name}"
+    for name in ("search", "similar", "patterns", "summarize", "summarize/report", "digest", "feed", "brief")
+}
 PATIENCE_SECONDS = 0.5
 SECONDS_PER_REQUEST = 600
 

@@ -22,6 +22,7 @@ WEB = Path(matome.web.__file__).parent
 ROOT = WEB.parents[1]
 SHOWN_ON_PAGES = (
     "matome/web/**/*.py",
+    "matome/handouts/*.py",
     "worker/search/**/*.py",
     "worker/jobs/**/*.py",
     "indexer/store/queries.py",
@@ -48,7 +49,7 @@ def test_the_address_then_the_browser_chooses(asked, header, code):
 
 def test_every_phrase_has_its_japanese():
     source = "".join(
-        file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), WEB.parent / "language.py")
+        file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), *WEB.parent.rglob("*.py"))
     )
     phrases = re.findall(r'(?:\b_\(|\.say\(|\.count\("[^"]+", )"([^"]+)"', source)
     assert len(phrases) > 100 and set(phrases) <= set(JAPANESE)
