@@ -5,10 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO
 
-from summarizer.patterns import USUAL_PATTERNS, Pattern
-from summarizer.patterns.facets import MAX_VALUES
-from worker.search.patterns import Survey
-
 from indexer.store.protocol import Store
 from matome.handouts.formats import BriefFormat
 from matome.handouts.listing import listed
@@ -16,7 +12,10 @@ from matome.handouts.markdown import markdown
 from matome.handouts.outline import Block, Cell, Chart, Column, Facts, Outline, Paragraph, Section, Table
 from matome.handouts.wording import Pair, caption, cited, filter_pairs
 from matome.language import Language
+from summarizer.patterns import USUAL_PATTERNS, Pattern
+from summarizer.patterns.facets import MAX_VALUES
 from worker.search.brief import Brief, every_hit
+from worker.search.patterns import Survey
 
 _VALUES_IN_PRINT = 10
 _TITLE_CHARS = 60

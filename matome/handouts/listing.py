@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from tempfile import TemporaryFile
 
-from summarizer.patterns import Pattern
-
 from indexer.files.sources import described
 from indexer.store.records import Record
 from matome.handouts.outline import Cell, Column
@@ -15,6 +13,7 @@ from matome.language import Language
 from summarizer.dates import Year
 from summarizer.document import plain_metadata
 from summarizer.errors import LimitError
+from summarizer.patterns import Pattern
 from summarizer.summary import Card
 
 MAX_METADATA_COLUMNS = 1_000

@@ -50,7 +50,9 @@ def change_length(site: ThisSite, view: ThisView, id: str, max_chars: str = "") 
 
 
 @router.get("/topics/{id}")
-def topic_page(site: ThisSite, view: ThisView, id: str, max_chars: str = "", since: str = "", page: str = "") -> Response:
+def topic_page(
+    site: ThisSite, view: ThisView, id: str, max_chars: str = "", since: str = "", page: str = ""
+) -> Response:
     """`max_chars` is a length to offer in place of the topic's own. `page` is of its new documents."""
     stored, length = _stored(site, id), SearchForm(max_chars=max_chars).length() if max_chars else None
     # Read before the check, so that a document that changes in between withdraws the summary.

@@ -4,13 +4,12 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
-from summarizer.patterns.periods import Period, periods_of
-
 from indexer.batches import batches
 from indexer.store.protocol import Store
 from indexer.store.records import Record, now
 from summarizer.errors import LimitError
+from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
+from summarizer.patterns.periods import Period, periods_of
 from summarizer.summary import Summary
 from worker.search.cards import with_cards
 from worker.search.hits import Found, SummaryOptions, summarize_found, surveyor_of

@@ -5,9 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from summarizer.patterns import MAX_PATTERNS, USUAL_PATTERNS, Pattern
-from summarizer.patterns.grouping import MIN_REPORTS
-
 from indexer.files.dates import date_if_any
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters, Query
@@ -16,6 +13,8 @@ from indexer.topics import SavedTopic, stored_topics
 from summarizer.analysis import Analysis
 from summarizer.dates import first_day
 from summarizer.errors import InputError, Message
+from summarizer.patterns import MAX_PATTERNS, USUAL_PATTERNS, Pattern
+from summarizer.patterns.grouping import MIN_REPORTS
 from summarizer.summary import Summary, SummarySentence
 from summarizer.topic.novelty import Known
 from summarizer.topic.reasons import ONLY_BOILERPLATE

@@ -171,7 +171,9 @@ def _check_names(store: Store, filters: Filters) -> None:
         raise InputError("No document has the metadata {name!r}, nor any other.", name=unknown[0])
 
 
-def cluster_of(best: Page, query: Query, dictionary: tuple[str, ...]) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
+def cluster_of(
+    best: Page, query: Query, dictionary: tuple[str, ...]
+) -> tuple[tuple[Record, ...], tuple[Analysis, ...]]:
     records = [hit.record for hit in best.hits]
     analyses = [Analysis.decode(record.analysis) for record in records]
     kept: Sequence[int] = range(len(records))

@@ -48,9 +48,7 @@ def test_the_address_then_the_browser_chooses(asked, header, code):
 
 
 def test_every_phrase_has_its_japanese():
-    source = "".join(
-        file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), *WEB.parent.rglob("*.py"))
-    )
+    source = "".join(file.read_text(encoding="utf-8") for file in (*WEB.glob("templates/*"), *WEB.parent.rglob("*.py")))
     phrases = re.findall(r'(?:\b_\(|\.say\(|\.count\("[^"]+", )"([^"]+)"', source)
     assert len(phrases) > 100 and set(phrases) <= set(JAPANESE)
 
