@@ -10,7 +10,7 @@ from matome.handouts.formats import BriefFormat
 from matome.handouts.listing import listed
 from matome.handouts.markdown import markdown
 from matome.handouts.outline import Block, Cell, Chart, Column, Facts, Outline, Paragraph, Section, Table
-from matome.handouts.wording import Pair, caption, cited, filter_pairs
+from matome.handouts.wording import Pair, caption, cited, cut, filter_pairs
 from matome.language import Language
 from summarizer.patterns import USUAL_PATTERNS, Pattern
 from summarizer.patterns.facets import MAX_VALUES
@@ -39,8 +39,7 @@ def write_brief(
 
 
 def title_of(brief: Brief, language: Language) -> str:
-    words = " ".join(brief.found.typed.split()) or language.say("All documents")
-    return words[:_TITLE_CHARS] + "…" * (len(words) > _TITLE_CHARS)
+    return cut(brief.found.typed.strip(), _TITLE_CHARS) or language.say("All documents")
 
 
 def _outline(brief: Brief, language: Language, zone: datetime.tzinfo, most_values: int) -> Outline:
@@ -76,14 +75,16 @@ def _summary(brief: Brief, language: Language) -> Iterator[Block]:
 def _patterns(survey: Survey, language: Language) -> Iterator[Block]:
     if not survey.patterns:
         return
-    columns = (Column(language.say("Pattern"), 36), *_counting(language), Column(language.say("Tendency"), 14))
+    columns = [Column(language.say("Pattern"), 30), *_counting(language), Column(language.say("Tendency"), 12)]
     counts = [(each.label, each.count, language.say("Rising") if each.rising else "") for each in survey.patterns]
     counts += [(language.say("Other"), survey.other, "")] * bool(survey.other)
-    rows = tuple((label, count, count / survey.examined, tendency) for label, count, tendency in counts)
-    yield Table(columns, rows, Chart("ranking", language.say("Reports by pattern"), range(1, 2)))
+    any_rises = any(each.rising for each in survey.patterns)
+    width = len(columns) - (not any_rises)
+    rows = tuple((label, count, count / survey.examined, tendency)[:width] for label, count, tendency in counts)
+    yield Table(tuple(columns[:width]), rows, Chart("ranking", language.say("Reports by pattern"), range(1, 2)))
     note = language.say("Reports are grouped by the wording of their events, and each counts once.")
     yield Paragraph(note, is_note=True)
-    if any(each.rising for each in survey.patterns):
+    if any_rises:
         note = language.say("“Rising” marks a clearly larger share of the latest reports than of earlier ones.")
         yield Paragraph(note, is_note=True)
     for each in survey.patterns:

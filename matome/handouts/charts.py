@@ -8,11 +8,22 @@ from xlsxwriter import Workbook
 
 from matome.handouts.outline import Chart, Table, printable
 
-WIDTH_PIXELS, HEIGHT_PIXELS = 760, 380
+WIDTH_PIXELS, HEIGHT_PIXELS = 760, 360
+FONT = "Yu Gothic"
 
 # After Okabe and Ito, whose colours stay apart for colour-blind readers. Grey is left for the rest, which comes last.
 _COLOURS = ("#2B5291", "#E69F00", "#56B4E9", "#009E73", "#D55E00", "#CC79A7", "#F0E442", "#5B4A3F")
 _REST, _GRID = "#C9C9C9", "#E2DFD7"
+_FONT = {"name": FONT, "size": 8}
+# XlsxWriter leaves out what Excel 2007 takes to be off. In a newer document, a missing switch is on.
+_SWITCHES = {
+    b"<c:chart>": b'<c:roundedCorners val="0"/><c:chart>',
+    b'<c:ser><c:idx val="0"/>': b'<c:varyColors val="0"/><c:ser><c:idx val="0"/>',
+    b"</c:scaling>": b'</c:scaling><c:delete val="0"/>',
+    b"<c:tickLblPos ": b'<c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos ',
+    b"</c:title>": b'<c:overlay val="0"/></c:title>',
+    b'<c:legendPos val="b"/><c:layout/>': b'<c:legendPos val="b"/><c:layout/><c:overlay val="0"/>',
+}
 
 
 def draw(book: Workbook, table: Table, chart: Chart, sheet: str, top: int) -> Any:
@@ -33,16 +44,17 @@ def draw(book: Workbook, table: Table, chart: Chart, sheet: str, top: int) -> An
                 "values_data": [row[at] for row in table.rows],
                 "fill": {"color": _REST if is_rest else _COLOURS[number % len(_COLOURS)]},
                 "gap": 50,
-                "data_labels": {"value": not is_trend},
             }
         )
     counts = {"major_gridlines": {"visible": True, "line": {"color": _GRID}}, "line": {"none": True}, "min": 0}
+    counts["num_font"] = _FONT
     if max(sum(n for at in chart.columns if isinstance(n := row[at], int)) for row in table.rows) < 10:
         counts["major_unit"] = 1
-    drawn.set_x_axis({"text_axis": True} if is_trend else counts)
-    drawn.set_y_axis(counts if is_trend else {"reverse": True})
-    drawn.set_title({"name": chart.title, "name_font": {"size": 11}})
-    drawn.set_legend({"position": "bottom"} if len(chart.columns) > 1 else {"none": True})
+    names = {"text_axis": True, "reverse": not is_trend, "num_font": _FONT}
+    drawn.set_x_axis(names if is_trend else counts)
+    drawn.set_y_axis(counts if is_trend else names)
+    drawn.set_title({"name": chart.title, "name_font": _FONT | {"size": 11}})
+    drawn.set_legend({"position": "bottom", "font": _FONT} if len(chart.columns) > 1 else {"none": True})
     drawn.set_chartarea({"border": {"color": _GRID}})
     drawn.set_size({"width": WIDTH_PIXELS, "height": HEIGHT_PIXELS})
     return drawn
@@ -58,4 +70,7 @@ def standalone(table: Table, chart: Chart) -> tuple[bytes, bytes]:
                 (sheet.write_string if isinstance(cell, str) else sheet.write)(number, at, cell)
         sheet.insert_chart(0, len(table.columns) + 1, draw(book, table, chart, sheet.name, 0))
     with zipfile.ZipFile(file) as package:
-        return package.read("xl/charts/chart1.xml"), file.getvalue()
+        xml = package.read("xl/charts/chart1.xml")
+    for implied, stated in _SWITCHES.items():
+        xml = xml.replace(implied, stated)
+    return xml, file.getvalue()

@@ -5,18 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from indexer.store.records import Record
 from matome.handouts.outline import Block, Facts, Outline, Paragraph, Section, Subheading
-from matome.handouts.wording import Pair, caption, card_pairs, cited, filter_pairs
+from matome.handouts.wording import Pair, caption, card_pairs, cited, filter_pairs, opening
 from matome.language import Language
 from worker.search.digest import News, Notable
 from worker.search.wording import ANY_WORD
 
-_OPENING_CHARS = 120
-
 
 def digest_outline(since: datetime.datetime, topics: Iterable[News], language: Language) -> Outline:
     sections = tuple(Section(each.topic.query, tuple(_blocks(each, language))) for each in topics)
-    opening = () if sections else (Paragraph(language.say("No topic is saved. Save one with: matome topic add QUERY")),)
-    return Outline(language.say("New since {when}", when=language.moment(since)), opening, sections)
+    hint = () if sections else (Paragraph(language.say("No topic is saved. Save one with: matome topic add QUERY")),)
+    return Outline(language.say("New since {when}", when=language.moment(since)), hint, sections)
 
 
 def told_by(record: Record, language: Language) -> list[Pair]:
@@ -25,11 +23,10 @@ def told_by(record: Record, language: Language) -> list[Pair]:
         return pairs
     if (summary := record.progress.summary) and summary.text:
         return [(language.say("Summary"), summary.text)]
-    body = record.document.body
-    return [(language.say("Opening"), body[:_OPENING_CHARS].strip() + "…" * (len(body) > _OPENING_CHARS))]
+    return [(language.say("Opening"), opening(record))]
 
 
-def standing(notable: Notable, language: Language) -> str:
+def _standing(notable: Notable, language: Language) -> str:
     marks = [language.say("New")] * notable.is_new + [language.say("Rising")] * notable.pattern.rising
     return " / ".join(marks)
 
@@ -65,4 +62,4 @@ def _pattern(notable: Notable, news: News, language: Language) -> Facts:
         (language.say("Example"), pattern.sentence.text),
         (language.say("Quoted from"), caption(news.sources[pattern.sentence.document_id])),
     )
-    return Facts(pairs, f"{pattern.label} ({standing(notable, language)})")
+    return Facts(pairs, f"{pattern.label} ({_standing(notable, language)})")

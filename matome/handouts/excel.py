@@ -42,7 +42,7 @@ def write_excel(
     with TemporaryDirectory() as folder:
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
         try:
-            with Workbook(file, options | {"default_format_properties": {"font_name": "Yu Gothic"}}) as book:
+            with Workbook(file, options | {"default_format_properties": {"font_name": charts.FONT}}) as book:
                 for number, section in enumerate(outline.sections):
                     opening = () if number else (*outline.opening, Subheading(section.title))
                     title = section.title if number else outline.title

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from indexer.files.sources import described
 from indexer.store.records import Record
 from matome.handouts.outline import Cell, Column
-from matome.handouts.wording import card_names
+from matome.handouts.wording import card_names, opening
 from matome.language import Language
 from summarizer.dates import Year
 from summarizer.document import plain_metadata
@@ -63,6 +63,7 @@ def _fixed_columns(language: Language) -> list[Column]:
         Column(language.say("Pattern"), 22),
         *(Column(name, 60 if line == "event" else 36) for line, name in card_names(language).items()),
         Column(language.say("Title"), 24),
+        Column(language.say("Opening"), 40),
         Column(language.say("Source"), 28),
         Column(language.say("Row"), 12),
     ]
@@ -78,6 +79,7 @@ def _fixed_cells(record: Record, pattern: Pattern | None, language: Language) ->
         pattern.label if pattern else language.say("Other"),
         *(line and line.text for line in (record.progress.card or Card()).lines().values()),
         record.document.title,
+        opening(record),
         described(record.source),
         record.place,
     ]

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 import docx
 from docx.document import Document
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.part import Part
@@ -19,8 +20,8 @@ from matome.handouts.outline import Block, Chart, Facts, Outline, Paragraph, Sub
 _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(20)
 _WIDTH = _PAGE[0] - 2 * _MARGIN
 _NAME_WIDTH = Mm(32)
-_FONT = "Yu Gothic"
-_SIZES = {"Normal": 10, "Title": 20, "Heading 1": 14, "Heading 2": 11.5, "Heading 3": 10.5}
+_UNBROKEN_ROWS = 14
+_SIZES = {"Normal": 10, "Title": 20, "Heading 1": 14, "Heading 2": 11.5}
 _DRAWING = """<w:drawing {namespaces}><wp:inline>
 <wp:extent cx="{width}" cy="{height}"/><wp:docPr id="{number}" name="Chart {number}"/>
 <a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/chart">
@@ -50,7 +51,7 @@ def _blank(title: str) -> Document:
         style.font.size = Pt(size)
         fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
         fonts.attrib.clear()  # The theme's fonts would win, and may give kanji their Chinese shapes.
-        fonts.attrib.update({qn(f"w:{script}"): _FONT for script in ("ascii", "hAnsi", "eastAsia")})
+        fonts.attrib.update({qn(f"w:{script}"): charts.FONT for script in ("ascii", "hAnsi", "eastAsia")})
     for language in document.styles.element.iter(qn("w:lang")):
         language.set(qn("w:eastAsia"), "ja-JP")
     spacing = document.styles["Normal"].paragraph_format
@@ -88,7 +89,7 @@ def _add_facts(document: Document, facts: Facts) -> None:
 
 
 def _add_table(document: Document, table: Table) -> None:
-    added = document.add_table(0, len(table.columns), "Light List Accent 1")
+    added = document.add_table(0, len(table.columns), "Medium Shading 1 Accent 1")
     added.autofit = False
     whole = sum(column.width for column in table.columns)
     for column, own in zip(table.columns, added.columns, strict=True):
@@ -100,7 +101,8 @@ def _add_table(document: Document, table: Table) -> None:
         for column, cell, value in zip(table.columns, row.cells, cells, strict=True):
             paragraph = cell.paragraphs[0]
             paragraph.paragraph_format.space_after = Pt(0)
-            paragraph.paragraph_format.keep_with_next = number == 0
+            paragraph.paragraph_format.keep_with_next = number == 0 or number < len(table.rows) <= _UNBROKEN_ROWS
+            cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column.is_number else None
             run = paragraph.add_run(spelled(value))
             run.font.size, run.bold = Pt(9 if len(table.columns) < 7 else 8), number == 0

@@ -8,7 +8,7 @@ from matome.handouts.outline import Block, Facts, Paragraph
 from matome.language import Language
 from summarizer.summary import Card, Summary, SummarySentence
 
-_TITLE_CHARS = 120
+_TITLE_CHARS = _OPENING_CHARS = 120
 
 Pair = tuple[str, str]
 
@@ -37,11 +37,20 @@ def card_pairs(record: Record, language: Language) -> list[Pair]:
     return [(names[name], text) for name, text in (record.progress.card or Card()).texts().items()]
 
 
+def cut(text: str, most: int) -> str:
+    """On one line, with an ellipsis where it goes on."""
+    return " ".join(text[:most].split()) + "…" * (len(text) > most)
+
+
+def opening(record: Record) -> str:
+    return cut(record.document.body, _OPENING_CHARS)
+
+
 def caption(record: Record) -> str:
     """Enough to find a document again: its date, its title and its id."""
     document = record.document
-    title = document.title[:_TITLE_CHARS] + "…" * (len(document.title) > _TITLE_CHARS)
-    return "  ".join(filter(None, (str(document.date or ""), " ".join(title.split()), f"ID {document.id}")))
+    title = cut(document.title, _TITLE_CHARS)
+    return "  ".join(filter(None, (str(document.date or ""), title, f"ID {document.id}")))
 
 
 def cited(summary: Summary, sources: Mapping[str, Record], language: Language) -> Iterator[Block]:
