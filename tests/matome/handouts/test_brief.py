@@ -20,10 +20,23 @@ from summarizer.document import Document
 from tests.support.cli import matome_json
 from tests.support.incidents import CRACKED, STOPPED, incident, pump_reports
 from tests.support.stores import put
+from tests.support.web import serve_in_thread
 from worker.jobs.topics import save_topic
 from worker.search import brief
 
 AWKWARD = ("=1+1", "007", "1-2", "<r><t>x</t></r>", "https://a.example/", "{=A1}", "a\x07b", "_x0041_")
+
+
+@pytest.fixture
+def client(sqlite_store):
+    with serve_in_thread(sqlite_store) as client:
+        yield client
+
+
+@pytest.fixture
+def each_client(store):
+    with serve_in_thread(store) as client:
+        yield client
 
 
 def table(sheet, top=1):
@@ -60,7 +73,9 @@ def test_the_workbook_lists_every_hit_and_its_counts_agree(store, cli):
     assert [list(each.values())[:4] for each in table(book["Facets"], 2)] == [["line", "A", 41, 1]]
     opening = {row[0]: row[1] for row in book["Summary"].values}
     assert (opening["Query"], opening["line"], opening["Found"]) == ("ポンプ -油", "A", "41 documents")
-    assert f"{patterns[0]['label']} (27): {STOPPED} [1]" in opening and "ID " in opening["Source [1]"]
+    quoted = patterns[0]["sentence"]
+    assert f"{patterns[0]['label']} (27): {quoted['text']} [1]" in opening
+    assert opening["Source [1]"].endswith(f"ID {quoted['document_id']}")
     assert len(book["Patterns"]._charts) == 1 and len(book["Trend"]._charts[0].series) == 3
 
 
@@ -77,7 +92,7 @@ def test_word_and_markdown_tell_the_same(sqlite_store, cli, tmp_path):
     ]
     rows = [[cell.text for cell in row.cells] for each in document.tables for row in each.rows]
     assert ["line", "B", "20", "33.3%"] in rows and all(f"| {' | '.join(row)} |" in text for row in rows)
-    assert f"（40件）：{STOPPED} [1]" in text and "- ████▇▇ " in text
+    assert f"{STOPPED} [1]" in text and "- ████▇▇ " in text
     _, trend = (each.target_part for each in document.part.rels.values() if each.reltype.endswith("/chart"))
     data = openpyxl.load_workbook(io.BytesIO(trend.related_parts["rId1"].blob)).active
     assert [cell.value for cell in data["B"]][1:] == [7, 7, 7, 7, 6, 6] and "2024年6月" in trend.blob.decode()

@@ -49,7 +49,11 @@ def test_the_digest_tells_what_was_stored_or_changed_and_changes_nothing(store, 
     cards = {hit["id"]: hit["card"]["event"]["text"] for hit in topic["new"]}
     assert cards == {"059": CRACKED, "late": STOPPED, "l1": LEAKED, "l2": LEAKED} and next(iter(cards)) == "059"
     sentences = topic["summary"]["sentences"]
-    assert {each["text"]: each["count"] for each in sentences} == {LEAKED: 2, STOPPED: 1, CRACKED: 1}
+    assert {each["text"].removeprefix("現象："): each["count"] for each in sentences} == {
+        LEAKED: 2,
+        STOPPED: 1,
+        CRACKED: 1,
+    }
     assert {each["document_id"] for each in sentences} <= set(cards)
     assert [(sorted(each["document_ids"]), each["new"]) for each in topic["patterns"]] == [(["l1", "l2"], True)]
 
