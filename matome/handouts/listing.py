@@ -77,7 +77,7 @@ def _fixed_cells(record: Record, pattern: Pattern | None, language: Language) ->
         date and date.year,
         None if date is None or isinstance(date, Year) else date.isoformat()[:7],
         pattern.label if pattern else language.say("Other"),
-        *(line and line.text for line in (record.progress.card or Card()).lines().values()),
+        *(line.text if line else None for line in (record.progress.card or Card()).lines().values()),
         record.document.title,
         opening(record),
         described(record.source),
