@@ -18,7 +18,7 @@ from matome.handouts.outline import Column, Facts, Outline, Paragraph, Table
 from summarizer.dates import Month
 from summarizer.document import Document
 from tests.support.cli import matome_json
-from tests.support.incidents import CRACKED, STOPPED, incident, pump_reports
+from tests.support.pumps import CRACKED, STOPPED, incident, pump_reports
 from tests.support.stores import put
 from tests.support.web import serve_in_thread
 from worker.jobs.topics import save_topic

@@ -12,7 +12,7 @@ from indexer.store.queries import Filters, Selection
 from summarizer.document import Document
 from summarizer.errors import InputError
 from tests.support.cli import matome_json
-from tests.support.incidents import CRACKED, LEAKED, STOPPED, incident, pump_reports
+from tests.support.pumps import CRACKED, LEAKED, STOPPED, incident, pump_reports
 from tests.support.stores import put
 from tests.support.web import serve_in_thread
 from worker.jobs.topics import renew_topic, save_topic
