@@ -64,6 +64,8 @@ CASES = (
     Case("refresh", "nothing to do"),
     Case("topic add QUERY"),
     Case("topic list"),
+    Case("digest"),
+    Case("brief フォークリフト -o BRIEF --overwrite"),
     Case("topic remove QUERY"),
     Case("index NEW", f"{NEW:,} new reports"),
     Case("index NEW", "the same again"),
@@ -91,6 +93,9 @@ CASES = (
     Case("POST /api/topics", body={"query": "QUERY"}),
     Case("GET /api/topics"),
     Case("GET /api/topics/TOPIC"),
+    Case("GET /api/digest?limit=50"),
+    Case("GET /api/feed?topic=TOPIC"),
+    Case("GET /api/brief?q=フォークリフト"),
     Case("GET /topics"),
     Case("GET /topics/TOPIC"),
     Case("DELETE /api/topics/TOPIC"),
@@ -135,6 +140,7 @@ def measure(matome: Installation, cases: list[Case], data: Path) -> dict[Case, f
     files = {
         "NEW": write_reports(data, matome.folder / "new.jsonl", NEW, "new"),
         "FEW": write_reports(data, matome.folder / "few.jsonl", 50),
+        "BRIEF": matome.folder / "brief.xlsx",
         "MARKED": data / "reports" / "written.jsonl",
     }
     rounds = [

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from matome.web import api, pages, search_page, sign_in
+from matome.web import api, handouts, pages, search_page, sign_in
 from matome.web.guard import MAX_BODY_BYTES
 from tests.support.stores import put, record
 from tests.support.web import serve_in_thread
@@ -16,7 +16,7 @@ TOKENS = {"token": "full-secret", "read_token": "read-secret"}
 PORTAL = "https://portal.example"
 ROUTES = [
     (method, route.path.replace("{kind}", "report").replace("{id:path}", "r1").replace("{id}", "r1"))
-    for router in (api.router, pages.router, search_page.router)
+    for router in (api.router, pages.router, search_page.router, handouts.router, handouts.page_router)
     for route in router.routes
     for method in route.methods
 ] + [("GET", "/document?id=r1"), ("GET", "/api/openapi.json")]

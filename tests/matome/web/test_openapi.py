@@ -11,7 +11,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from matome.demo import sample_store
-from matome.web import api
+from matome.web import api, handouts
 from tests.support.web import finished, serve_in_thread
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -23,7 +23,7 @@ def served(tmp_path_factory):
         yield client, schemathesis.openapi.from_dict(client.get("/api/openapi.json").json())
 
 
-@pytest.mark.parametrize("route", api.router.routes, ids=lambda route: route.name)
+@pytest.mark.parametrize("route", api.router.routes + handouts.router.routes, ids=lambda route: route.name)
 def test_generated_requests(served, route):
     client, schema = served
     (method,) = route.methods
@@ -39,7 +39,7 @@ def test_generated_requests(served, route):
     run()
 
 
-@pytest.mark.parametrize("path", ["/api/search", "/api/documents/{id}", "/api/topics"])
+@pytest.mark.parametrize("path", ["/api/search", "/api/documents/{id}", "/api/topics", "/api/digest"])
 def test_full_answers_have_the_documented_shape(served, path):
     client, schema = served
     job_url = client.post("/api/topics", json={"query": "工具摩耗"}).json()["url"]
