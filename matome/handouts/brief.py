@@ -121,7 +121,7 @@ def _trend(brief: Brief, language: Language) -> Iterator[Block]:
         rows.append((language.period(period), *counts, *[period.hits - sum(counts)] * bool(counts), period.hits))
     columns = [Column(name, 13, is_number=True) for name in (*names, language.say("Total"))]
     chart = Chart("trend", language.say("Hits by period"), range(1, 1 + max(len(names), 1)))
-    yield Table((Column(language.say("Period"), 20), *columns), tuple(map(tuple, rows)), chart)
+    yield Table((Column(language.say("Period"), 25), *columns), tuple(map(tuple, rows)), chart)
     if (unplaced := survey.total - sum(each.hits for each in brief.periods)) > 0:
         note = language.say("Left out for want of a date that fits a period: {n:,}.", n=unplaced)
         yield Paragraph(note, is_note=True)

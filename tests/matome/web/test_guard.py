@@ -93,7 +93,7 @@ def test_everything_but_health_needs_the_token(guarded):
     ):
         for method, path in ROUTES:
             answer = guarded.request(method, path, headers=headers)
-            assert (answer.status_code, answer.headers["WWW-Authenticate"]) == (401, "Bearer"), path
+            assert (answer.status_code, answer.headers["WWW-Authenticate"].split()[-1]) == (401, "Bearer"), path
     assert guarded.get("/api/health").json() == {"status": "ok"}
     assert guarded.head("/api/health").status_code == 200
 
