@@ -27,7 +27,7 @@ OTHER_REQUESTS = 48  # in hand at once, besides the summaries
 _HEALTH = "/api/health"
 _FEED = "/api/feed"
 _SIGNING = ("/sign-in", "/sign-out")
-_POSTS_THAT_ONLY_READ = ("/api/summarize", "/api/summarize/report", "/api/similar", *_SIGNING)
+_POSTS_THAT_ONLY_READ = ("/api/summarize", "/api/summarize/report", "/api/similar", "/api/patterns", *_SIGNING)
 _HOST = re.compile(r"(\[[^\]]+\]|[^:]+)(?::\d+)?")
 _CONTROL = re.compile("[\x00-\x1f\x7f]")
 

@@ -101,7 +101,7 @@ def test_everything_but_health_needs_the_token(guarded):
 def test_the_read_token_changes_nothing(guarded, sqlite_store):
     before = record(sqlite_store, "r1")
     for method, path in ROUTES:
-        only_reads = method == "GET" or path.startswith(("/api/summarize", "/api/similar"))
+        only_reads = method == "GET" or path.startswith(("/api/summarize", "/api/similar", "/api/patterns"))
         assert (guarded.request(method, path, headers=READ).status_code == 403) != only_reads, path
     assert (
         "<form method"
