@@ -8,6 +8,7 @@ from pathlib import Path
 from summarizer.pruning.forms import MODIFIERS, Kind
 from summarizer.pruning.phrases import read_phrases
 from summarizer.pruning.trees import MAX_PRUNED_CHARS
+from summarizer.text.brackets import bracket_pairs
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import Tokenizer
 
@@ -23,7 +24,7 @@ def write_lexicon(bodies: Iterable[str], tokenizer: Tokenizer, path: Path) -> No
         seen, had = set(), set()
         for sentence in tag(body, tokenizer):
             if len(sentence.words) > 1 and len(sentence.normalized.text) <= MAX_PRUNED_CHARS:
-                _, heads, forms = read_phrases(sentence.words)
+                _, heads, forms = read_phrases(sentence.words, set(sentence.clauses[1:]), bracket_pairs(sentence.words))
                 # A word counts once in a text, by its first use: later ones lean on that.
                 first = {
                     at for at, form in enumerate(forms) if (form.key, form.predicate) not in seen and not form.passive

@@ -11,6 +11,7 @@ from summarizer.text.words import Word
 
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
+_FINDING_PHRASES = 8
 _ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GENITIVE, Kind.RELATIVE])
 
 
@@ -27,7 +28,7 @@ class Ending(NamedTuple):
 
 
 def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
-    """Without a closing もの or ものである, which adds nothing to a past tense."""
+    """Without a closing もの, or ことが分かった, which add nothing to a past tense."""
     bounds, _, forms = phrases
     if (
         len(forms) > 1
@@ -35,6 +36,13 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and words[bounds[-2] - 1].fields[5] == "た"
     ):
         return Ending(len(forms) - 2, bounds[-2])
+    if len(forms) > 3 and grammar.CAME_TO_LIGHT.search(forms[-2].text + forms[-1].text):
+        for at in range(len(forms) - 2, max(len(forms) - _FINDING_PHRASES, 0), -1):
+            is_the_whole = forms[at].text == "ことが" and all(
+                head <= at or form.comma for head, form in zip(phrases.heads[:at], forms, strict=False)
+            )
+            if is_the_whole and forms[at - 1].past and not any(form.kind in LINKS for form in forms[at:]):
+                return Ending(at - 1, bounds[at])
     return Ending(len(forms) - 1, bounds[-1])
 
 

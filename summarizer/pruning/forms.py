@@ -55,8 +55,6 @@ _SETTINGS = (
     "基づき",
     "通じて",
     "通じ",
-    "あたり",
-    "当たり",
     "際し",
 )
 _PUNCTUATION = frozenset("、。,.!?")
@@ -81,6 +79,7 @@ class Form(NamedTuple):
     passive: bool
     named: bool
     formal: bool
+    person: bool
     restricted: bool
     narrowing: bool
     ranked: bool
@@ -104,7 +103,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         stop -= 1
     noun, quoted = own[stop - 1], own[stop - 1].surface in "」』"
     outside = own[stop - 1 :] if quoted else own
-    inflected = [word.fields[5] for word in outside if word.fields[4]]
+    inflected = [word.fields[5] for word in outside if word.fields[4] and not word.fields[4].startswith("語幹")]
     # The で of 倉庫で is tagged now as a particle, now as a copula.
     predicate = bool(inflected) and not (inflected == ["だ"] and text.endswith(("で", "では")))
     restricted = not quoted and bool(grammar.RESTRICTION.search(text))
@@ -119,7 +118,8 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         negated=not grammar.NEGATIONS.isdisjoint(inflected) or noun.fields[5] == "無し",
         passive=not grammar.PASSIVES.isdisjoint(inflected),
         named=quoted or any(map(_is_a_name, own[max(stop - 3, 0) : stop])),
-        formal=own[0].role in (Role.OTHER, Role.TIME, Role.SUFFIX, Role.COUNTER) and stop == 1,
+        formal=own[0].role == Role.OTHER or (stop == 1 and own[0].role in (Role.TIME, Role.SUFFIX, Role.COUNTER)),
+        person=noun.fields[2] == "人名" or noun.surface.endswith(grammar.PERSONS),
         restricted=restricted,
         narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
         ranked=not quoted and bool(grammar.RANKING.search(text)),

@@ -9,6 +9,7 @@ def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
 COORDINATORS = ("または", "又は", "もしくは", "あるいは", "および", "及び", "ならびに", "並びに", "や", "と")
+PERSONS = ("者", "員", "手", "人", "名", "長", "氏", "さん", "同僚")  # endings
 PASSIVES = frozenset(["れる", "られる"])
 
 # What is said to be there, or to have been found, is told by the clause before it: 倒れている作業者を発見した.
@@ -17,7 +18,7 @@ PRESENTING = frozenset(["居る", "有る", "発見", "見付ける", "見付か
 # Verbs that have become particles. The treebanks disagree on whether they start a bunsetsu.
 POSTPOSITION = _any_of(
     """によ(?:ると|れば|りますと|って|り|る) につ(?:いて|き) に[対関](?:して?|する) に[お於](?:いて|ける)
-    に伴(?:い|って|う) に基づ(?:いて|き|く) に[か向]けて? に(?:亘|わた|渡|あた|当た)(?:り|って) にとって
+    に伴(?:い|って|う) に基づ(?:いて|き|く) に[か向]けて に(?:亘|わた)(?:り|って) にとって
     に[反際]して? を通じて? を(?:巡|めぐ)(?:り|って|る) をもって をはじめ として と(?:とも|共)に とい(?:う|った)""",
     after="[はもの]?$",
 )
@@ -62,6 +63,7 @@ REPORTED = _any_of(
     と(?:推[定測察]|考え|思わ|[み見]ら|さ).{0,2}(?:る|ます)""",
     after="$",
 )
+CAME_TO_LIGHT = _any_of("(?:わか|分か|判)った 判明した 明らかになった", after="$")
 # A claim made within one of these is not about the real thing.
 UNREAL = _any_of(
     "架空 仮[のに想] 模擬 想定[でしの] 訓練[でにと] 演習で シミュレーション 劇中 (?:テスト|試験|検証|開発)環境"

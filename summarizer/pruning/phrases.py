@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
-from summarizer.text.brackets import BRACKETS, bracket_pairs
-from summarizer.text.clauses import CONJUNCTIVE_NOUNS, clause_starts
+from summarizer.text.brackets import Pair
+from summarizer.text.clauses import CONJUNCTIVE_NOUNS
 from summarizer.text.parser.parsing import bundled_parser
 from summarizer.text.words import Role, Word
 
@@ -16,7 +16,8 @@ _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
 _REACH = 7
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
 # Nothing else reaches past the end of its clause.
-_REACH_WITH_A_COMMA = {*LINKS, *SUBJECTS, *MODIFIERS, Kind.SOURCE, Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME}
+_REACH_ON = frozenset([Kind.TOPIC, Kind.SOURCE])
+_REACH_WITH_A_COMMA = frozenset([Kind.RELATIVE, Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME])
 
 
 class Phrases(NamedTuple):
@@ -27,12 +28,10 @@ class Phrases(NamedTuple):
     forms: list[Form]
 
 
-def read_phrases(words: Sequence[Word]) -> Phrases:
+def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pair]) -> Phrases:
+    """`clauses` are the words at which a clause starts."""
     chunks, links = bundled_parser().structure(words)
-    clauses = set(clause_starts(words))
-    enclosed = set()
-    if not BRACKETS.isdisjoint([word.surface for word in words]):
-        enclosed = {at for opening, closing in bracket_pairs(words) for at in range(opening + 1, closing + 1)}
+    enclosed = {at for opening, closing in brackets for at in range(opening + 1, closing + 1)}
     bounds = [0]
     for start, stop in pairwise(sorted(clauses.union(chunks))[1:]):
         if start in clauses or (start not in enclosed and not _runs_on(words, bounds[-1], start, stop)):
@@ -44,6 +43,8 @@ def read_phrases(words: Sequence[Word]) -> Phrases:
         heads.append(max(bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1, at + 1))
         if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE):  # 荷が落下、
             forms[at] = forms[at]._replace(kind=Kind.CHAIN, predicate=True)
+        if at and forms[at].kind is Kind.CHAIN and forms[at - 1].kind is Kind.GENITIVE and heads[at - 1] == at:
+            forms[at] = forms[at]._replace(kind=Kind.OTHER, predicate=False)  # 桝の床付け、
     phrases = Phrases(bounds, [*heads, -1], forms)
     _repair(phrases, words)
     return phrases
@@ -71,33 +72,49 @@ def _is_one_date(words: Sequence[Word]) -> bool:
 
 
 def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
-    bounds, heads, forms = phrases
+    _, heads, forms = phrases
     root = clause_end = len(forms) - 1
     for at in reversed(range(root)):
-        form, head = forms[at], heads[at]
-        if (
-            (form.kind in MODIFIERS and not form.comma and words[bounds[head]].fields[0] in ("動詞", "副詞"))
-            or (form.kind is Kind.RELATIVE and not form.comma and _has_a_rival(phrases, at))
-            or (form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS))
-        ):
-            head = at + 1
-        elif form.kind is Kind.CASE and not form.comma:
-            head = _head_of_a_case(phrases, at)
+        form, head = forms[at], _likely_head(phrases, words, at)
         while head < root and _cannot_govern(forms[head], form):
             head = heads[head]
-        if form.comma and form.predicate and (form.kind in LINKS or form.kind is Kind.CONDITION):
+        if form.comma and (form.kind in LINKS or (form.predicate and form.kind is Kind.CONDITION)):
             clause_end = at
-        elif form.text[-1] != "は" and form.kind not in (
-            _REACH_WITH_A_COMMA if form.comma else (Kind.TOPIC, Kind.SOURCE)
-        ):
+        elif not (form.kind in _REACH_ON or (form.comma and form.kind in _REACH_WITH_A_COMMA) or is_a_theme(form)):
             head = min(head, clause_end)
         heads[at] = head
+        if form.predicate and form.kind in (Kind.OCCASION, Kind.CONTRAST):
+            clause_end = at
     # The parser tends to hang the first names of an opening list of sources on the predicate.
     for at, form in enumerate(forms[:root]):
         if form.kind is Kind.SOURCE:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
+
+
+def is_a_theme(form: Form) -> bool:
+    return form.text.endswith(("については", "に関しては"))
+
+
+def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
+    bounds, heads, forms = phrases
+    form, head = forms[at], heads[at]
+    if form.kind in MODIFIERS and not form.comma:
+        is_a_verb = (
+            any(word.fields[5] == "為る" for word in words[bounds[head] : bounds[head] + 3]) and forms[head].predicate
+        )
+        if is_a_verb or words[bounds[head]].fields[0] in ("動詞", "副詞") or _has_a_rival(phrases, at):
+            return at + 1
+    elif form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS):
+        return at + 1
+    elif form.kind is Kind.OBJECT and any(
+        forms[each].kind is Kind.OBJECT and heads[each] == head for each in range(at + 1, head)
+    ):
+        return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
+    elif form.kind is Kind.CASE and not form.comma:
+        return _head_of_a_case(phrases, at)
+    return head
 
 
 def _has_a_rival(phrases: Phrases, at: int) -> bool:
@@ -134,9 +151,6 @@ def _cannot_govern(head: Form, dependent: Form) -> bool:
     if head.kind in (Kind.TIME, Kind.CONNECTIVE):
         return dependent.kind not in MODIFIERS and dependent.kind is not Kind.CASE
     is_a_plain_noun = not head.predicate and head.kind in (Kind.SETTING, Kind.OBJECT, Kind.SUBJECT, Kind.TOPIC)
-    if dependent.kind is Kind.OBJECT:
-        return is_a_plain_noun
-    if dependent.kind in SUBJECTS and head.kind is Kind.CASE and not head.predicate:
-        return True
-    # 原因は劣化で、 is a clause.
-    return is_a_plain_noun and (dependent.kind in SUBJECTS or dependent.kind in LINKS) and not head.comma
+    if dependent.kind in SUBJECTS:  # but 原因は劣化で is a clause
+        return not head.predicate and head.kind in (Kind.CASE, Kind.OBJECT, *SUBJECTS)
+    return is_a_plain_noun and (dependent.kind is Kind.OBJECT or (dependent.kind in LINKS and not head.comma))

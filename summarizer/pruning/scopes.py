@@ -68,7 +68,7 @@ def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
     form = parsed.forms[at]
     if form.kind is Kind.CONNECTIVE:
-        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそ"))
+        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそさ更ま"))
     if form.kind is Kind.SOURCE:
         return _is_a_channel(parsed, at)
     if form.text.endswith("に反して") and parsed.is_past:
@@ -126,6 +126,8 @@ def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     noun, before = parsed.forms[head], parsed.forms[parsed.firsts[at] - 1]
     if noun.formal or noun.kind is Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
         return False
+    if form.refers_back or (before.kind is Kind.OTHER and before.comma and parsed.firsts[at]):
+        return False  # その, or the next item of a list
     if noun.predicate and (noun.kind is not Kind.RELATIVE or head == parsed.root):
         return False
     if grammar.DATE.fullmatch(form.text):
@@ -181,6 +183,8 @@ def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
         follows_a_topic and any(each.kind in SUBJECTS for each in forms[at:])
     ):
         return False  # 原因は劣化で、担当者が
+    if forms[parsed.firsts[at] - 1].kind is Kind.SUBJECT and forms[parsed.heads[at]].kind is Kind.RELATIVE and at:
+        return False  # ギアが中立の位置で、 without its comma
     if grammar.HEDGE.search(form.text) or form.text[0] in "無不未非" or (form.text[-1] == "は" and not form.comma):
         return False
     if parsed.long:

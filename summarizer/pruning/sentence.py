@@ -1,10 +1,11 @@
 """A parsed sentence as the rules see it: its mood, and what stands under each phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, SUBJECTS, Form, Kind
+from summarizer.pruning.phrases import is_a_theme
 
 # A short sentence makes one point, and each modifier was put there to limit it. A long one piles description on an
 # event, and may lose whatever leaves a true statement.
@@ -14,21 +15,21 @@ _OPENING_PHRASES = 4
 
 
 class Parsed:
-    """`trouble` is the phrase at which the sentence starts to tell of one, if it does; then its tense matters less.
+    """`skippable` is None unless the sentence tells of a trouble. It has the phrases that are no step of it.
 
     A `terse` reading also gives up what only helps the reader: a subject that an earlier clause holds, a short
     modifier. It is for a long sentence that would otherwise not fit.
     """
 
     def __init__(
-        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, trouble: int | None, terse: bool
+        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, skippable: Container[int] | None, terse: bool
     ) -> None:
         self.root, self.long, self.terse = len(forms) - 1, long, terse and long
-        self.trouble = self.root if trouble is None else trouble
+        self.skippable = skippable or ()
         self.text = text = "".join([form.text for form in forms])
         self.is_past = is_past(forms)
         self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
-        self.may_happen = not self.is_order and (trouble is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
+        self.may_happen = not self.is_order and (skippable is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
         self.forms = list(map(_as_told, forms)) if long and self.is_past and not self.is_order else forms
         self.heads = list(heads)
@@ -64,7 +65,9 @@ class Parsed:
         return is_a_risk and inner.kind is Kind.CONDITION and self.forms[clause].kind is Kind.REASON
 
     def _is_in_a_relative(self, at: int) -> bool:
-        """Where a topic hardly ever stands, whatever the parser says."""
+        """Where a topic hardly ever stands, whatever the parser says. A later topic may have ended its reach."""
+        if any(each.kind is Kind.TOPIC for each in self.forms[at + 1 :]):
+            return False
         while (at := self.heads[at]) not in (-1, self.root):
             if self.forms[at].kind is Kind.RELATIVE and not self.forms[self.heads[at]].formal:
                 return self.heads[at] < self.root - 1
@@ -74,8 +77,7 @@ class Parsed:
         """A source, a condition, or an opening setting that a comma sets off, holds for all the clauses that follow."""
         forms, heads, is_opening = self.forms, self.heads, True
         for at, form in enumerate(forms[:-1]):
-            is_a_theme = form.kind is Kind.CASE and form.text[-1] == "は"
-            is_wide = form.kind is Kind.CONDITION or is_a_theme or (is_opening and form.kind in FRAMES)
+            is_wide = form.kind is Kind.CONDITION or is_a_theme(form) or (is_opening and form.kind in FRAMES)
             if form.kind is Kind.SOURCE or (form.comma and is_wide):
                 while (
                     heads[at] != self.root and forms[heads[at]].kind in LINKS and not self.is_a_ground(heads[at], form)

@@ -33,6 +33,10 @@ class Ties:
         for at, form in enumerate(self._forms):
             if form.predicate:
                 self._complete(at)
+            if at == parsed.root or (form.kind in LINKS and form.predicate):
+                for subject in self._stranded(at):
+                    while subject < at:
+                        self.tied[subject], subject = True, self.parents[subject]
             # About one head in six is wrong, so these stay wherever the parser hung them.
             is_supposed = form.kind is Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
             throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
@@ -60,30 +64,60 @@ class Ties:
                 self.parents[clause] = others[-1]
             if first != runs[-1][0]:  # or the last verb would seem to have this run's subject
                 self.parents[others[-1] if others else first] = runs[-1][0]
-            # In 足場板が外れ、落下した the second verb has its subject in the first clause.
-            has_a_topic = any(each.kind is Kind.TOPIC for each in self._forms[first + 1 : last])
-            is_close = self._forms[first].kind is Kind.CHAIN or not (self._parsed.long or has_a_topic)
-            if others and is_close and not self._parsed.terse:
-                self.tied[first] = any(self.parents[each] == first for each in self._subjects(first))
+            self.tied[first] |= bool(others) and self._holds_the_subject(first, others)
         for clause, following in pairwise(clauses):
             self._hold_for(clause, following)
+
+    def _holds_the_subject(self, first: int, others: Sequence[int]) -> bool:
+        """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
+        forms, parsed = self._forms, self._parsed
+        subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
+        if not subjects or (parsed.long and forms[first].key == "有る"):
+            return False
+        is_chained = forms[first].kind is Kind.CHAIN
+        if any(each.kind is Kind.TOPIC for each in forms[first + 1 : others[-1]]):
+            return is_chained and not parsed.terse
+        # Japanese leaves a person unsaid, and a thing that is left unsaid is taken for one.
+        acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
+        is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind is Kind.REASON)
+        if parsed.terse:
+            return is_a_thing and all(forms[each].kind is Kind.CHAIN for each in (first, *others[:-1]))
+        return is_a_thing or is_chained or not parsed.long
 
     def _subjects(self, clause: int) -> list[int]:
         return [each for each in self._children[clause] if self._forms[each].kind in SUBJECTS]
 
+    def _stranded(self, verb: int) -> list[int]:
+        """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
+        if self._subjects(verb):
+            return []
+        start = verb
+        while start and not (self._forms[start - 1].comma and self._forms[start - 1].kind in LINKS):
+            start -= 1
+        inner = range(max(start, self._parsed.firsts[verb]), verb)
+        return [
+            each for each in inner if self._forms[each].kind is Kind.SUBJECT and not self._is_in_a_clause(each, verb)
+        ][:1]
+
+    def _is_in_a_clause(self, at: int, verb: int) -> bool:
+        """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
+        while self._parsed.heads[at] not in (verb, -1):
+            at = self._parsed.heads[at]
+        return self._forms[at].kind in LINKS
+
     def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
-        """The clauses, with a new run wherever a subject stands. A topic, or …が、 is lent to its run's last clause."""
+        """The clauses, with a new run wherever a subject stands. A topic is lent to its run's last clause."""
         forms, parsed = self._forms, self._parsed
-        subjects = sorted([each for clause in clauses for each in self._subjects(clause)])
+        subjects = sorted([each for clause in clauses for each in self._subjects(clause) or self._stranded(clause)])
         runs: list[list[int]] = []
         lent: list[list[int]] = []
         for before, clause in pairwise([-1, *clauses]):
             own = [each for each in subjects if before < each < clause]
             if own or not runs:
                 runs.append([])
-                lent.append([each for each in own[:1] if forms[each].kind is Kind.TOPIC or forms[each].comma])
+                lent.append([each for each in own[:1] if forms[each].kind is Kind.TOPIC])
                 for each in own[1:]:
-                    self.parents[each] = clause
+                    self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
@@ -94,13 +128,13 @@ class Ties:
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
         is_needed = not self._parsed.terse and self._is_needed(clause, following)
-        # A purpose or a contrast is that of what comes next. Only the steps of the trouble itself may be skipped.
+        # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
-        leads_on |= clause < self._parsed.trouble
+        leads_on |= following not in self._parsed.skippable
         may_be_half = form.kind is Kind.OCCASION or not self._subjects(clause)
         relative = first_half_of(self._forms, clause) if may_be_half and not self._parsed.terse else None
         if self.tied[clause]:
-            self.tied[following] |= is_needed or leads_on
+            self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
         elif is_needed:
             self.parents[clause], self.tied[clause] = following, True
             if relative and form.kind is Kind.OCCASION:

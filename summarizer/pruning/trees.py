@@ -80,12 +80,12 @@ class Tree:
 class Prunable:
     """A sentence from word `first` on. The words before `proper` are its label, which every pruning keeps.
 
-    `trouble` is the word at which it starts to tell of one, if it does.
+    `steps` are the clauses, in order, that tell of a trouble. What stands between two of them may be skipped.
     """
 
-    def __init__(self, tagged: Tagged, first: int = 0, proper: int = 0, trouble: int | None = None) -> None:
+    def __init__(self, tagged: Tagged, first: int = 0, proper: int = 0, steps: Sequence[Piece] = ()) -> None:
         self.tagged, self.first, self._proper = tagged, first, max(first, proper)
-        self._trouble = trouble
+        self._steps = steps
         self._words = tagged.words[self._proper :]
         self._cuts = tagged.cuts()
         self._trees: dict[tuple[int, bool], Tree | None] = {}
@@ -134,8 +134,12 @@ class Prunable:
         text, words = self.tagged.normalized.text, self._words
         if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or _SHORTHAND.search(text) or not _KANA.search(text):
             return None
-        brackets = sum([word.surface in BRACKETS for word in words])
-        return None if brackets and brackets != 2 * len(bracket_pairs(words)) else read_phrases(words)
+        pairs = [] if BRACKETS.isdisjoint(text) else bracket_pairs(words)
+        if not BRACKETS.isdisjoint(text) and sum([word.surface in BRACKETS for word in words]) != 2 * len(pairs):
+            return None
+        return read_phrases(
+            words, {start - self._proper for start in self.tagged.clauses if start > self._proper}, pairs
+        )
 
     def _tree(self, stop: int, terse: bool) -> Tree | None:
         phrases, is_whole = self._phrases, stop == len(self.tagged.words)
@@ -147,12 +151,22 @@ class Prunable:
         ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
         return ending and self._grown(phrases, ending, terse)
 
+    def _skippable(self, phrases: Phrases, terse: bool) -> set[int]:
+        """The phrases after the first step that are in no step. To be terse, any after the first."""
+        steps = self._steps[:1] if terse else self._steps
+        starts = enumerate([start + self._proper for start in phrases.bounds])
+        return {
+            at
+            for at, start in starts
+            if start >= steps[0][1] and not any(first <= start < stop for first, stop in steps)
+        }
+
     def _grown(self, phrases: Phrases, ending: Ending, terse: bool) -> Tree:
         shift, root, words = self._proper, ending.root, self._words
         forms, heads = phrases.forms[: root + 1], [*[min(head, root) for head in phrases.heads[:root]], -1]
         long = self.length(shift, len(self.tagged.words)) >= LONG_CHARS
-        trouble = None if self._trouble is None else bisect_left(phrases.bounds, self._trouble - shift)
-        ties = Ties(Parsed(forms, heads, long=long, trouble=trouble, terse=terse))
+        skippable = self._skippable(phrases, terse) if self._steps else None
+        ties = Ties(Parsed(forms, heads, long=long, skippable=skippable, terse=terse))
         nodes, parents, graces = [0] * (root + 1), [-1], [0.0]
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):

@@ -1,6 +1,6 @@
 """The default method: the GA over the most promising sentences, with the roles in its fitness."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from summarizer.pruning.choice import Choice, Option
@@ -21,14 +21,14 @@ _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
 _SENTENCE_PRICE = 0.6
 _WITHOUT_ITS_ANTECEDENT = 0.7
-_BEFORE_THE_WORST = 0.5
+_WITHOUT_ITS_BEST = 0.7
 _BEFORE_THE_END = 0.9
-_SCENE = 0.6  # what a sentence loses by not telling the trouble, where there surely is one
+_SCENE = 0.5  # what a sentence loses by not telling the trouble, where there surely is one
 _PRUNING_POWER = 0.3  # pruning takes the least of a sentence: half its length keeps four fifths of its worth
 _ENDING_CHARS = 14
 _MOST_TRIED = 8
 _LEAST_CHARS, _USUAL_CHARS = 10, 60
-_UNPRUNED_CHARS = 20
+_UNPRUNED_CHARS = 24
 _CHARS_A_SENTENCE = 15
 
 
@@ -133,19 +133,26 @@ def _standing(material: Material, number: int) -> float:
 
 
 def _trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, float]]:
-    """The sentence to the end of its trouble, and to its own. Where neither fits, the cause of a mere risk may do."""
+    """The ways to show a sentence, each with the share of its worth that it keeps."""
     clauses = material.clauses.get(number)
     if not clauses:
         return [(material.prunable(number).whole(), 1)]
-    last, required = material.last_of_the_trouble(number), material.told(number, Role.EVENT, Role.HARM)[:1]
-    ends = [material.tree(end, required and [*required, last], max_chars) for end in sorted({last, clauses[-1]})]
-    if found := [(tree, 1.0) for tree in ends if tree and tree.closes]:
-        return found
+
+    def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
+        trees = [material.tree(end, required, max_chars) for end in ends]
+        return [(tree, share) for tree in trees if tree and tree.closes]
+
+    if number not in material.troubled:
+        return up_to(clauses[-1:], [], 1) + up_to(clauses[-_MOST_TRIED:-1], [], _BEFORE_THE_END)
+    last, best = material.last_of_the_trouble(number), material.told(number, Role.EVENT, Role.HARM)[0]
+    later = [each for each in clauses if each >= last][:_MOST_TRIED]
+    # A trouble is never cut before its worst consequence. Of a mere risk, the ground may be told alone.
     is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
-    for end in reversed([each for each in clauses[-_MOST_TRIED:] if each >= last or is_a_risk or not required]):
-        if (tree := material.tree(end, [last] * (end >= last), max_chars)) and tree.closes:
-            return [(tree, _BEFORE_THE_WORST if required else _BEFORE_THE_END)]
-    return []
+    return (
+        up_to(sorted({last, clauses[-1]}), [best, last], 1)
+        or up_to(later, [last], _WITHOUT_ITS_BEST)
+        or up_to(clauses[-_MOST_TRIED:] if is_a_risk else (), [], _WITHOUT_ITS_BEST)
+    )
 
 
 def _option(material: Material, number: int, bonuses: Mapping[int, float]) -> Option:
@@ -185,6 +192,10 @@ def _further_tree(material: Material, number: int, room: int) -> Tree | None:
         return prunable.whole()
     if told := material.told(number, Role.EVENT, Role.HARM, Role.CAUSE):
         last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
-        ends = (material.tree(end, [told[0], last], room) for end in material.clauses[number] if end >= last)
+        ends = (
+            material.tree(end, [*material.harms(number), told[0], last], room)
+            for end in material.clauses[number]
+            if end >= last
+        )
         return next((each for each in ends if each and each.closes), None)
     return prunable.tree()

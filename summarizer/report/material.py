@@ -15,14 +15,14 @@ from summarizer.roles.reading import Reading, read_text
 from summarizer.text.normalization import normalize
 from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
-from summarizer.text.words import Role as WordRole
 
 _TITLE_CHARS = 200
 _IN_THE_TITLE = 0.5
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
+_MAY_BE_A_HARM = 0.15
 # Within less, a sentence that has given up its subject would say too little to be understood.
-_LEAST_FOR_A_TERSE_TREE = 45
+_LEAST_FOR_A_TERSE_TREE = 50
 _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 
 
@@ -65,9 +65,8 @@ class Material:
             first = 0 if _PARTICLE_START.match(tagged.sentence.text, marker) else tagged.word_at(marker)
             has_label = number in self.clauses and self.text.sections[number].skip > marker
             proper = self.text.clauses[self.clauses[number][0]].first if has_label else first
-            told = self.told(number, Role.EVENT, Role.HARM)
-            trouble = self.text.clauses[min(told)].first if told else None
-            self._prunables[number] = Prunable(tagged, first, proper, trouble)
+            steps = [self.text.clauses[each][1:] for each in self.steps(number)]
+            self._prunables[number] = Prunable(tagged, first, proper, steps)
         return self._prunables[number]
 
     @cached_property
@@ -93,18 +92,23 @@ class Material:
         _, first, stop = self.text.clauses[clause]
         return [verb for verb in tree.verbs if first <= verb < stop] or [max(first, stop - 2)]
 
+    def steps(self, number: int) -> list[int]:
+        """The sentence's clauses that tell the event or its harm: the surest, and from there on all that may."""
+        told = self.told(number, Role.EVENT, Role.HARM)
+        later = [each for each in self.clauses[number] if each > told[0] and self._may_be_worse(each)] if told else []
+        return sorted({*[each for each in told if each >= told[0]], *later})
+
+    def harms(self, number: int) -> list[int]:
+        """All of them: of a death and a scratch, the scratch is not shown alone."""
+        return [each for each in self.clauses[number] if self.chances[each][Role.HARM] > _MAY_BE_A_HARM]
+
     def last_of_the_trouble(self, number: int) -> int:
         """The sentence's last clause that may tell the event or its harm; its very last, if none may."""
-        clauses = self.clauses[number]
-        if number not in self.troubled:
-            return clauses[-1]
-        return max(*self.told(number, Role.EVENT, Role.HARM), *filter(self._may_be_worse, clauses), clauses[0])
+        return (self.steps(number) or self.clauses[number])[-1]
 
     def _may_be_worse(self, clause: int) -> bool:
-        """More like a step of the trouble than like a remedy, and no all-clear (けが人はなかった)."""
         event, harm, _, action, prevention, _ = self.chances[clause]
-        denies = any(word.role == WordRole.NEGATION for word in self.text.words(self.text.clauses[clause])[-4:])
-        return max(event, harm * (not denies)) > max(_MAY_BE_WORSE, action, prevention)
+        return max(event, harm) > max(_MAY_BE_WORSE, action, prevention)
 
     def tree(self, clause: int, required: Sequence[int], max_chars: int, *, terse: bool = False) -> Tree | None:
         """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit."""

@@ -1,6 +1,6 @@
 """Which clauses tell each part of a report, if it has that part at all."""
 
-import numpy as np
+from math import inf
 
 from summarizer.roles.features import Floats
 from summarizer.roles.labels import Role
@@ -16,6 +16,7 @@ _MOST_CLAUSES = 3
 # A trouble that is not sure must outweigh the text's best main point by this much.
 _SURE_TROUBLE, _TROUBLE_LEAD = 1.0, 1.0
 _REMEDY_LEAD = 2.5  # a clause that is so much more like a remedy is no event, however bare the text
+_ROLES = tuple(Role)
 
 Parts = dict[Role, list[int]]
 
@@ -25,21 +26,21 @@ def told_parts(odds: Floats) -> Parts:
     parts: Parts = {}
     if not len(odds):
         return parts
-    odds = odds.copy()
-    remedy = odds[:, Role.ACTION : Role.POINT].max(axis=1)
-    odds[remedy > np.maximum(odds[:, Role.EVENT], -1) + _REMEDY_LEAD, Role.EVENT] = -np.inf
-    ranked, columns = (-odds.T).argsort(kind="stable")[:, :_MOST_CLAUSES].tolist(), odds.T.tolist()
-    best = [column[order[0]] for column, order in zip(columns, ranked, strict=True)]
+    columns: list[list[float]] = odds.T.tolist()
+    columns[Role.EVENT] = [
+        -inf if max(action, prevention) > max(event, -1) + _REMEDY_LEAD else event
+        for event, _, _, action, prevention, _ in odds.tolist()
+    ]
+    best = list(map(max, columns))
     trouble = max(best[Role.EVENT], best[Role.HARM])
     has_trouble = trouble > min(_SURE_TROUBLE, max(_LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))
-    for role, column, (first, *others) in zip(Role, columns, ranked, strict=True):
-        if role in (Role.EVENT, Role.POINT):
-            is_told = has_trouble == (role is Role.EVENT) and column[first] > -np.inf
+    for role, column, top in zip(_ROLES, columns, best, strict=True):
+        if role is Role.EVENT or role is Role.POINT:
+            is_told = has_trouble == (role is Role.EVENT) and top > -inf
         else:
-            is_told = column[first] > (_LEAST[role] if has_trouble else _WITHOUT_A_TROUBLE)
+            is_told = top > (_LEAST[role] if has_trouble else _WITHOUT_A_TROUBLE)
         if is_told:
-            least = max(
-                min(_LEAST_FOR_A_FURTHER_CLAUSE, column[first] - _CLOSE), _LEAST.get(role, 0), column[first] - _FAR
-            )
-            parts[role] = [first, *[other for other in others if column[other] > least]]
+            least = max(min(_LEAST_FOR_A_FURTHER_CLAUSE, top - _CLOSE), _LEAST.get(role, 0), top - _FAR)
+            told = [at for at, each in enumerate(column) if each > least or each == top]
+            parts[role] = sorted(told, key=column.__getitem__, reverse=True)[:_MOST_CLAUSES]
     return parts

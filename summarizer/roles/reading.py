@@ -19,6 +19,20 @@ from summarizer.text.words import Word
 
 # A longer text goes through the network in blocks, which keeps its memory flat.
 BLOCK_CLAUSES = 256
+_NONE_THERE = tuple(
+    "は" + ending
+    for ending in (
+        "ない",
+        "なく",
+        "なし",
+        "なかった",
+        "無かった",
+        "いない",
+        "いなかった",
+        "ありません",
+        "ありませんでした",
+    )
+)
 _SURE = 4.0
 _IN_ANOTHER_SECTION = 3.0
 
@@ -71,6 +85,9 @@ class Reading:
         self.odds = _stacked(self._passes())
         for roles, network in lesson.parts if lesson else ():
             self.odds[:, roles] = _stacked(text.passes(network))[:, roles]
+        for number in np.flatnonzero(self.odds[:, Role.HARM] > -_SURE).tolist():
+            if _is_an_all_clear(text.words(text.clauses[number])):
+                self.odds[number, Role.HARM] = -_SURE
         if any(section.role is not None for section in text.sections):
             _follow_labels(self.odds, [text.sections[clause.sentence].role for clause in text.clauses])
         self.parts = told_parts(self.odds)
@@ -88,6 +105,11 @@ class Reading:
 
     def _passes(self) -> Iterator[Pass]:
         return self.text.passes(bundled_network()) if self._only_pass is None else iter(self._only_pass)
+
+
+def _is_an_all_clear(words: Sequence[Word]) -> bool:
+    """けが人はなかった has the words of a harm, and denies it."""
+    return "".join([word.surface for word in words[-7:]]).rstrip("。、,.").endswith(_NONE_THERE)
 
 
 def _stacked(passes: Iterator[Pass]) -> Floats:

@@ -37,8 +37,8 @@ class Regime:
     `decay` draws the weights back to where they started.
     """
 
-    epochs: int = 10
-    batch: int = 16
+    epochs: int = 7
+    batch: int = 20
     rate: float = 0.003
     hidden_names: float = 0.4
     hidden_words: float = 0.12

@@ -15,7 +15,9 @@ def prunings(body):
     """Every sentence that the trees can show, whole or ended early."""
     tagged = tag(body, tokenizer_for())[0]
     texts = set()
-    trees = [Prunable(tagged, trouble=start).tree(stop) for start in (None, 0) for stop in [*tagged.clauses[1:], None]]
+    trees = [
+        Prunable(tagged, steps=steps).tree(stop) for steps in ([], [(0, 1)]) for stop in [*tagged.clauses[1:], None]
+    ]
     for tree in filter(None, trees):
         parents = tree.forest.parents[1:]
         for optional in product([False, True], repeat=len(parents)) if tree.closes else ():

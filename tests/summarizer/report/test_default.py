@@ -139,7 +139,7 @@ def test_no_report_of_the_demo_is_left_empty():
 
 def test_a_huge_document_is_barely_parsed(monkeypatch):
     parsed, read_phrases = [], trees.read_phrases
-    monkeypatch.setattr(trees, "read_phrases", lambda words: parsed.append(1) or read_phrases(words))
+    monkeypatch.setattr(trees, "read_phrases", lambda *given: parsed.append(1) or read_phrases(*given))
     summary = summarize("".join(f"第{i}工区で{j}回目の点検を行った。" for i in range(200) for j in range(25)))
     assert summary.sentences
     assert all(re.fullmatch(r"第\d+工区で\d+回目の点検を行った。", sentence.text) for sentence in summary.sentences)
