@@ -13,7 +13,7 @@ from summarizer.roles.features import names_of
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.reading import Reading
-from summarizer.text.claims import Claim, claims_in
+from summarizer.text.claims import Claim, claims_in, is_circumstance
 from summarizer.text.clauses import Tagged
 from summarizer.text.words import Word
 
@@ -26,7 +26,7 @@ _QUOTABLE_WORDS = range(9, 27)
 _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 40
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
-_EARLIER, _HARM_ONLY = 0.7, 0.4
+_EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
 
@@ -55,9 +55,9 @@ def gist_of(reading: Reading) -> str:
     told = {role: _told(reading, role) for role in _LEAST_ODDS}
     harm = [(number, chance * _HARM_ONLY) for number, chance in told[Role.HARM][:1] if number not in events]
     lines = [
-        _line(reading, told[Role.EVENT] + harm, is_event=True),
-        _line(reading, told[Role.CAUSE][:2], is_event=False),
-        _line(reading, told[Role.ACTION][:2], is_event=False),
+        _line(reading, told[Role.EVENT] + harm, Role.EVENT),
+        _line(reading, told[Role.CAUSE][:2], Role.CAUSE),
+        _line(reading, told[Role.ACTION][:2], Role.ACTION),
         " ".join([word.content for word in text.words(text.clauses[events[0]]) if word.content])[-_MAX_TERMS_CHARS:],
     ]
     return "\n".join(lines)
@@ -73,10 +73,10 @@ def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
     ]
 
 
-def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool) -> str:
+def _line(reading: Reading, clauses: list[tuple[int, float]], role: Role) -> str:
     if not clauses:
         return ""
-    weighed = sorted(_weighed(reading, clauses, is_event), key=lambda each: -each[0])[: 3 if is_event else 2]
+    weighed = sorted(_weighed(reading, clauses, role), key=lambda each: -each[0])[: 3 if role is Role.EVENT else 2]
     body, fields = reading.text.body, []
     for weight, claim, sentence, is_quotable in weighed:
         if weight < LEAST_SHARE * weighed[0][0]:
@@ -86,7 +86,7 @@ def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool)
         if end - start > _MAX_WORDING_CHARS or not body[start:end].isprintable():
             start, split = start + split, 0
         wording = " ".join(body[start:end][:_MAX_WORDING_CHARS].split())
-        subject = claim.subject if is_event else claim.subject_of + claim.subject
+        subject = claim.subject if role is Role.EVENT else claim.subject_of + claim.subject
         fields.append(
             f"{claim.predicate}\t{subject}\t{claim.near}\t{round(100 * weight)}\t"
             f"{claim.is_sentence:d}{is_quotable:d} {start} {split} {wording}"
@@ -95,19 +95,24 @@ def _line(reading: Reading, clauses: list[tuple[int, float]], *, is_event: bool)
 
 
 def _weighed(
-    reading: Reading, clauses: list[tuple[int, float]], is_event: bool
+    reading: Reading, clauses: list[tuple[int, float]], role: Role
 ) -> Iterator[tuple[float, Claim, Tagged, bool]]:
     for number, chance in clauses:
         clause = reading.text.clauses[number]
         sentence = reading.text.sentences[clause.sentence]
         claims = claims_in(sentence.words, clause.first, clause.stop)
         is_quotable = clause.stop == len(sentence.words) and clause.stop - clause.first in _QUOTABLE_WORDS
+        is_quotable &= sentence.words[clause.first].fields[0] != "接続詞"
         for claim in claims:
             place = 1 if claim is claims[-1] else _EARLIER
             event, harm = _cue_odds(sentence.words[claim.head])
-            if is_event:
+            if is_circumstance(sentence.words, claim) and role is not Role.ACTION:
+                if role is Role.CAUSE:
+                    continue
+                place *= _CIRCUMSTANCE
+            if role is Role.EVENT:
                 place *= exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
-            if is_event or harm - event < _OUTCOME_LEAD:
+            if role is Role.EVENT or harm - event < _OUTCOME_LEAD:
                 yield chance * place, claim, sentence, is_quotable
 
 

@@ -152,6 +152,8 @@ def _telling_subjects(claims: Claims, predicates: Ints, votes: Floats, are_event
     needs = is_bound.copy()
     if are_events:
         needs[is_bound] = [not is_trouble_by_itself(names[each]) for each in np.flatnonzero(is_bound).tolist()]
+    takes_object = claims.subjects.where(lambda name: name.endswith("を"))
+    needs |= ratio(sums(predicates, votes * takes_object, len(names)), sizes) >= _BOUND_SHARE  # 負う what?
     _, pairs = distinct(predicates * len(claims.subjects.names) + subjects)
     is_common = sums(pairs, votes)[pairs] >= np.maximum(_OWN_GROUP_SHARE * sizes[predicates], _OWN_GROUP_REPORTS)
     return subjects * (needs[predicates] | (is_bound[predicates] & is_common)), ~needs[predicates] | (subjects > 0)

@@ -41,19 +41,20 @@ def label_of(claims: Claims, group: Group) -> str:
     own = _own_rows(claims, group.predicate, group.rows)[:_WORDINGS_COMPARED].tolist()
     wordings = [claims.wording(row) for row in own]
     noun, stem = group.noun.removesuffix("を")[:2], group.predicate.lstrip(DENIED)[:1]
-    ranks: Counter[tuple[bool, int, str]] = Counter()
+    ranks: Counter[tuple[int, int, str]] = Counter()
     for wording in wordings:
         core = wording.text[wording.split :]
         finish = 2 if wording.is_sentence else int("ぁ" <= core[-1:] <= "ん")
         if noun:
-            ranks[wording.split > 0 or noun in core, finish, wording.text] += 1
+            ranks[(noun in wording.text) + (wording.split > 0 or noun in core), finish, wording.text] += 1
         else:
-            ranks[True, finish, wording.text if finish == 0 else core] += 1
+            ranks[0, finish, wording.text if finish == 0 else core] += 1
     best = max(rank[:2] for rank in ranks)
     counts = {text: count for (*rank, text), count in ranks.items() if tuple(rank) == best}
     chosen = max(counts, key=lambda text: (counts[text] * _PER_CHAR ** (len(text) - text.rfind(stem)), -len(text)))
-    wording = next(each for each in wordings if each.text.endswith(chosen))
-    return _shared_end(wording, wordings, noun, stem, is_bare=best[1] == 0)
+    wording = max((each for each in wordings if each.text.endswith(chosen)), key=lambda each: each.split > 0)
+    members = [claims.wording(row) for row in group.rows[:_WORDINGS_COMPARED].tolist()]
+    return _shared_end(wording, members, noun, stem, is_bare=best[1] == 0)
 
 
 def _shared_end(wording: Wording, all_: Sequence[Wording], noun: str, stem: str, *, is_bare: bool) -> str:
@@ -64,7 +65,8 @@ def _shared_end(wording: Wording, all_: Sequence[Wording], noun: str, stem: str,
     least = max(text.rfind(noun, 0, predicate + 1), 0) if noun else predicate
     if is_bare and not noun:
         least = 0 if len(text) - predicate <= 2 else predicate  # 折損 alone would be a bare noun
-    for start in sorted({0, wording.split, *(text.find(each.text[:2]) for each in all_)}):
+    after_kana = (at for at in range(1, least) if text[at - 1] in _PARTICLES and not "ぁ" <= text[at] <= "ん")
+    for start in sorted({0, wording.split, *after_kana, *(text.find(each.text[:2]) for each in all_)}):
         if 0 <= start < least:
             shared = text[start:least].rstrip(_PARTICLES)
             if shared and sum(shared in each.text for each in all_) >= max(_NEARLY_ALL * len(all_), min(2, len(all_))):

@@ -67,6 +67,7 @@ _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
 _REST = re.compile("T|f(?:gE)?")
 _UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
+_WHEN, _IF = frozenset(["際", "時", "場合"]), frozenset(["が", "と", "ば", "も", "けれど"])
 _PERSON = frozenset("者員人名手主僚士客男女")
 _IN_A_NOUN = frozenset("nsqzpm!uOFP")
 _CASES = frozenset("ghoitkKN")
@@ -112,7 +113,7 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
             continue
         claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
         # 踏み抜い and 不適切な do not end a phrase.
-        if not claim.is_sentence and (rest := _REST.match(kinds, end)):
+        if (not claim.is_sentence or kinds[start] == "a") and (rest := _REST.match(kinds, end)):
             claim = claim._replace(stop=rest.end())
         if claims and kinds.startswith("iY", since) and claim.lead <= since + 3:  # 熱中症により倒れた
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
@@ -145,10 +146,10 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     elif case in ("g", "h", "N") or (case == "i" and kinds[head] == "q"):
         subject, named = _name(words, kinds, noun) if kinds[noun] != "P" else ("", 0)
     elif case == "o" and "R" not in tail:
-        subject = f"{near}を"
+        subject = f"{near}を" if kinds[noun] != "P" else ""
     elif (far := _noun_before(kinds, since, kinds.rfind("g", since, opening))) >= 0 and kinds[far] != "P":
         subject, named = _name(words, kinds, far)
-        noun = far if opening - far <= _MAX_LEAD_WORDS else -1
+        noun = far if opening - far <= _MAX_LEAD_WORDS else noun
     near = near and near + _SAME_CASE.get(words[opening - 1].surface, words[opening - 1].surface)
     # Of 屋根から地面に落ちた, the roof says more.
     if not subject and (far := _noun_before(kinds, since, kinds.rfind("K", since, opening))) >= 0:
@@ -164,6 +165,12 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + (NEARLY if "A" in tail else state)
     subject_of = words[named - 1].term if named and kinds[named - 1] == "s" else ""
     return Claim(predicate, subject, subject_of, near, is_sentence, lead, opening, head, match.end())
+
+
+def is_circumstance(words: Sequence[Word], claim: Claim) -> bool:
+    """Whether it only says when or despite what something else happens: 衝突した際に, 着用していたが."""
+    after = words[claim.stop] if claim.stop < len(words) else None
+    return after is not None and (after.fields[5] in _WHEN or (after.fields[1] == "接続助詞" and after.surface in _IF))
 
 
 def _noun_before(kinds: str, since: int, particle: int) -> int:
