@@ -25,7 +25,7 @@ EMPTY = "\n" * len(LINES)
 _QUOTABLE_WORDS = range(9, 27)
 _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 40
-_LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
+_LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -0.5}
 _EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
@@ -54,10 +54,11 @@ def gist_of(reading: Reading) -> str:
     text, events = reading.text, reading.parts[Role.EVENT]
     told = {role: _told(reading, role) for role in _LEAST_ODDS}
     harm = [(number, chance * _HARM_ONLY) for number, chance in told[Role.HARM][:1] if number not in events]
+    actions = [each for each in told[Role.ACTION] if reading.odds[each[0]].argmax() not in (Role.EVENT, Role.HARM)]
     lines = [
         _line(reading, told[Role.EVENT] + harm, Role.EVENT),
         _line(reading, told[Role.CAUSE][:2], Role.CAUSE),
-        _line(reading, told[Role.ACTION][:2], Role.ACTION),
+        _line(reading, actions[:2], Role.ACTION),
         " ".join([word.content for word in text.words(text.clauses[events[0]]) if word.content])[-_MAX_TERMS_CHARS:],
     ]
     return "\n".join(lines)

@@ -12,7 +12,8 @@ from summarizer.gist import Wording
 from summarizer.patterns import wording
 from summarizer.patterns.excess import Baseline, CountSince
 from summarizer.patterns.facets import Values
-from summarizer.patterns.grouping import MIN_REPORTS, Group, sort_claims
+from summarizer.patterns.grouping import MIN_REPORTS, Group, in_usual_words, sort_claims
+from summarizer.patterns.labels import label_of
 from summarizer.patterns.pattern import Pattern
 from summarizer.patterns.periods import Period, periods_of
 from summarizer.patterns.table import Claims
@@ -23,6 +24,7 @@ from summarizer.text.tokens import Tokenizer
 MAX_PARTS = 3  # the causes of a pattern, and likewise its actions
 _FAIR_SHARE = 0.5
 _SPARES = 3
+_FEW_REPORTS = 10  # among fewer, an action that was taken once is worth showing
 
 Dates = Mapping[datetime.date, int]
 Fetch = Callable[[Sequence[str]], Mapping[str, wording.Source]]
@@ -55,7 +57,8 @@ def _among(branches: Sequence[Branch], shown: Flags) -> tuple[Branch, ...]:
 
 def group_cases(cases: Cases, asked: Collection[str], most: int) -> tuple[Branch, ...]:
     """`asked` are the query's terms."""
-    events, causes, actions = Claims.of(cases.events), Claims.of(cases.causes), Claims.of(cases.actions)
+    told_events, told_causes, told_actions = Claims.of(cases.events), Claims.of(cases.causes), Claims.of(cases.actions)
+    events, causes, actions = map(in_usual_words, (told_events, told_causes, told_actions))
     groups = sort_claims(events, frozenset(asked), are_events=True).groups(most)
     # A report often tells its event and its cause in one clause. The event is not its own cause.
     told = np.full(len(cases), -1)
@@ -67,15 +70,20 @@ def group_cases(cases: Cases, asked: Collection[str], most: int) -> tuple[Branch
     by_action = sort_claims(actions, frozenset(), are_events=False)
 
     def labelled(claims: Claims, found: Sequence[Group], role: str = "") -> tuple[Branch, ...]:
-        return tuple(Branch(claims, each, wording.label_of(claims, each), role + each.key) for each in found)
+        return tuple(Branch(claims, each, label_of(claims, each), role + each.key) for each in found)
+
+    def least_actions(branch: Branch) -> int:
+        return 1 if len(branch.reports) < _FEW_REPORTS else MIN_REPORTS
 
     return tuple(
         replace(
             branch,
-            causes=labelled(causes, by_cause.groups_within(branch.reports, MAX_PARTS, MIN_REPORTS), "cause "),
-            actions=labelled(actions, by_action.groups_within(branch.reports, MAX_PARTS, 1), "action "),
+            causes=labelled(told_causes, by_cause.groups_within(branch.reports, MAX_PARTS, MIN_REPORTS), "cause "),
+            actions=labelled(
+                told_actions, by_action.groups_within(branch.reports, MAX_PARTS, least_actions(branch)), "action "
+            ),
         )
-        for branch in labelled(events, groups)
+        for branch in labelled(told_events, groups)
     )
 
 

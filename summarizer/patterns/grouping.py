@@ -1,21 +1,22 @@
 """Reports into groups by what they claim. Every member says what its group's label says, or a near-synonym."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.patterns.kinship import is_trouble_by_itself, likeness
+from summarizer.patterns.kinship import kinship, usual_form
 from summarizer.patterns.table import Claims, Column
 from summarizer.ranking.vectors import Flags, Floats, Ints, distinct, ratio, sums
-from summarizer.text.claims import MARKS
+from summarizer.text.claims import DENIED, MARKS
 
 MIN_REPORTS = 2
+_MANY_REPORTS = 50  # among so many, a pair is chance
 
-_COMPARED_PREDICATES, _LEADERS = 100, 30
-_SUBJECT_GAP, _ENOUGH_TO_TELL = 0.35, 4
-_BOUND_SHARE = 0.6
-_OWN_GROUP_SHARE, _OWN_GROUP_REPORTS = 0.15, 3
+_BOUND_SHARE, _SOME_SHARE, _UNDERSTOOD_SHARE = 0.6, 0.3, 0.8
+_COMMON_SHARE, _COMMON_REPORTS = 0.15, 3
 _PULL = 0.25
 
 
@@ -43,6 +44,7 @@ class Sorted:
     def groups(self, most: int) -> list[Group]:
         """The commonest kinds, largest first. A report whose best claim is of none of them may join by its next."""
         rows = np.flatnonzero(self.shares)
+        least = MIN_REPORTS + (self.claims.reports >= _MANY_REPORTS)
         sizes = sums(self.kinds[rows], self.shares[rows] ** 3, len(self.names))
         scores = self.shares * sizes[self.kinds] ** _PULL
         rows = rows[np.lexsort((-scores[rows], self.claims.owners[rows]))]
@@ -50,10 +52,10 @@ class Sorted:
         for keep in (2 * most, most + most // 2, most, most):
             is_kept = np.zeros(len(sizes), dtype=bool)
             is_kept[np.argsort(-sizes, kind="stable")[:keep]] = True
-            is_kept &= sizes >= (MIN_REPORTS if keep == most else 0)
+            is_kept &= sizes >= (least if keep == most else 0)
             picked = self._firsts(rows[is_kept[self.kinds[rows]]])
             sizes = sums(self.kinds[picked], np.ones(len(picked)), len(sizes))
-        return self._largest(picked, most, MIN_REPORTS)
+        return self._largest(picked, most, least)
 
     def groups_within(self, reports: Ints, most: int, least: int) -> list[Group]:
         """The commonest kinds among the best claims of some reports."""
@@ -73,19 +75,19 @@ class Sorted:
 
 
 def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barred: Flags | None = None) -> Sorted:
-    """A claim that only repeats the terms `asked` for cannot count, and neither can one that is `barred`."""
-    claims = _with_compounds_opened(claims)
+    """Of claims `in_usual_words`. One that only repeats the terms `asked` for, or is `barred`, cannot count."""
+    is_outcome = claims.predicates.where(kinship().outcomes.__contains__)
+    is_alone = np.bincount(claims.owners[~is_outcome], minlength=claims.reports)[claims.owners] == 0
+    weights = claims.weights * (~is_outcome | (is_alone & are_events)) * (True if barred is None else ~barred)
     best = np.zeros(claims.reports)
-    weights = claims.weights if barred is None else claims.weights * ~barred
     np.maximum.at(best, claims.owners, weights)
     shares = ratio(weights, best[claims.owners])
-    votes = shares**3
-    predicates = _leading_predicates(claims, votes)
-    nouns, is_whole = _telling_subjects(claims, predicates, votes, are_events)
-    subjects, nears = claims.subjects, claims.nears
+    predicates, subjects, nears = claims.predicates.numbers, claims.subjects, claims.nears
+    nouns, is_whole = _telling_subjects(claims, shares**3, are_events)
+    asked |= {usual_form(each)[0] for each in asked if not usual_form(each)[1]}
 
     # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
-    is_asked = np.isin(predicates, predicates[claims.predicates.where(lambda name: name.strip(MARKS) in asked)])
+    is_asked = claims.predicates.where(lambda name: name.strip(MARKS) in asked)
     if is_asked.any():
         by_subject = subjects.numbers * subjects.where(lambda name: name.removesuffix("を") not in asked)
         is_place = nears.where(lambda name: bool(name) and name[-1] not in "がはも" and _noun(name) not in asked)
@@ -100,60 +102,64 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     return Sorted(claims, kinds, shares * is_whole, names)
 
 
-def _with_compounds_opened(claims: Claims) -> Claims:
-    """Where other reports have the parts: 油漏れ is 油 and 漏れ, and a 小箱 is a 箱."""
-    predicates, subjects = claims.predicates, claims.subjects
-    verbs, nouns = ({name: at for at, name in enumerate(each.names) if name} for each in (predicates, subjects))
-    to_predicate, to_subject = np.arange(len(predicates.names)), np.zeros(len(predicates.names), dtype=np.int64)
-    for name, at in verbs.items():
-        if len(name) > 2 and name[0] in nouns and name[1:] in verbs:
-            to_predicate[at], to_subject[at] = verbs[name[1:]], nouns[name[0]]
-    counts, to_head = np.bincount(subjects.numbers, minlength=len(subjects.names)).tolist(), [0]
-    for name, at in nouns.items():
-        head = nouns.get(name[-1], at)
-        to_head.append(head if counts[head] > counts[at] else at)
-    opened = to_subject[predicates.numbers]
+def in_usual_words(claims: Claims) -> Claims:
+    """One name for near-synonyms. Where others have the parts, 油漏れ is 油 and 漏れ, and a 小箱 is a 箱."""
+    known, written, subjects = kinship(), claims.predicates, claims.subjects
+    verbs, nouns = set(written.names), dict(zip(subjects.names, np.bincount(subjects.numbers).tolist(), strict=False))
+    forms = [
+        (usual_form(name[1:])[0], name[0]) if name[2:] and name[0] in nouns and name[1:] in verbs else usual_form(name)
+        for name in written.names
+    ]
+    heads = [_head(name, nouns) for name in subjects.names] + [known.nouns.get(each, each) for _, each in forms]
+    usual, named = Column.of([name for name, _ in forms]), Column.of(heads)
+    implied, predicates = named.numbers[len(subjects.names) + written.numbers], usual.numbers[written.numbers]
+    # 落下 is said of things and of people, and only in the second use is it 墜落.
+    counts = Counter(dict(zip(usual.names, np.bincount(predicates).tolist(), strict=False)))
+    for name, first in known.of_people.items():
+        if name in verbs and counts[first] > counts[usual_form(name)[0]]:
+            is_of_people = (written.numbers == written.names.index(name)) & (subjects.numbers == 0)
+            predicates[is_of_people] = usual.names.index(first)
     return replace(
         claims,
-        predicates=Column(to_predicate[predicates.numbers], predicates.names),
-        subjects=Column(np.where(opened > 0, opened, np.array(to_head)[subjects.numbers]), subjects.names),
+        predicates=Column(predicates, usual.names),
+        subjects=Column(np.where(implied > 0, implied, named.numbers[subjects.numbers]), named.names),
     )
+
+
+def _head(name: str, counts: Mapping[str, int]) -> str:
+    """The commoner noun that a compound ends in, or else itself. An object keeps its を."""
+    noun = name.removesuffix("を")
+    ends = [noun[at:] for at in range(1, len(noun) - 2)] if noun[-1:] < "一" else [noun[-1]]
+    head = next((each for each in ends if counts.get(each + name[len(noun) :], 0) > counts.get(name, 0)), noun)
+    return kinship().nouns.get(head, head) + name[len(noun) :]
 
 
 def _noun(near: str) -> str:
     return near[: -2 if near.endswith("から") else -1]
 
 
-def _leading_predicates(claims: Claims, votes: Floats) -> Ints:
-    """For each claim, the commonest near-synonym of its predicate."""
-    names, numbers = claims.predicates.names, claims.predicates.numbers
-    sizes, has_subject = sums(numbers, votes, len(names)), claims.subjects.numbers > 0
-    leader_of = np.arange(len(names))
-    leaders: list[int] = []
-    for number in np.argsort(-sizes, kind="stable")[: min(_COMPARED_PREDICATES, np.count_nonzero(sizes))].tolist():
-        kin = [(alike, leader) for leader in leaders if (alike := likeness(names[number], names[leader]))]
-        if kin:
-            leader_of[number] = max(kin)[1]
-        elif len(leaders) < _LEADERS:
-            leaders.append(number)
-    # 落下 is said of things and of people, and only in the second use is it 墜落.
-    of_things = ratio(sums(numbers, votes * has_subject, len(names)), sizes)
-    gap = (of_things - of_things[leader_of])[numbers]
-    is_apart = np.where(has_subject, gap, -gap) > _SUBJECT_GAP
-    is_apart &= np.minimum(sizes, sizes[leader_of])[numbers] >= _ENOUGH_TO_TELL
-    return np.where(is_apart, numbers, leader_of[numbers])
-
-
-def _telling_subjects(claims: Claims, predicates: Ints, votes: Floats, are_events: bool) -> tuple[Ints, Flags]:
+def _telling_subjects(claims: Claims, votes: Floats, are_events: bool) -> tuple[Ints, Flags]:
     """Each claim's subject where its kind should name it, else 0; and whether the claim is whole without more."""
-    subjects, names = claims.subjects.numbers, claims.predicates.names
-    sizes = sums(predicates, votes, len(names))
-    is_bound = ratio(sums(predicates, votes * (subjects > 0), len(names)), sizes) >= _BOUND_SHARE
-    needs = is_bound.copy()
-    if are_events:
-        needs[is_bound] = [not is_trouble_by_itself(names[each]) for each in np.flatnonzero(is_bound).tolist()]
-    takes_object = claims.subjects.where(lambda name: name.endswith("を"))
-    needs |= ratio(sums(predicates, votes * takes_object, len(names)), sizes) >= _BOUND_SHARE  # 負う what?
+    predicates, subjects, names = claims.predicates.numbers, claims.subjects.numbers, claims.predicates.names
+    sizes, with_subject = sums(predicates, votes, len(names)), sums(predicates, votes * (subjects > 0), len(names))
     _, pairs = distinct(predicates * len(claims.subjects.names) + subjects)
-    is_common = sums(pairs, votes)[pairs] >= np.maximum(_OWN_GROUP_SHARE * sizes[predicates], _OWN_GROUP_REPORTS)
-    return subjects * (needs[predicates] | (is_bound[predicates] & is_common)), ~needs[predicates] | (subjects > 0)
+    alike = sums(pairs, votes)[pairs] * (subjects > 0)
+    is_common = alike >= np.maximum(_COMMON_SHARE * sizes[predicates], _COMMON_REPORTS)
+    # Where nearly all name one subject, those that leave it out mean it too.
+    is_understood = is_common & (alike >= _UNDERSTOOD_SHARE * with_subject[predicates])
+    understood = np.zeros(len(names), dtype=np.int64)
+    understood[predicates[is_understood]] = subjects[is_understood]
+
+    takes_object = claims.subjects.where(lambda name: name.endswith("を"))
+    is_denied = np.array([name.startswith(DENIED) for name in names])
+    needs = ratio(with_subject, sizes) >= np.where(is_denied & (understood > 0), _SOME_SHARE, _BOUND_SHARE)
+    needs |= ratio(sums(predicates, votes * takes_object, len(names)), sizes) >= _SOME_SHARE  # 失う what?
+    if are_events:
+        known, are_varied = kinship(), 2 * sums(predicates, votes * is_common, len(names)) < sizes
+        for at in np.flatnonzero(needs & ~is_denied).tolist():
+            term = names[at].strip(MARKS)
+            needs[at] = not (term in known.accidents or (term in known.damage and are_varied[at]))
+    else:
+        needs |= is_denied & (with_subject > 0)  # 使用していなかった is no cause without what
+    nouns = np.where(subjects > 0, subjects, understood[predicates]) * needs[predicates]
+    return nouns, ~needs[predicates] | (nouns > 0)

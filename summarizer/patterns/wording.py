@@ -1,7 +1,6 @@
-"""A group's label and its quotation, both in its reports' own words."""
+"""A group's quotation, in one of its reports' own words."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,18 +14,15 @@ from summarizer.patterns.table import Claims
 from summarizer.ranking.vectors import Ints, count_vectors, unit_vectors
 from summarizer.ranking.walk import cluster_strength, walk
 from summarizer.summary import SummarySentence
-from summarizer.text.claims import DENIED
 from summarizer.text.sentences import Sentence, rejoined
 from summarizer.text.tokens import Tokenizer
 
 EVENT_CHARS = 45
 
-_WORDINGS_COMPARED, _CLAUSES_WALKED = 24, 20
+_CLAUSES_WALKED = 20
 _MAX_PRUNED_CHARS, _MAX_CARD_CHARS = 2_000, 70
 _MAX_CLAUSE_CHARS = 120
 _QUOTABLE, _MAIN = 6.0, 2.0
-_PER_CHAR, _NEARLY_ALL = 0.8, 0.8
-_PARTICLES = "がはもをにへとのでからより"
 _LAMBDA, _TOLERANCE = 0.5, 1e-2
 _HEDGE = re.compile("推[定測察]|考え|思われ|[見み]られ|可能性|模様|らしい|疑|かもしれ|ではな")
 
@@ -36,52 +32,16 @@ class Source(NamedTuple):
     analysis: Analysis
 
 
-def label_of(claims: Claims, group: Group) -> str:
-    """A common, short wording of the group's own predicate, with as much before it as nearly all members have."""
-    own = _own_rows(claims, group.predicate, group.rows)[:_WORDINGS_COMPARED].tolist()
-    wordings = [claims.wording(row) for row in own]
-    noun, stem = group.noun.removesuffix("を")[:2], group.predicate.lstrip(DENIED)[:1]
-    ranks: Counter[tuple[int, int, str]] = Counter()
-    for wording in wordings:
-        core = wording.text[wording.split :]
-        finish = 2 if wording.is_sentence else int("ぁ" <= core[-1:] <= "ん")
-        if noun:
-            ranks[(noun in wording.text) + (wording.split > 0 or noun in core), finish, wording.text] += 1
-        else:
-            ranks[0, finish, wording.text if finish == 0 else core] += 1
-    best = max(rank[:2] for rank in ranks)
-    counts = {text: count for (*rank, text), count in ranks.items() if tuple(rank) == best}
-    chosen = max(counts, key=lambda text: (counts[text] * _PER_CHAR ** (len(text) - text.rfind(stem)), -len(text)))
-    wording = max((each for each in wordings if each.text.endswith(chosen)), key=lambda each: each.split > 0)
-    members = [claims.wording(row) for row in group.rows[:_WORDINGS_COMPARED].tolist()]
-    return _shared_end(wording, members, noun, stem, is_bare=best[1] == 0)
-
-
-def _shared_end(wording: Wording, all_: Sequence[Wording], noun: str, stem: str, *, is_bare: bool) -> str:
-    """制動力が低下する, though one report has ブレーキ制動力; but 基準に適合しない, since all have 基準."""
-    text = wording.text
-    predicate = max(text.find(stem, wording.split), wording.split)
-    predicate -= predicate > wording.split and text[predicate - 1] in "不未無非"
-    least = max(text.rfind(noun, 0, predicate + 1), 0) if noun else predicate
-    if is_bare and not noun:
-        least = 0 if len(text) - predicate <= 2 else predicate  # 折損 alone would be a bare noun
-    after_kana = (at for at in range(1, least) if text[at - 1] in _PARTICLES and not "ぁ" <= text[at] <= "ん")
-    for start in sorted({0, wording.split, *after_kana, *(text.find(each.text[:2]) for each in all_)}):
-        if 0 <= start < least:
-            shared = text[start:least].rstrip(_PARTICLES)
-            if shared and sum(shared in each.text for each in all_) >= max(_NEARLY_ALL * len(all_), min(2, len(all_))):
-                return text[start:]
-    return text[least:]
-
-
-def _own_rows(claims: Claims, predicate: str, rows: Ints) -> Ints:
-    own: Ints = rows[claims.predicates.numbers[rows] == claims.predicates.names.index(predicate)]
-    return own if len(own) else rows
+def _own_rows(claims: Claims, rows: Ints) -> Ints:
+    """Those that have the commonest of the near-synonyms."""
+    predicates = claims.predicates.numbers[rows]
+    own: Ints = rows[predicates == np.bincount(predicates).argmax()]
+    return own
 
 
 def central_rows(claims: Claims, groups: Sequence[Group], terms: Sequence[str]) -> list[int]:
     """For each group, the claim whose event clause ClusterCMRW's walk ranks first, the groups being its clusters."""
-    candidates = [_own_rows(claims, each.predicate, each.rows)[:_CLAUSES_WALKED] for each in groups]
+    candidates = [_own_rows(claims, each.rows)[:_CLAUSES_WALKED] for each in groups]
     if not candidates:
         return []
     rows, clusters = np.concatenate(candidates), np.arange(len(groups)).repeat([len(each) for each in candidates])
@@ -95,7 +55,7 @@ def central_rows(claims: Claims, groups: Sequence[Group], terms: Sequence[str]) 
 
 
 def plainest_row(claims: Claims, group: Group) -> int:
-    rows: list[int] = _own_rows(claims, group.predicate, group.rows)[:_CLAUSES_WALKED].tolist()
+    rows: list[int] = _own_rows(claims, group.rows)[:_CLAUSES_WALKED].tolist()
     return max(rows, key=lambda row: claims.wording(row).is_quotable)
 
 

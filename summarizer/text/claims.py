@@ -33,6 +33,7 @@ _BY_LEMMA = {
     **dict.fromkeys(["成る", "至る", "陥る"], "B"),
     # These only say that what a noun names took place, or was done.
     **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "出る", "続く", "行う", "実施"], "O"),
+    **dict.fromkeys(["負う", "与える", "来す"], "O"),
     # These only say how it came to be known.
     **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚", "見る"], "F"),
     **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる"], "-"),
@@ -59,12 +60,13 @@ _CLAIM = re.compile(
       | [nsz](?:[gh]?(?P<unable>u)f?[it]?|[gh](?=D))
       | [nsqz]_{{0,20}}(?:[gho](?:O|(?P<found>F))|[gh]E|[gh](?=x)|f?[itc]B|o[SD])
       | [nsz](?=_{{0,20}}(?P<reason>iY|Nf[,.]))
-      | s(?=[SD,])|[nsqz](?=c)|[nsqzu](?=_{{0,20}}[,.]?$)
+      | s(?=[D,])|[nsz](?=S)|[nsqz](?=c)|[nsqzu](?=_{{0,20}}[,.]?$)
     )(?P<tail>{_TAIL})""",
     re.VERBOSE,
 )
 _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
+_WAS_FOUND = re.compile("f[gok]FSRy")  # 倒れているところを発見された
 _REST = re.compile("T|f(?:gE)?")
 _UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
 _WHEN, _IF = frozenset(["際", "時", "場合"]), frozenset(["が", "と", "ば", "も", "けれど"])
@@ -75,7 +77,7 @@ _IN_A_PREDICATE = frozenset("nsqzp!")
 
 
 class Claim(NamedTuple):
-    """`subject` is the thing that it happened to: the subject, or an active verb's object, which then ends in を.
+    """`subject` is what it happened to: the subject, or an active verb's object, which ends in を unless denied.
 
     `near` is where it came from, or else the noun just before, with its particle. The others are places among the
     words: `lead` starts the subject or that noun, `first` to `stop` is the predicate, and `head` carries its meaning.
@@ -113,8 +115,10 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
             continue
         claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
         # 踏み抜い and 不適切な do not end a phrase.
-        if (not claim.is_sentence or kinds[start] == "a") and (rest := _REST.match(kinds, end)):
+        if (not claim.is_sentence or kinds[end - 1] == "a") and (rest := _REST.match(kinds, end)):
             claim = claim._replace(stop=rest.end())
+        if claim.predicate.endswith(STATE) and (found := _WAS_FOUND.match(kinds, end)):
+            claim = claim._replace(stop=found.end())
         if claims and kinds.startswith("iY", since) and claim.lead <= since + 3:  # 熱中症により倒れた
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
         claims.append(claim)
@@ -128,6 +132,7 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     if match["verb"]:
         head = match.end("verb") - 1
         term = words[head].term if head == at else words[head - 1].term + words[head].term
+        term += "なり" * (kinds[head : head + 2] == "aB")  # 長くなった is not 長い
     else:
         term, at = _name(words, kinds, head)
         while opening > since and head - opening < 5 and kinds[opening - 1] in _IN_A_PREDICATE:
@@ -146,7 +151,7 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     elif case in ("g", "h", "N") or (case == "i" and kinds[head] == "q"):
         subject, named = _name(words, kinds, noun) if kinds[noun] != "P" else ("", 0)
     elif case == "o" and "R" not in tail:
-        subject = f"{near}を" if kinds[noun] != "P" else ""
+        subject = near + "を" * (not denials) if kinds[noun] != "P" else ""  # a denial writes は for を as often
     elif (far := _noun_before(kinds, since, kinds.rfind("g", since, opening))) >= 0 and kinds[far] != "P":
         subject, named = _name(words, kinds, far)
         noun = far if opening - far <= _MAX_LEAD_WORDS else noun

@@ -1,0 +1,92 @@
+"""A group's label: a phrase from one of its reports, which claims no more than the others do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from summarizer.gist import Wording
+from summarizer.patterns.grouping import Group
+from summarizer.patterns.kinship import usual_form
+from summarizer.patterns.table import Claims
+from summarizer.text.claims import DENIED, STATE
+
+_WORDINGS_COMPARED = 24
+_PER_CHAR = 0.8
+_NEARLY_ALL, _MOST, _SOME = 0.8, 0.65, 0.3
+_PARTICLES = "がはもをにへとのでからより"
+_BARE, _RUNS_ON, _FINISHED = range(3)
+
+
+class _Phrase(NamedTuple):
+    """The predicate starts at `verb` in `text`, and the noun that the label needs at `least`, if it `names` one."""
+
+    names: bool
+    finish: int
+    text: str
+    least: int
+    verb: int
+    split: int
+
+
+def label_of(claims: Claims, group: Group) -> str:
+    """A common, short and finished wording, with as much before its predicate as nearly all members have."""
+    phrases = [_phrase(claims, row, group.noun) for row in group.rows[:_WORDINGS_COMPARED].tolist()]
+    best = max(each[:2] for each in phrases)
+    fit = {each.text[each.least :]: each for each in sorted(phrases, key=lambda each: each.verb) if each[:2] == best}
+    counts = Counter(each.text[each.least :] for each in phrases if each[:2] == best)
+    stems = Counter(each.text[each.verb : each.verb + 1] for each in phrases)
+
+    def merit(text: str) -> tuple[int, float, int]:
+        phrase = fit[text]
+        stem = phrase.text[phrase.verb : phrase.verb + 1]
+        return stems[stem], counts[text] * _PER_CHAR ** (len(phrase.text) - phrase.verb), -len(text)
+
+    ending = max(fit, key=merit)
+    # 適合しない says little without what was not met, which those that leave it out mean too.
+    lacks = group.predicate.startswith(DENIED) and not group.noun
+    shared = _NEARLY_ALL * len(phrases)
+    if lacks:
+        shared = max(_MOST * sum(each.verb > 0 for each in phrases), _SOME * len(phrases))
+    alike = [each for each in phrases if each[:2] == best and (lacks or each.text[each.least :] == ending)]
+    starts = {each: _shared_start(each, phrases, max(shared, min(2, len(phrases)))) for each in dict.fromkeys(alike)}
+    chosen = max(
+        starts, key=lambda each: (starts[each] < each.least, merit(each.text[each.least :]), each.least - starts[each])
+    )
+    start = starts[chosen]
+    # 火災が発生し is left hanging, and 火災が発生 is how a report's heading would put it.
+    is_hanging = chosen.finish == _RUNS_ON and chosen.text[-2:-1] >= "一" and "が" in chosen.text[start:]
+    return chosen.text[start:].removesuffix("し" * is_hanging)
+
+
+def _phrase(claims: Claims, row: int, noun: str) -> _Phrase:
+    wording, predicate = claims.wording(row), claims.predicates.names[claims.predicates.numbers[row]]
+    text, split = wording.text, wording.split
+    verb = max(text.find(predicate.lstrip(DENIED)[:1], split), split)
+    verb -= verb > split and text[verb - 1] in "不未無非"
+    finish = _finish(wording, verb, predicate)
+    if not noun:
+        # 折損 alone would be a bare noun.
+        return _Phrase(False, finish, text, 0 if finish == _BARE and len(text) - verb <= 2 else verb, verb, split)
+    if usual_form(predicate)[1]:  # エンスト names the engine
+        return _Phrase(True, finish, text, verb, verb, split)
+    own = claims.subjects.names[claims.subjects.numbers[row]]
+    places = (text.rfind(each.removesuffix("を")[:2], 0, verb + 1) for each in (noun, own) if each)
+    least = next((at for at in places if at >= 0), 0 if own and split else -1)
+    return _Phrase(least >= 0, finish, text, verb if least < 0 else least, verb, split)
+
+
+def _finish(wording: Wording, verb: int, predicate: str) -> int:
+    # 倒れていた tells less than 倒れているのを発見された.
+    is_whole = not predicate.endswith(STATE) or max(wording.text[verb + 1 :], default="") >= "一"
+    return _FINISHED if wording.is_sentence and is_whole else int("ぁ" <= wording.text[-1:] <= "ん")
+
+
+def _shared_start(phrase: _Phrase, all_: Sequence[_Phrase], enough: float) -> int:
+    """制動力が低下する, though one report has ブレーキ制動力; but 基準に適合しない, since all have 基準."""
+    text, least = phrase.text, phrase.least
+    after_kana = (at for at in range(1, least) if text[at - 1] in _PARTICLES and not "ぁ" <= text[at] <= "ん")
+    for start in sorted({0, phrase.split, *after_kana, *(text.find(each.text[:2]) for each in all_)}):
+        shared = text[start:least].rstrip(_PARTICLES) if start >= 0 else ""
+        if shared and sum(shared in each.text for each in all_) >= enough:
+            return start
+    return least
