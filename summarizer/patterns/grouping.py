@@ -13,7 +13,6 @@ from summarizer.ranking.vectors import Flags, Floats, Ints, distinct, ratio, sum
 from summarizer.text.claims import DENIED, MARKS
 
 MIN_REPORTS = 2
-_MANY_REPORTS = 50  # among so many, a pair is chance
 
 _BOUND_SHARE, _SOME_SHARE, _UNDERSTOOD_SHARE = 0.6, 0.3, 0.8
 _COMMON_SHARE, _COMMON_REPORTS = 0.15, 3
@@ -44,7 +43,6 @@ class Sorted:
     def groups(self, most: int) -> list[Group]:
         """The commonest kinds, largest first. A report whose best claim is of none of them may join by its next."""
         rows = np.flatnonzero(self.shares)
-        least = MIN_REPORTS + (self.claims.reports >= _MANY_REPORTS)
         sizes = sums(self.kinds[rows], self.shares[rows] ** 3, len(self.names))
         scores = self.shares * sizes[self.kinds] ** _PULL
         rows = rows[np.lexsort((-scores[rows], self.claims.owners[rows]))]
@@ -52,10 +50,10 @@ class Sorted:
         for keep in (2 * most, most + most // 2, most, most):
             is_kept = np.zeros(len(sizes), dtype=bool)
             is_kept[np.argsort(-sizes, kind="stable")[:keep]] = True
-            is_kept &= sizes >= (least if keep == most else 0)
+            is_kept &= sizes >= (MIN_REPORTS if keep == most else 0)
             picked = self._firsts(rows[is_kept[self.kinds[rows]]])
             sizes = sums(self.kinds[picked], np.ones(len(picked)), len(sizes))
-        return self._largest(picked, most, least)
+        return self._largest(picked, most, MIN_REPORTS)
 
     def groups_within(self, reports: Ints, most: int, least: int) -> list[Group]:
         """The commonest kinds among the best claims of some reports."""

@@ -10,7 +10,7 @@ from summarizer.patterns.kinship import usual_form
 from summarizer.patterns.table import Claims
 from summarizer.text.claims import DENIED, STATE
 
-_WORDINGS_COMPARED = 24
+_WORDINGS_COMPARED, _TRIED = 24, 4
 _PER_CHAR = 0.8
 _NEARLY_ALL, _MOST, _SOME = 0.8, 0.65, 0.3
 _PARTICLES = "がはもをにへとのでからより"
@@ -27,32 +27,32 @@ class _Phrase(NamedTuple):
     verb: int
     split: int
 
+    @property
+    def ending(self) -> str:
+        return self.text[self.verb :]
+
 
 def label_of(claims: Claims, group: Group) -> str:
     """A common, short and finished wording, with as much before its predicate as nearly all members have."""
     phrases = [_phrase(claims, row, group.noun) for row in group.rows[:_WORDINGS_COMPARED].tolist()]
     best = max(each[:2] for each in phrases)
-    fit = {each.text[each.least :]: each for each in sorted(phrases, key=lambda each: each.verb) if each[:2] == best}
-    counts = Counter(each.text[each.least :] for each in phrases if each[:2] == best)
-    stems = Counter(each.text[each.verb : each.verb + 1] for each in phrases)
+    fit = [each for each in dict.fromkeys(phrases) if each[:2] == best]
+    stems, endings = Counter(each.ending[:1] for each in phrases), Counter(each.ending for each in phrases)
+    heads = Counter(each.text[each.least : each.verb] for each in phrases)
 
-    def merit(text: str) -> tuple[int, float, int]:
-        phrase = fit[text]
-        stem = phrase.text[phrase.verb : phrase.verb + 1]
-        return stems[stem], counts[text] * _PER_CHAR ** (len(phrase.text) - phrase.verb), -len(text)
+    def merit(phrase: _Phrase) -> tuple[int, float]:
+        uses = endings[phrase.ending] * heads[phrase.text[phrase.least : phrase.verb]]
+        return stems[phrase.ending[:1]], uses * _PER_CHAR ** (len(phrase.text) - phrase.least)
 
-    ending = max(fit, key=merit)
-    # 適合しない says little without what was not met, which those that leave it out mean too.
-    lacks = group.predicate.startswith(DENIED) and not group.noun
-    shared = _NEARLY_ALL * len(phrases)
-    if lacks:
-        shared = max(_MOST * sum(each.verb > 0 for each in phrases), _SOME * len(phrases))
-    alike = [each for each in phrases if each[:2] == best and (lacks or each.text[each.least :] == ending)]
-    starts = {each: _shared_start(each, phrases, max(shared, min(2, len(phrases)))) for each in dict.fromkeys(alike)}
-    chosen = max(
-        starts, key=lambda each: (starts[each] < each.least, merit(each.text[each.least :]), each.least - starts[each])
-    )
-    start = starts[chosen]
+    fit.sort(key=merit, reverse=True)
+    enough = _NEARLY_ALL * len(phrases)
+    if group.predicate.startswith(DENIED) and not group.noun:
+        # 適合しない says little without what was not met, which those that leave it out mean too.
+        enough = max(_MOST * sum(each.verb > 0 for each in phrases), _SOME * len(phrases))
+    else:
+        fit = [each for each in fit if merit(each) == merit(fit[0])]
+    starts = ((each, _shared_start(each, phrases, max(enough, min(2, len(phrases))))) for each in fit[:_TRIED])
+    chosen, start = next(((each, at) for each, at in starts if at < each.least), (fit[0], fit[0].least))
     # 火災が発生し is left hanging, and 火災が発生 is how a report's heading would put it.
     is_hanging = chosen.finish == _RUNS_ON and chosen.text[-2:-1] >= "一" and "が" in chosen.text[start:]
     return chosen.text[start:].removesuffix("し" * is_hanging)
