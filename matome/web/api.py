@@ -1,6 +1,5 @@
 """The HTTP API."""
 
-import datetime
 from collections import Counter
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -82,8 +81,8 @@ def search(
         str, Query(description='Words, "a phrase", -word and OR. Blank lists the newest.', examples=["断水"])
     ] = "",
     kind: Kind | None = None,
-    since: datetime.date | None = None,
-    until: datetime.date | None = None,
+    since: schemas.Bound | None = None,
+    until: schemas.Bound | None = None,
     where: Annotated[tuple[str, ...], Query(description="NAME=VALUE. Repeat a name for any of its values.")] = (),
     order: Order = "relevance",
     page: Annotated[int, Query(ge=1, le=10**9)] = 1,
@@ -110,8 +109,8 @@ def similar_to_document(
     site: ThisSite,
     id: str,
     kind: Kind | None = None,
-    since: datetime.date | None = None,
-    until: datetime.date | None = None,
+    since: schemas.Bound | None = None,
+    until: schemas.Bound | None = None,
     where: Annotated[tuple[str, ...], Query(description="As for a search.")] = (),
     limit: int = 10,
 ) -> Response:

@@ -67,8 +67,8 @@ def patterns(
     site: ThisSite,
     q: Annotated[str, Query(description="As for a search. Blank takes every document.")] = "",
     kind: Kind | None = None,
-    since: datetime.date | None = None,
-    until: datetime.date | None = None,
+    since: schemas.Bound | None = None,
+    until: schemas.Bound | None = None,
     where: Annotated[tuple[str, ...], Query(description="As for a search.")] = (),
     max_patterns: int = USUAL_PATTERNS,
 ) -> Response:

@@ -3,10 +3,10 @@
 import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, field_validator, model_validator
 
 from indexer.documents import well_formed
-from indexer.files.dates import read_date
+from indexer.files.dates import date_if_any, read_date
 from indexer.store.queries import Filters as StoreFilters
 from summarizer.document import Document, Kind
 from worker.jobs.states import JobKind, JobState
@@ -17,6 +17,16 @@ from worker.settings import MAX_SUMMARY_CHARS
 Text = Annotated[str, BeforeValidator(lambda value: well_formed(value) if isinstance(value, str) else value)]
 Length = Annotated[int, Field(ge=1, le=MAX_SUMMARY_CHARS, description="The summary's length at most.")]
 _DATE = "A day, a month or a year: 2025-04-01, 2025-04 or 2025."
+
+
+def _bound(value: object) -> datetime.date:
+    if isinstance(value, str) and (date := date_if_any(value)):
+        return date
+    raise ValueError("write a day, a month or a year: 2025-04-01, 2025-04 or 2025")
+
+
+# An end of a period, as the commands read it. A month or a year stays that, so `until` can take its last day.
+Bound = Annotated[datetime.date, PlainValidator(_bound, json_schema_input_type=str), Field(description=_DATE)]
 
 
 def _is_none(value: object) -> bool:
@@ -158,8 +168,8 @@ class PutResult(_Shape):
 
 class Filters(_Shape):
     kind: Kind | None = None
-    since: datetime.date | None = None
-    until: datetime.date | None = None
+    since: Bound | None = None
+    until: Bound | None = None
     metadata: dict[Text, Text | list[Text]] = Field(default={}, description="Of several values, any will do.")
 
     def for_store(self) -> StoreFilters:

@@ -1,14 +1,14 @@
 """The whole state of the search page, as its address holds it."""
 
 import datetime
-import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Self, get_args
 
 from starlette.datastructures import QueryParams
 
+from indexer.files.dates import date_if_any
 from indexer.store.queries import MAX_DEPTH, Filters, Order, metadata_pairs
+from summarizer.dates import first_day, last_day
 from summarizer.document import KINDS, plain_metadata
 from summarizer.errors import InputError
 
@@ -40,9 +40,9 @@ class SearchForm:
     @classmethod
     def read(cls, params: QueryParams) -> Self:
         texts = {name: params.get(name, "") for name in _FIELDS if name != "where"}
-        for end in ("since", "until"):
-            with suppress(InputError):
-                texts[end] = str(_day(texts[end]) or "")
+        for end, its_day in (("since", first_day), ("until", last_day)):
+            if date := date_if_any(texts[end]):
+                texts[end] = str(its_day(date))
         if texts["among"] and QueryParams(texts["among"]).get("q", "") != texts["q"]:
             texts |= {"sub": "", "among": ""}  # It was chosen among another query's hits.
         return cls(where=tuple(dict.fromkeys(each for each in params.getlist("where") if each.strip())), **texts)
@@ -126,11 +126,9 @@ _FIELDS = tuple(field.name for field in fields(SearchForm))
 
 
 def _day(text: str) -> datetime.date | None:
-    plain = unicodedata.normalize("NFKC", text).strip().replace("/", "-")
-    try:
-        return datetime.datetime.strptime(plain, "%Y-%m-%d").date() if plain else None
-    except ValueError:
-        raise InputError("A date is written as 2025-04-01, not {text!r}.", text=text[:30]) from None
+    if (date := date_if_any(text)) or not text.strip():
+        return date
+    raise InputError("A date is written as 2025-04-01, not {text!r}.", text=text[:30])
 
 
 def _number(text: str, default: int) -> int:

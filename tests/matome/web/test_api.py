@@ -174,3 +174,17 @@ def test_the_api_and_the_command_list_hits_by_date(client):
     assert [hit["id"] for hit in client.get("/api/search?q=弁&order=newest").json()["hits"]] == ["3", "2", "1"]
     assert [hit["id"] for hit in matome_json("search", "弁", "--order", "oldest")["hits"]] == ["1", "2", "3"]
     assert client.get("/api/search?q=弁&order=date").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "days"),
+    [("2025-02", "2025-04", ("2025-02-01", "2025-04-30")), ("2025/2/5", "2025", ("2025-02-05", "2025-12-31"))],
+)
+def test_a_period_may_be_given_in_months_or_years_as_for_the_commands(reader, since, until, days):
+    short, full = {"since": since, "until": until}, dict(zip(("since", "until"), days, strict=True))
+    for path in ("/api/search", "/api/patterns"):
+        answer = reader.get(path, params=short).json()
+        assert answer["total"] and answer == reader.get(path, params=full).json()
+    posted = [reader.post("/api/similar", json={"text": BODY, "filters": each}).json() for each in (short, full)]
+    assert posted[0]["hits"] and posted[0] == posted[1]
+    assert all(f'value="{day}"' in reader.get("/", params=short).text for day in days)
