@@ -1,11 +1,24 @@
 #!/usr/bin/env bash
-# Real servers for the tests, on loopback and without Docker. See docs/elasticsearch.md.
+# Real servers for the tests, on loopback and without Docker.
+# They need Linux, Java 21 or later, and Debian's maven redis-server unzip curl openssl procps python3. The makers'
+# Maven artifacts are fetched into ~/.cache/matome-servers and checked by their hashes. Started by root, the servers
+# run as nobody.
 #
 #   servers.sh start [NAME...]   fetch and start elasticsearch, opensearch and redis, or those named
 #   servers.sh stop NAME...      stop these; the next start finds their ports and data again
 #   servers.sh stop              stop all, and delete their data
 #
-# The addresses go to `env` in the folder MATOME_TEST_SERVERS (default: .servers in the checkout).
+# The addresses go to `env` in the folder MATOME_TEST_SERVERS (default: .servers in the checkout), which
+# `make test-all` reads. To test against other servers, stop these and set the variables yourself:
+#
+#   MATOME_TEST_ELASTICSEARCH, MATOME_TEST_OPENSEARCH   an address as in MATOME_STORE, with a login for matome*
+#   the same with _CA                                   the CA file
+#   the same with _ADMIN, _VIEWER, _READER, _WRITER     with a superuser; one who only reads matome*; one who only reads
+#                                                       source*; one who may write back there. Each defaults to the first
+#   MATOME_TEST_REDIS                                   redis://...
+#   MATOME_TEST_REQUIRE=1                               a missing server fails its tests, instead of skipping them
+#
+# The tests make and delete indices named matome-test-... and source-test-...
 set -euo pipefail
 
 ELASTICSEARCH=8.19.21

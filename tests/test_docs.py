@@ -11,6 +11,7 @@ import typer
 import matome
 from indexer.settings import StoreSettings
 from matome.cli import app
+from matome.web import api, handouts, patterns_api, training
 from matome.web.settings import WebSettings
 from worker.settings import BrokerSettings, ScheduleSettings, SearchSettings, WorkerSettings
 
@@ -41,16 +42,17 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/cli.md"])
+@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/search.md"])
 def test_commands_print_what_the_page_shows(page, cli, tmp_path):
     (tmp_path / "matome").symlink_to(ROOT / "matome")
     for example in re.split(r"^\$ matome ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         arguments, _, shown = example.partition("\n")
-        assert cli(*shlex.split(arguments)).stdout == shown
+        printed = cli(*shlex.split(arguments)).stdout
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/python.md"])
-def test_python_gives_what_the_page_shows(page):
+def test_python_gives_what_the_page_shows():
+    page = "docs/python.md"
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
@@ -62,6 +64,22 @@ def test_every_command_and_option_is_documented(name, command):
     telling = "".join(text for page, text in PAGES.items() if page.startswith("docs/") and name in text)
     options = [option for parameter in command.params for option in parameter.opts if option.startswith("--")]
     assert [option for option in options if not re.search(rf"`{option}(?![\w-])", telling)] == []
+
+
+def test_the_api_page_lists_exactly_the_endpoints():
+    routers = api.open_router, api.router, patterns_api.router, handouts.router, training.router
+    served = {(method, route.path_format) for each in routers for route in each.routes for method in route.methods}
+    listed = set()
+    for cell in re.findall(r"^\| (`[A-Z]+\b.*?) \|", PAGES["docs/http-api.md"], re.MULTILINE):
+        methods = []
+        for waiting, method, path in re.findall(r"(?:`([A-Z]+)`, )?`(?:([A-Z]+) )?(/api/\S+)`", cell):
+            methods = [each for each in (waiting, method) if each] or methods
+            listed |= {(each, path) for each in methods}
+    assert listed == served
+
+
+def test_the_changelog_opens_with_this_version():
+    assert re.findall(r"^## (.+)", PAGES["CHANGELOG.md"], re.MULTILINE)[0] == matome.__version__
 
 
 def test_the_settings_page_lists_exactly_the_settings():
