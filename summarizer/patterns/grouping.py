@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.patterns.kinship import kinship, usual_form
+from summarizer.patterns.kinship import kinship, usual_form, usual_noun
 from summarizer.patterns.table import Claims, Column
 from summarizer.ranking.vectors import Flags, Floats, Ints, distinct, ratio, sums
 from summarizer.text.claims import DENIED, MARKS
@@ -76,7 +77,8 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     """Of claims `in_usual_words`. One that only repeats the terms `asked` for, or is `barred`, cannot count."""
     is_outcome = claims.predicates.where(kinship().outcomes.__contains__)
     is_alone = np.bincount(claims.owners[~is_outcome], minlength=claims.reports)[claims.owners] == 0
-    weights = claims.weights * (~is_outcome | (is_alone & are_events)) * (True if barred is None else ~barred)
+    is_alone &= are_events and is_alone.sum() >= _COMMON_SHARE * claims.reports
+    weights = claims.weights * (~is_outcome | is_alone) * (True if barred is None else ~barred)
     best = np.zeros(claims.reports)
     np.maximum.at(best, claims.owners, weights)
     shares = ratio(weights, best[claims.owners])
@@ -89,6 +91,9 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     if is_asked.any():
         by_subject = subjects.numbers * subjects.where(lambda name: name.removesuffix("を") not in asked)
         is_place = nears.where(lambda name: bool(name) and name[-1] not in "がはも" and _noun(name) not in asked)
+        is_origin = is_place & nears.where(lambda name: name.endswith("から"))
+        if (is_asked & is_origin).sum() >= _SOME_SHARE * (is_asked & is_place).sum():
+            is_place = is_origin  # all who fall land on the ground
         others = np.where(subjects.numbers > 0, by_subject, (nears.numbers + len(subjects.names)) * is_place)
         nouns, is_whole = np.where(is_asked, others, nouns), np.where(is_asked, others > 0, is_whole)
 
@@ -108,7 +113,7 @@ def in_usual_words(claims: Claims) -> Claims:
         (usual_form(name[1:])[0], name[0]) if name[2:] and name[0] in nouns and name[1:] in verbs else usual_form(name)
         for name in written.names
     ]
-    heads = [_head(name, nouns) for name in subjects.names] + [known.nouns.get(each, each) for _, each in forms]
+    heads = [_head(name, nouns) for name in subjects.names] + [each and usual_noun(each) for _, each in forms]
     usual, named = Column.of([name for name, _ in forms]), Column.of(heads)
     implied, predicates = named.numbers[len(subjects.names) + written.numbers], usual.numbers[written.numbers]
     # 落下 is said of things and of people, and only in the second use is it 墜落.
@@ -125,11 +130,18 @@ def in_usual_words(claims: Claims) -> Claims:
 
 
 def _head(name: str, counts: Mapping[str, int]) -> str:
-    """The commoner noun that a compound ends in, or else itself. An object keeps its を."""
+    """The commoner noun that a compound ends in, or else itself."""
+    for end in _ends(name):
+        if counts.get(end, 0) > counts.get(name, 0):
+            return usual_noun(end)
+    return usual_noun(name)
+
+
+@lru_cache(maxsize=50_000)
+def _ends(name: str) -> tuple[str, ...]:
+    """Its last kanji, or three or more of its last kana."""
     noun = name.removesuffix("を")
-    ends = [noun[at:] for at in range(1, len(noun) - 2)] if noun[-1:] < "一" else [noun[-1]]
-    head = next((each for each in ends if counts.get(each + name[len(noun) :], 0) > counts.get(name, 0)), noun)
-    return kinship().nouns.get(head, head) + name[len(noun) :]
+    return tuple(name[at:] for at in (range(1, len(noun) - 2) if noun[-1:] < "一" else [len(noun) - 1]))
 
 
 def _noun(near: str) -> str:

@@ -50,3 +50,10 @@ def usual_form(predicate: str) -> tuple[str, str]:
     term = predicate.strip(MARKS)
     first, subject = kinship().predicates.get(term, (term, ""))
     return predicate.replace(term, first), subject
+
+
+@lru_cache(maxsize=50_000)
+def usual_noun(subject: str) -> str:
+    """The first of its synonyms. An object keeps its を."""
+    noun = subject.removesuffix("を")
+    return kinship().nouns.get(noun, noun) + subject[len(noun) :]

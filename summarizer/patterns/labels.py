@@ -35,22 +35,25 @@ class _Phrase(NamedTuple):
 def label_of(claims: Claims, group: Group) -> str:
     """A common, short and finished wording, with as much before its predicate as nearly all members have."""
     phrases = [_phrase(claims, row, group.noun) for row in group.rows[:_WORDINGS_COMPARED].tolist()]
-    best = max(each[:2] for each in phrases)
-    fit = [each for each in dict.fromkeys(phrases) if each[:2] == best]
-    stems, endings = Counter(each.ending[:1] for each in phrases), Counter(each.ending for each in phrases)
+    # The first of near-synonyms is the widest: one 横転した does not speak for many 転倒し.
+    widest = [each for each in phrases if each.ending.startswith(group.predicate[:2])]
+    rivals = widest if len(widest) > len(phrases) / 2 else phrases
+    best = max(each[:2] for each in rivals)
+    stems, endings = Counter([each.ending[:1] for each in phrases]), Counter([each.ending for each in phrases])
     heads = Counter(each.text[each.least : each.verb] for each in phrases)
 
     def merit(phrase: _Phrase) -> tuple[int, float]:
         uses = endings[phrase.ending] * heads[phrase.text[phrase.least : phrase.verb]]
         return stems[phrase.ending[:1]], uses * _PER_CHAR ** (len(phrase.text) - phrase.least)
 
-    fit.sort(key=merit, reverse=True)
+    merits = {each: merit(each) for each in rivals if each[:2] == best}
+    fit = sorted(merits, key=merits.__getitem__, reverse=True)
     enough = _NEARLY_ALL * len(phrases)
     if group.predicate.startswith(DENIED) and not group.noun:
         # 適合しない says little without what was not met, which those that leave it out mean too.
         enough = max(_MOST * sum(each.verb > 0 for each in phrases), _SOME * len(phrases))
     else:
-        fit = [each for each in fit if merit(each) == merit(fit[0])]
+        fit = [each for each in fit if merits[each] == merits[fit[0]]]
     starts = ((each, _shared_start(each, phrases, max(enough, min(2, len(phrases))))) for each in fit[:_TRIED])
     chosen, start = next(((each, at) for each, at in starts if at < each.least), (fit[0], fit[0].least))
     # 火災が発生し is left hanging, and 火災が発生 is how a report's heading would put it.
@@ -85,8 +88,9 @@ def _shared_start(phrase: _Phrase, all_: Sequence[_Phrase], enough: float) -> in
     """制動力が低下する, though one report has ブレーキ制動力; but 基準に適合しない, since all have 基準."""
     text, least = phrase.text, phrase.least
     after_kana = (at for at in range(1, least) if text[at - 1] in _PARTICLES and not "ぁ" <= text[at] <= "ん")
-    for start in sorted({0, phrase.split, *after_kana, *(text.find(each.text[:2]) for each in all_)}):
+    texts = [each.text for each in all_]
+    for start in sorted({0, phrase.split, *after_kana, *[text.find(each[:2]) for each in texts]} if least else ()):
         shared = text[start:least].rstrip(_PARTICLES) if start >= 0 else ""
-        if shared and sum(shared in each.text for each in all_) >= enough:
+        if shared and sum([shared in each for each in texts]) >= enough:
             return start
     return least

@@ -23,6 +23,7 @@ _CLAUSES_WALKED = 20
 _MAX_PRUNED_CHARS, _MAX_CARD_CHARS = 2_000, 70
 _MAX_CLAUSE_CHARS = 120
 _QUOTABLE, _MAIN = 6.0, 2.0
+_TELLING_TERMS = 6
 _LAMBDA, _TOLERANCE = 0.5, 1e-2
 _HEDGE = re.compile("推[定測察]|考え|思われ|[見み]られ|可能性|模様|らしい|疑|かもしれ|ではな")
 
@@ -49,7 +50,9 @@ def central_rows(claims: Claims, groups: Sequence[Group], terms: Sequence[str]) 
     units = unit_vectors(count_vectors(clauses)[0])
     is_main = np.diff(claims.owners, prepend=-1)[rows] > 0
     is_quotable = np.array([claims.wording(row).is_quotable for row in rows.tolist()])
-    fitness = (1 + _QUOTABLE * is_quotable) * (1 + _MAIN * is_main)
+    # The most central clause is often the barest: 被災者が墜落した.
+    detail = np.minimum([each.count(" ") + 1 for each in clauses], _TELLING_TERMS) / _TELLING_TERMS
+    fitness = (1 + _QUOTABLE * is_quotable) * (1 + _MAIN * is_main) * detail**2
     scores = walk(units, cluster_strength(units, clusters), fitness, _LAMBDA, _TOLERANCE) * fitness
     return [int(rows[np.argmax(scores * (clusters == number))]) for number in range(len(groups))]
 
