@@ -119,7 +119,8 @@ def similar_to_document(
     with site.summarizing():
         if (found := find_like_document(site.store, id, request)) is None:
             raise no_document()
-        return JSONResponse(search_json(surveyed(site.store, found), summarize_found(found, SummaryOptions())))
+        found = surveyed(site.store, found)
+        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
 
 
 @router.post("/similar", response_model=schemas.SearchResult)
@@ -127,7 +128,8 @@ def similar_to_text(site: ThisSite, asked: schemas.SimilarRequest) -> Response:
     """The cases most like a posted text. Nothing is stored."""
     with site.summarizing():
         found = find_like_text(site.store, asked.text, SearchRequest("", asked.filters.for_store(), limit=asked.limit))
-        return JSONResponse(search_json(surveyed(site.store, found), summarize_found(found, SummaryOptions())))
+        found = surveyed(site.store, found)
+        return JSONResponse(search_json(found, summarize_found(found, SummaryOptions())))
 
 
 @router.post("/summarize", response_model=schemas.Summarized)

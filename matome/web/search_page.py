@@ -24,7 +24,7 @@ from summarizer.patterns.periods import Period
 from summarizer.query.marks import term_spans
 from summarizer.summary import Subtopic, Summary
 from summarizer.text.tokens import tokenizer_for
-from worker.search.hits import Found, SummaryOptions, summarize_found
+from worker.search.hits import Found, SummaryOptions, summarize_found, surveyed
 from worker.search.patterns import Survey
 from worker.search.related import related_wordings
 from worker.search.snippets import snippet
@@ -115,7 +115,8 @@ def _results(narrowing: Narrowing, language: Language) -> Results:
     if form.is_blank or not found.total:
         return plain
     if found.match == "similar":
-        return replace(plain, summary=narrowing.whole_summary, sources=found.sources)
+        found = surveyed(store, found)
+        return replace(plain, summary=summarize_found(found, SummaryOptions(form.length())), sources=found.sources)
 
     surveyor, survey = narrowing.surveyor, narrowing.survey
     own = surveyor.survey(narrowing.filters, with_patterns=narrowing.has_patterns) if form.sub else survey

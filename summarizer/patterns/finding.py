@@ -13,12 +13,14 @@ from summarizer.patterns import wording
 from summarizer.patterns.excess import Baseline, CountSince
 from summarizer.patterns.facets import Values
 from summarizer.patterns.grouping import MIN_REPORTS, Group, in_usual_words, sort_claims
+from summarizer.patterns.kinship import kinship, usual_form, usual_noun
 from summarizer.patterns.labels import label_of
 from summarizer.patterns.pattern import Pattern
 from summarizer.patterns.periods import Period, periods_of
 from summarizer.patterns.table import Claims
 from summarizer.ranking.vectors import Flags, Ints
 from summarizer.summary import SummarySentence
+from summarizer.text.claims import MARKS
 from summarizer.text.tokens import Tokenizer
 
 MAX_PARTS = 3  # the causes of a pattern, and likewise its actions
@@ -57,9 +59,13 @@ def _among(branches: Sequence[Branch], shown: Flags) -> tuple[Branch, ...]:
 
 def group_cases(cases: Cases, asked: Collection[str], most: int) -> tuple[Branch, ...]:
     """`asked` are the query's terms."""
-    told_events, told_causes, told_actions = Claims.of(cases.events), Claims.of(cases.causes), Claims.of(cases.actions)
+    asked = frozenset(each for term in asked for each in (term, usual_noun(term), *usual_form(term)) if each)
+    told_events = Claims.of(_beyond_the_query(cases, asked))
+    told_causes, told_actions = Claims.of(cases.causes), Claims.of(cases.actions)
     events, causes, actions = map(in_usual_words, (told_events, told_causes, told_actions))
-    groups = sort_claims(events, frozenset(asked), are_events=True).groups(most)
+    nouns = (*events.subjects.names, *kinship().nouns) if asked else ()
+    asked |= {usual_noun(each) for each in nouns if each[2:] and each[:-1] in asked}  # 減速機 has the one term 減速
+    groups = sort_claims(events, asked, are_events=True).groups(most)
     # A report often tells its event and its cause in one clause. The event is not its own cause.
     told = np.full(len(cases), -1)
     places = {name: place for place, name in enumerate(events.predicates.names)}
@@ -85,6 +91,16 @@ def group_cases(cases: Cases, asked: Collection[str], most: int) -> tuple[Branch
         )
         for branch in labelled(told_events, groups)
     )
+
+
+def _beyond_the_query(cases: Cases, asked: frozenset[str]) -> Sequence[str]:
+    """The events. Among the hits for 停止, what keeps happening is also what led to the stop."""
+    mains = [line.partition("\t")[0] for line in cases.events] if asked else []
+    repeats = {each for each in set(mains) if usual_form(each)[0].strip(MARKS) in asked}
+    if not repeats:
+        return cases.events
+    lines = zip(mains, cases.events, cases.causes, strict=True)
+    return [f"{event}\t{cause}" if cause and main in repeats else event for main, event, cause in lines]
 
 
 class Findings:

@@ -84,7 +84,6 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     shares = ratio(weights, best[claims.owners])
     predicates, subjects, nears = claims.predicates.numbers, claims.subjects, claims.nears
     nouns, is_whole = _telling_subjects(claims, shares**3, are_events)
-    asked |= {usual_form(each)[0] for each in asked if not usual_form(each)[1]}
 
     # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
     is_asked = claims.predicates.where(lambda name: name.strip(MARKS) in asked)

@@ -119,6 +119,8 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
             claim = claim._replace(stop=rest.end())
         if claim.predicate.endswith(STATE) and (found := _WAS_FOUND.match(kinds, end)):
             claim = claim._replace(stop=found.end())
+        if claims and claims[-1].predicate == "誤り" and claims[-1].stop == claim.first and kinds[since - 1] == "T":
+            claim = claim._replace(lead=claims.pop().first)  # 誤って only says how
         if claims and kinds.startswith("iY", since) and claim.lead <= since + 3:  # 熱中症により倒れた
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
         claims.append(claim)
@@ -163,8 +165,10 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     lead = noun if noun >= 0 else opening
     while lead > since and noun - lead < _MAX_LEAD_WORDS and noun >= 0 and kinds[lead - 1] in _IN_A_NOUN:
         lead -= 1
-    if noun >= 0 and noun - lead < 2 and lead > since + 1 and kinds[lead - 2 : lead] in ("nN", "sN"):  # ガイドの幅
-        lead -= 2
+    if (
+        noun >= 0 and noun - lead < 2 and lead > since + 1 and kinds[lead - 2 : lead] in ("nN", "sN", "zN")
+    ):  # ガイドの幅
+        lead -= 2 + (kinds[lead - 2] == "z" and lead > since + 2)
     # Someone who was found lying (倒れていた) is not something that fell.
     state = STATE * bool(match["verb"] and not subject and not denials and tail.startswith("TI"))
     predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + (NEARLY if "A" in tail else state)

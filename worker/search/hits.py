@@ -192,7 +192,7 @@ def surveyed(store: Store, found: Found) -> Found:
     if not found.total:
         return found
     surveyor = surveyor_of(store, found)
-    return replace(found, survey=surveyor.survey(with_patterns=found.match != "similar" and surveyor.are_incidents))
+    return replace(found, survey=surveyor.survey(with_patterns=surveyor.are_incidents))
 
 
 def survey_of(store: Store, found: Found, max_patterns: int = USUAL_PATTERNS) -> Survey:
@@ -217,6 +217,8 @@ def survey_of_ids(
 def summarize_found(found: Found, options: SummaryOptions) -> Summary:
     survey, is_default = found.survey, options.method == "default"
     patterns = survey.patterns if is_default and survey.are_incidents else ()
+    if found.match == "similar" and patterns:  # Like cases are read for what lay behind them, and what was done.
+        patterns = (patterns[0], *patterns[0].causes, *patterns[0].actions, *patterns[1:])
     if summary := summary_of(patterns, options.max_chars, options.max_sentences):
         return replace(summary, reason=survey.notice)
     # Patterns among the best hits alone would give false counts.

@@ -112,6 +112,20 @@ def test_the_query_is_no_label():
     assert (roof.label[:4], roof.count, ladder.label, ladder.count) == ("屋根から", 3, "はしごから墜落した", 2)
 
 
+@pytest.mark.parametrize("query", ["エンスト", "原動機 停止"])
+def test_a_search_for_the_event_finds_what_led_to_it(query):
+    causes = ["フィルタが詰まっていた。"] * 3 + ["配線が切れていた。"] * 2
+    found = matome.find_patterns(events(*(f"エンジンが停止した。\n原因：{each}" for each in causes)), query=query)
+    assert counted(found) == [("フィルタが詰まっていた", 3), ("配線が切れていた", 2)]
+    assert not any(each.causes for each in found)
+
+
+def test_a_few_bare_outcomes_make_no_pattern_but_many_do():
+    deaths, falls = ["患者が死亡した。"] * 2, ["患者が転倒した。"]
+    assert counted(matome.find_patterns(events(*deaths, *falls * 20))) == [("患者が転倒した", 20)]
+    assert [each.count for each in matome.find_patterns(events(*deaths, *falls * 3))] == [3, 2]
+
+
 def test_max_patterns_keeps_the_largest():
     assert counted(matome.find_patterns(pump_reports(), max_patterns=1)) == [("油が漏れた", 15)]
 

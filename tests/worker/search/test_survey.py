@@ -15,7 +15,16 @@ from tests.support.stores import put
 from tests.support.web import serve_in_thread
 from worker.jobs.topics import renew_topic, save_topic
 from worker.search import patterns
-from worker.search.hits import SearchRequest, SummaryOptions, find, summarize_found, survey_of, surveyed, surveyor_of
+from worker.search.hits import (
+    SearchRequest,
+    SummaryOptions,
+    find,
+    find_like_document,
+    summarize_found,
+    survey_of,
+    surveyed,
+    surveyor_of,
+)
 
 
 def survey(store, text="ポンプ", **filters):
@@ -135,3 +144,15 @@ def test_a_followed_index_has_patterns(plant):
     plant.follow()
     plant.sync()
     assert [each.count for each in survey(plant.store, "").patterns] == [15, 8, 4]
+
+
+def test_like_cases_are_summarized_by_their_event_with_its_causes_and_actions(sqlite_store):
+    put(sqlite_store, *pump_reports())
+    found = surveyed(sqlite_store, find_like_document(sqlite_store, "p00", SearchRequest("")))
+    told = [(each.label, each.count) for each in summarize_found(found, SummaryOptions()).sentences]
+    assert told[:4] == [
+        ("油が漏れた", 14),
+        ("パッキンが劣化していた", 8),
+        ("ボルトが緩んでいた", 6),
+        ("パッキンを交換した", 8),
+    ]
