@@ -1,9 +1,10 @@
-"""The default report method beside a bare tagger pass, and how often the GA finds the exact optimum.
+"""A report's summary and card, and its analysis at indexing, beside a bare tagger pass. Then the GA's optimality.
 
 python -m benchmarks.report_speed DATA_FOLDER [--articles N]
 """
 
 import argparse
+import multiprocessing
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -14,12 +15,13 @@ import fugashi
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from indexer.store.lessons import Analyser
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.genetic import additive, evolve
 from summarizer.pruning.knapsack import best_pruning
-from summarizer.report import summarize_report
+from summarizer.report import summary_and_card
 from summarizer.text.parser import parse
 from summarizer.text.sentences import sentence_tokens, split_sentences
 from summarizer.text.terms import content_term
@@ -35,21 +37,19 @@ def cpu_seconds(work: Callable[[Document], object], documents: Sequence[Document
     return time.process_time() - started
 
 
-def report_speed(documents: Sequence[Document]) -> None:
-    """The two take turns on batches, so that a busy moment slows both. Each meets every article once."""
+def report_speed(name: str, work: Callable[[Document], object], documents: Sequence[Document]) -> None:
+    """The two take turns on batches, so that a busy moment slows both. Each meets every report once."""
     tagger = fugashi.Tagger()
 
     def bare_pass(document: Document) -> object:
         return [node.feature for node in tagger(document.body)]
 
-    summarize_report(documents[0])
+    work(documents[0])
     bare = ours = 0.0
     for start in range(0, len(documents), BATCH):
         bare += cpu_seconds(bare_pass, documents[start : start + BATCH])
-        ours += cpu_seconds(summarize_report, documents[start : start + BATCH])
-    print(f"bare fugashi pass with node.feature: {len(documents) / bare:.0f} articles per CPU-second")
-    print(f"default report summary from raw text: {len(documents) / ours:.0f} articles per CPU-second")
-    print(f"time of a summary, in bare passes: {ours / bare:.2f}x")
+        ours += cpu_seconds(work, documents[start : start + BATCH])
+    print(f"{name}: {len(documents) / ours:.0f} a CPU-second, {ours / bare:.2f} bare passes")
 
 
 def report_optimality(documents: Sequence[Document]) -> None:
@@ -73,14 +73,19 @@ def report_optimality(documents: Sequence[Document]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, help="the folder that holds news.jsonl")
-    parser.add_argument("--articles", type=int, default=3000, help="how many to time; a third go to the GA")
+    parser.add_argument("data", type=Path, help="the folder that holds reports/accidents.jsonl and news.jsonl")
+    parser.add_argument("--articles", type=int, default=1000, help="how many go to the GA")
     args = parser.parse_args()
-    rows = islice(read_rows(args.data / "news.jsonl"), args.articles)
-    documents = [Document(row["id"], row["body"], row.get("title", "")) for _, row in rows]
+    accidents = [Document(row["id"], row["body"]) for _, row in read_rows(args.data / "reports" / "accidents.jsonl")]
+    works = {"summary and card": summary_and_card, "indexing": Analyser(tokenizer_for())}
     with threadpool_limits(1):
-        report_speed(documents)
-        report_optimality(documents[::3])
+        for name, work in works.items():
+            # A process for each, or the second would find the first's words in the caches.
+            child = multiprocessing.get_context("fork").Process(target=report_speed, args=(name, work, accidents))
+            child.start()
+            child.join()
+        if articles := list(islice(read_rows(args.data / "news.jsonl"), args.articles)):
+            report_optimality([Document(row["id"], row["body"]) for _, row in articles])
 
 
 if __name__ == "__main__":

@@ -179,7 +179,8 @@ def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: 
     if text.endswith("ものの") or (predicate and text.endswith("のに") and comma):
         return Kind.CONTRAST
     is_a_plain_noun = not predicate and noun.role in (Role.NOUN, Role.NAME) and pos1 == "助詞" and "なら" not in text
-    if grammar.CONDITION.search(text) and not is_a_plain_noun and not is_postposed:
+    is_a_place = not predicate and noun.role == Role.SUFFIX and text.endswith("上で")  # 荷台上で
+    if grammar.CONDITION.search(text) and not (is_a_plain_noun or is_a_place) and not is_postposed:
         return Kind.CONDITION
     is_conjunctive = noun.fields[5] in CONJUNCTIVE_NOUNS and noun.fields[5] != "上"
     if (
@@ -211,6 +212,8 @@ def _clause_kind(words: Sequence[Word], comma: bool) -> Kind | None:
     pos1, pos2, _, _, form, lemma = words[-1].fields
     if form.startswith("仮定") or (lemma == "も" and words[-2].fields[5] == "て"):
         return Kind.CONDITION
+    if lemma == "も" and words[-2].fields[0] in ("動詞", "助動詞") and words[-2].fields[4].startswith(("終止", "連体")):
+        return Kind.CONTRAST  # 搬送されるも
     if lemma == "と":
         return Kind.CONDITION if pos2 == "接続助詞" else Kind.QUOTE
     if pos2 == "接続助詞":

@@ -45,9 +45,17 @@ def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pa
             forms[at] = forms[at]._replace(kind=Kind.CHAIN, predicate=True)
         if at and forms[at].kind is Kind.CHAIN and forms[at - 1].kind is Kind.GENITIVE and heads[at - 1] == at:
             forms[at] = forms[at]._replace(kind=Kind.OTHER, predicate=False)  # 桝の床付け、
+        if at and _ends_an_occasion(forms[at - 1], forms[at]):
+            forms[at], heads[at - 1] = forms[at]._replace(kind=Kind.OCCASION, formal=True), at
     phrases = Phrases(bounds, [*heads, -1], forms)
     _repair(phrases, words)
     return phrases
+
+
+def _ends_an_occasion(before: Form, form: Form) -> bool:
+    """突き飛ばされた勢いで、 is a clause, whose plain noun says nothing alone."""
+    is_plain = form.kind is Kind.SETTING and form.comma and form.text[-1] == "で" and form.key[0] != "-"
+    return is_plain and before.kind is Kind.RELATIVE and before.past and not before.comma and not form.named
 
 
 def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool:
@@ -130,8 +138,11 @@ def _head_of_a_case(phrases: Phrases, at: int) -> int:
     if form.text[-1] == "に" and forms[at + 1].text.endswith("中の"):
         return at + 1
     if form.text[-1] == "と" and not form.predicate:
-        for later in range(at + 1, min(at + _REACH, len(forms) - 1)):
-            if forms[later].key == form.key:
+        for later in range(at + 1, min(at + 2 * _REACH, len(forms) - 1)):
+            if forms[later].comma and forms[later].kind in LINKS:
+                break
+            is_its_like = forms[later].key == form.key and later < at + _REACH
+            if is_its_like or (forms[later].kind is Kind.GENITIVE and forms[later + 1].key == "間"):
                 return later
     is_listed = form.text[-1] == "や" or (form.text[-1] == "と" and (form.named or forms[head].text.endswith("である")))
     return heads[head] if is_listed and forms[head].kind is Kind.RELATIVE and heads[head] > 0 else head
@@ -150,6 +161,9 @@ def first_half_of(forms: Sequence[Form], clause: int) -> int | None:
 def _cannot_govern(head: Form, dependent: Form) -> bool:
     if head.kind in (Kind.TIME, Kind.CONNECTIVE):
         return dependent.kind not in MODIFIERS and dependent.kind is not Kind.CASE
+    if dependent.kind in LINKS and not head.comma and head.kind in (Kind.CHAIN, Kind.OTHER) and head.predicate:
+        # A pause marks a wider break than the one that follows it.
+        return dependent.comma or (head.kind is Kind.OTHER and dependent.kind is not Kind.CHAIN)
     is_a_plain_noun = not head.predicate and head.kind in (Kind.SETTING, Kind.OBJECT, Kind.SUBJECT, Kind.TOPIC)
     if dependent.kind in SUBJECTS:  # but 原因は劣化で is a clause
         return not head.predicate and head.kind in (Kind.CASE, Kind.OBJECT, *SUBJECTS)

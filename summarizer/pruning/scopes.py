@@ -93,10 +93,19 @@ def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     if form.kind is Kind.TIME:
         return scope is Scope.EVENT and _date_may_go(parsed, at)
     if form.kind in (Kind.CASE, Kind.CONDITION) and parsed.long and scope is Scope.EVENT:
-        is_origin = form.text.endswith("から") and Kind.CASE in parsed.kinds_under(parsed.heads[at], at)
-        is_spare = parsed.terse and parsed.heads[at] > at + 1 and form.text[-1] not in "とや"
-        return parsed.size(at) >= _LONG_CASE_CHARS and (is_origin or is_spare)
+        return parsed.size(at) >= _LONG_CASE_CHARS and _case_may_go(parsed, at)
     return False
+
+
+def _case_may_go(parsed: Parsed, at: int) -> bool:
+    """An origin, where a goal follows. To be terse, any but a partner, a state, or the verb's only goal."""
+    form, head = parsed.forms[at], parsed.heads[at]
+    later = [parsed.forms[each] for each in parsed.children[head] if each > at]
+    if form.text.endswith("から") and any(each.kind is Kind.CASE for each in later):
+        return True
+    is_the_goal = form.text[-1] == "に" and form.kind is Kind.CASE and not any(each.text[-1] == "に" for each in later)
+    is_a_state = form.predicate and form.kind is Kind.CASE
+    return parsed.is_terse_at(at) and head > at + 1 and not (form.text[-1] in "とや" or is_a_state or is_the_goal)
 
 
 def _is_a_channel(parsed: Parsed, at: int) -> bool:
@@ -137,7 +146,7 @@ def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     if not parsed.long or form.negated or noun.text.endswith(("対し", "対して")):
         return False
     is_long = parsed.size(at) >= _LONG_MODIFIER_CHARS
-    return parsed.terse or is_long or noun.named or (form.named and scope is Scope.EVENT)
+    return parsed.is_terse_at(at) or is_long or noun.named or (form.named and scope is Scope.EVENT)
 
 
 def _is_wanted(parsed: Parsed, at: int) -> bool:
@@ -146,8 +155,10 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
     form, noun = forms[at], forms[head]
     if noun.named and noun.key[0] == "-":
         return False
+    if noun.key == "-さ":  # 3mの高さ
+        return True
     if form.kind is Kind.RELATIVE:
-        if noun.key in lexicon().contentful:
+        if noun.key in lexicon().contentful or noun.kind is Kind.OCCASION:
             return True
     elif noun.key in lexicon().relational or (
         noun.key[0] != "-" and len(noun.key) <= _SHORT_NOUN_CHARS and not form.named

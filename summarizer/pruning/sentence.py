@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, SUBJECTS, Form, Kind
@@ -14,22 +15,29 @@ FRAMES = frozenset([Kind.SETTING, Kind.TIME, Kind.CONNECTIVE, Kind.SOURCE, Kind.
 _OPENING_PHRASES = 4
 
 
+class Steps(NamedTuple):
+    """The phrase at which a trouble begins, and the later phrases that are no step of it."""
+
+    first: int
+    skippable: Container[int]
+
+
 class Parsed:
-    """`skippable` is None unless the sentence tells of a trouble. It has the phrases that are no step of it.
+    """`steps` is None unless the sentence tells of a trouble.
 
     A `terse` reading also gives up what only helps the reader: a subject that an earlier clause holds, a short
     modifier. It is for a long sentence that would otherwise not fit.
     """
 
     def __init__(
-        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, skippable: Container[int] | None, terse: bool
+        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None, terse: bool
     ) -> None:
         self.root, self.long, self.terse = len(forms) - 1, long, terse and long
-        self.skippable = skippable or ()
+        self.first_step, self.skippable = steps or Steps(0, ())
         self.text = text = "".join([form.text for form in forms])
         self.is_past = is_past(forms)
         self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
-        self.may_happen = not self.is_order and (skippable is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
+        self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
         self.forms = list(map(_as_told, forms)) if long and self.is_past and not self.is_order else forms
         self.heads = list(heads)
@@ -43,6 +51,10 @@ class Parsed:
             self.firsts[head] = min(self.firsts[head], self.firsts[at])
             self.narrowing[head] |= self.narrowing[at] and not (long and forms[at].predicate)
         self._ends = list(accumulate([len(form.text) for form in forms], initial=0))
+
+    def is_terse_at(self, at: int) -> bool:
+        """A clause of the scene can go as a whole, so it is never cut to the bone."""
+        return self.terse and at >= self.first_step
 
     def size(self, at: int) -> int:
         """The characters of the phrase with all that stands under it."""
@@ -58,6 +70,14 @@ class Parsed:
     def end_of_clause(self, at: int) -> int:
         later = range(at + 1, self.root)
         return next((each for each in later if self.forms[each].comma and self.forms[each].kind in LINKS), self.root)
+
+    def is_repeated(self, at: int) -> bool:
+        """Whether this is a person as the topic, whom a later clause names again."""
+        form = self.forms[at]
+        if form.kind is not Kind.TOPIC or not form.person or form.named:
+            return False
+        again = tuple([form.text[:-1] + particle for particle in "がはの"])
+        return any(each.text in again for each in self.forms[self.end_of_clause(at) + 1 :])
 
     def is_a_ground(self, clause: int, inner: Form) -> bool:
         """In 走ると摩耗するため、折れるおそれがある the condition is that of the ground alone, and goes with it."""
@@ -90,7 +110,9 @@ class Parsed:
                     heads[at] = self.root
                 elif form.kind is Kind.TOPIC and forms[at + 1].kind is Kind.TIME and forms[at + 1].comma:
                     heads[at], self.speaker = self.root, at
-            if is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
+            if self.is_repeated(at):
+                heads[at] = min(heads[at], self.end_of_clause(at))
+            elif is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
                 heads[at], self.speaker = self.root, at
             is_opening &= not (
                 (form.comma and form.kind in LINKS)

@@ -72,20 +72,30 @@ class Ties:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
         forms, parsed = self._forms, self._parsed
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
-        if not subjects or (parsed.long and forms[first].key == "有る"):
+        if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_repeated(subjects[0]):
             return False
         is_chained = forms[first].kind is Kind.CHAIN
+        is_terse = parsed.is_terse_at(others[-1])
         if any(each.kind is Kind.TOPIC for each in forms[first + 1 : others[-1]]):
-            return is_chained and not parsed.terse
+            return is_chained and not is_terse
         # Japanese leaves a person unsaid, and a thing that is left unsaid is taken for one.
         acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
         is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind is Kind.REASON)
-        if parsed.terse:
+        if forms[subjects[0]].person and parsed.narrowing[subjects[0]] and not forms[others[-1]].passive:
+            return True  # 別の作業者が
+        if is_terse:
             return is_a_thing and all(forms[each].kind is Kind.CHAIN for each in (first, *others[:-1]))
         return is_a_thing or is_chained or not parsed.long
 
     def _subjects(self, clause: int) -> list[int]:
-        return [each for each in self._children[clause] if self._forms[each].kind in SUBJECTS]
+        """With those of a verb that is never shown apart from the clause: 被災者がうつ伏せになって倒れていた."""
+        found = []
+        for each in self._children[clause]:
+            if self._forms[each].kind in SUBJECTS:
+                found.append(each)
+            elif each == clause - 1 and self._forms[each].kind is Kind.CHAIN and self.tied[each]:
+                found += self._subjects(each) if not self._forms[each].comma else []
+        return found
 
     def _stranded(self, verb: int) -> list[int]:
         """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
@@ -99,6 +109,12 @@ class Ties:
             each for each in inner if self._forms[each].kind is Kind.SUBJECT and not self._is_in_a_clause(each, verb)
         ][:1]
 
+    def _opening(self, verb: int) -> list[int]:
+        """Its stranded subject, unless a verb of the clause went before it: はみ出して同僚が運転する車と衝突した."""
+        found = self._stranded(verb)
+        before = self._forms[self._parsed.firsts[found[0]] - 1] if found and self._parsed.firsts[found[0]] else None
+        return [] if before and before.kind is Kind.CHAIN and not before.comma else found
+
     def _is_in_a_clause(self, at: int, verb: int) -> bool:
         """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
         while self._parsed.heads[at] not in (verb, -1):
@@ -108,26 +124,40 @@ class Ties:
     def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
         """The clauses, with a new run wherever a subject stands. A topic is lent to its run's last clause."""
         forms, parsed = self._forms, self._parsed
-        subjects = sorted([each for clause in clauses for each in self._subjects(clause) or self._stranded(clause)])
+        subjects = sorted([each for clause in clauses for each in self._subjects(clause) or self._opening(clause)])
         runs: list[list[int]] = []
         lent: list[list[int]] = []
         for before, clause in pairwise([-1, *clauses]):
             own = [each for each in subjects if before < each < clause]
             if own or not runs:
                 runs.append([])
-                lent.append([each for each in own[:1] if forms[each].kind is Kind.TOPIC])
+                lent.append([each for each in own[:1] if self._reaches_on(each, clause)])
                 for each in own[1:]:
                     self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)
+        # After 同僚が上昇させ、 a verb without a subject may be the topic's again.
+        is_resumed = len(runs[-1]) > 1 and any(forms[each].person for each in self._subjects(runs[-1][0]))
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
-                if not ((forms[topic].named or topic == parsed.speaker) and parsed.heads[topic] > run[-1]):
+                if not (
+                    (forms[topic].named or topic == parsed.speaker or is_resumed) and parsed.heads[topic] > run[-1]
+                ):
                     self.parents[topic] = run[-1]
         return runs
 
+    def _reaches_on(self, subject: int, clause: int) -> bool:
+        """The topic of 運転席は損傷し、救出された is a thing, and that of its own clause alone."""
+        form = self._forms[subject]
+        is_local = self._parsed.heads[subject] <= clause and not (form.comma or form.person or form.named)
+        return (
+            form.kind is Kind.TOPIC
+            and not (is_local and self._parsed.is_past)
+            and not self._parsed.is_repeated(subject)
+        )
+
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
-        is_needed = not self._parsed.terse and self._is_needed(clause, following)
+        is_needed = not self._parsed.is_terse_at(following) and self._is_needed(clause, following)
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= following not in self._parsed.skippable
@@ -146,9 +176,8 @@ class Ties:
         """Whether the next clause takes its object from this one, or points back at it."""
         later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
         lacks_an_object = not later.passive and Kind.OBJECT not in kinds and Kind.QUOTE not in kinds
-        wants_an_object = (
-            lacks_an_object and Kind.TOPIC not in kinds and (later.key in lexicon().transitive or not long)
-        )
+        is_transitive = later.key in lexicon().transitive or "させ" in later.text
+        wants_an_object = lacks_an_object and Kind.TOPIC not in kinds and (is_transitive or not long)
         if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
             return True
         if not long and (
@@ -160,8 +189,8 @@ class Ties:
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
         own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
-        if own and not any(self.tied[each] for each in own) and self._forms[own[-1]].kind not in LINKS:
-            self.tied[own[-1]] = True
+        if own and not any(self.tied[each] for each in own) and (kind := self._forms[own[-1]].kind) not in LINKS:
+            self.tied[own[-1]] = not (self._parsed.is_terse_at(verb) and kind is Kind.SETTING and len(own) > 1)
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from summarizer.pruning.endings import Ending, early_ending, whole_ending
 from summarizer.pruning.forest import Forest
-from summarizer.pruning.forms import LINKS, Kind
+from summarizer.pruning.forms import LINKS, Form, Kind
 from summarizer.pruning.phrases import Phrases, read_phrases
 from summarizer.pruning.scopes import Scope
-from summarizer.pruning.sentence import LONG_CHARS, Parsed
+from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps
 from summarizer.pruning.ties import Ties
 from summarizer.summary import Span
 from summarizer.text.brackets import BRACKETS, bracket_pairs
@@ -23,7 +23,7 @@ MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _REMARK = -1.0, -1.0  # graces
+_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, 1.0, 5.0  # graces
 
 Piece = tuple[int, int]  # the first word, and the one after the last
 
@@ -151,30 +151,36 @@ class Prunable:
         ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
         return ending and self._grown(phrases, ending, terse)
 
-    def _skippable(self, phrases: Phrases, terse: bool) -> set[int]:
-        """The phrases after the first step that are in no step. To be terse, any after the first."""
+    def _is_in_a_step(self, word: int) -> bool:
+        return any(first <= word + self._proper < stop for first, stop in self._steps)
+
+    def _steps_among(self, phrases: Phrases, terse: bool) -> Steps:
+        """To be terse, any step after the first may be skipped."""
         steps = self._steps[:1] if terse else self._steps
         starts = enumerate([start + self._proper for start in phrases.bounds])
-        return {
+        skippable = {
             at
             for at, start in starts
             if start >= steps[0][1] and not any(first <= start < stop for first, stop in steps)
         }
+        return Steps(bisect_left(phrases.bounds, steps[0][0] - self._proper), skippable)
 
     def _grown(self, phrases: Phrases, ending: Ending, terse: bool) -> Tree:
         shift, root, words = self._proper, ending.root, self._words
         forms, heads = phrases.forms[: root + 1], [*[min(head, root) for head in phrases.heads[:root]], -1]
         long = self.length(shift, len(self.tagged.words)) >= LONG_CHARS
-        skippable = self._skippable(phrases, terse) if self._steps else None
-        ties = Ties(Parsed(forms, heads, long=long, skippable=skippable, terse=terse))
+        steps = self._steps_among(phrases, terse) if self._steps else None
+        ties = Ties(Parsed(forms, heads, long=long, steps=steps, terse=terse))
         nodes, parents, graces = [0] * (root + 1), [-1], [0.0]
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
-            if not ties.tied[at]:
+            grace = 0.0 if ties.tied[at] else _grace(forms[at], is_in_a_step=self._is_in_a_step(phrases.bounds[at]))
+            # Rather than lose the trouble's own place or means, the sentence is read tersely.
+            if not ties.tied[at] and not (grace == _SETTING_OF_A_STEP and long and not terse):
                 parents.append(node)
                 pieces.append([])
-                graces.append(_CONNECTIVE * (forms[at].kind is Kind.CONNECTIVE))
+                graces.append(grace)
                 node = len(parents) - 1
             nodes[at] = node
             start, stop = phrases.bounds[at], ending.stop if at == root else phrases.bounds[at + 1]
@@ -197,9 +203,28 @@ class Prunable:
             for first, stop in own:
                 owners[first:stop] = [node] * (stop - first)
                 costs[node] += cuts[stop] - cuts[first]
-        verbs = [
-            phrases.bounds[at] + shift
-            for at, form in enumerate(forms)
-            if at == root or (form.kind in LINKS and form.predicate)
-        ]
+        verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads)]
         return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, ending.closes)
+
+
+def _grace(form: Form, *, is_in_a_step: bool) -> float:
+    """The scene goes before any part of the trouble does, and above all before its place or means: 中毒により."""
+    if form.kind is Kind.CONNECTIVE:
+        return _CONNECTIVE
+    return is_in_a_step * (_SETTING_OF_A_STEP if form.kind is Kind.SETTING and not form.comma else _OF_A_STEP)
+
+
+def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:
+    """The predicates of the chain. Those that only describe a noun (下に向かって歩いていた人) are not among them."""
+    found = [len(forms) - 1]
+    for at in reversed(range(len(forms) - 1)):
+        form, head = forms[at], forms[heads[at]]
+        describes = not form.comma and heads[at] not in found and (head.kind in LINKS or head.kind is Kind.RELATIVE)
+        if form.kind in LINKS and form.predicate and (not describes or _is_formal_clause(forms, heads, heads[at])):
+            found.append(at)
+    return found[::-1]
+
+
+def _is_formal_clause(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
+    """Whether the verb ends a clause that もの, こと or おそれ only wraps."""
+    return forms[at].kind is Kind.RELATIVE and (forms[heads[at]].formal or heads[at] >= len(forms) - 2)

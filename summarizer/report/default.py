@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from summarizer.pruning.choice import Choice, Option
 from summarizer.pruning.grammar import POSSIBILITY
-from summarizer.pruning.trees import Tree
+from summarizer.pruning.trees import Quotation, Tree
 from summarizer.report import reasons
 from summarizer.report.material import Material
-from summarizer.report.standing import companions, leans
+from summarizer.report.standing import companions, is_a_hedge, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Summary, SummarySentence
 
 METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
-_WORTH = {Role.EVENT: 3.0, Role.HARM: 1.5, Role.CAUSE: 1.5, Role.ACTION: 0.3, Role.POINT: 0.5}
+_WORTH = {Role.EVENT: 3.0, Role.HARM: 2.0, Role.CAUSE: 1.5, Role.ACTION: 0.3, Role.POINT: 0.5}
 _FURTHER_CLAUSE = 0.4
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
@@ -24,6 +24,8 @@ _WITHOUT_ITS_ANTECEDENT = 0.7
 _WITHOUT_ITS_BEST = 0.7
 _BEFORE_THE_END = 0.9
 _SCENE = 0.5  # what a sentence loses by not telling the trouble, where there surely is one
+_OUTCOME = 0.35  # and by telling only what came of it
+_SURE_TROUBLE, _LIKELY, _HARDLY = 0.9, 0.5, 0.05
 _PRUNING_POWER = 0.3  # pruning takes the least of a sentence: half its length keeps four fifths of its worth
 _ENDING_CHARS = 14
 _MOST_TRIED = 8
@@ -51,7 +53,10 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
         has_words = any(char.isalnum() for each in text.sentences for char in each.sentence.text)
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     shown = _all_that_fits(material, numbers, max_chars) or _pruned(material, numbers, max_chars)
-    quotations = sorted([tree.quote(kept) for tree, kept in shown], key=lambda each: each.spans)
+    quotations: list[Quotation] = []
+    for each in sorted([tree.quote(kept) for tree, kept in shown], key=lambda each: each.spans):
+        before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
+        quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
     sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)
     return Summary(METHOD, sentences, reason=None if sentences else reasons.NOTHING_FITS)
 
@@ -84,13 +89,21 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
             break
         for each in _leads(material, number, bonuses, max_chars):
             lead = each if lead is None or each.worth > lead.worth else lead
-    if lead is None:
+    if lead is None or _hides_the_trouble(material, next(iter(lead.options))):
         return []
     further = list(_further(material, lead, ranked, bonuses, max_chars))
     if not further:
         return lead.choice.evolved()
     options = [*lead.options.values(), *further]
     return Choice(options, max_chars, len(lead.options), _SENTENCE_PRICE * min(1, _USUAL_CHARS / max_chars)).evolved()
+
+
+def _hides_the_trouble(material: Material, number: int) -> bool:
+    """Where no sentence that tells a sure trouble fits, the scene alone would be a wrong summary."""
+    if material.chance_of_trouble < _SURE_TROUBLE or material.told(number, *Role):
+        return False
+    chances = [material.chances[each][role] for each in material.clauses.get(number, ()) for role in Role]
+    return max(chances, default=0) < _HARDLY
 
 
 def _bonuses(material: Material) -> dict[int, float]:
@@ -129,7 +142,10 @@ def _leads(material: Material, number: int, bonuses: Mapping[int, float], max_ch
 
 
 def _standing(material: Material, number: int) -> float:
-    return 1 if number in material.troubled else 1 - _SCENE * material.chance_of_trouble
+    if number not in material.troubled:
+        return 1 - _SCENE * material.chance_of_trouble
+    is_an_outcome = Role.EVENT in material.parts and not material.told(number, Role.EVENT)
+    return 1 - _OUTCOME * material.chances[material.parts[Role.EVENT][0]][Role.EVENT] if is_an_outcome else 1
 
 
 def _trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, float]]:
@@ -169,11 +185,11 @@ def _further(
     spare = max_chars - lead.choice.length()
     room = max_chars - sum([option.tree.forest.costs[0] for option in lead.options.values()])
     # Beside a trouble, a sentence that tells no part of it is filler.
-    takes_any = spare >= (_USUAL_CHARS if material.chance_of_trouble > 0.5 else _LEAST_CHARS)
+    takes_any = spare >= (_USUAL_CHARS if material.chance_of_trouble > _LIKELY else _LEAST_CHARS)
     wordings = {text.sentences[number].sentence.text for number in lead.options}
     for number in ranked[: len(lead.options) + max(2, max_chars // _CHARS_A_SENTENCE)] if room >= _LEAST_CHARS else ():
         bonus = sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
-        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (spare >= _LEAST_CHARS and material.told(number, *Role))
+        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         is_wanted = is_wanted and not material.is_a_caption(number, next(iter(lead.options)))
         needed = {*companions(text, number), *[number - 1] * leans(text, number)}
         if (
@@ -184,6 +200,11 @@ def _further(
             wordings.add(wording)
             if (tree := _further_tree(material, number, room)) and tree.forest.costs[0] <= room:
                 yield material.option(number, tree, bonuses)
+
+
+def _surely_tells(material: Material, number: int) -> bool:
+    bars = dict.fromkeys(Role, _LIKELY) | dict.fromkeys((Role.EVENT, Role.HARM), _SURE_ENOUGH)
+    return any(material.chances[each][role] > bars[role] for role in Role for each in material.told(number, role))
 
 
 def _further_tree(material: Material, number: int, room: int) -> Tree | None:

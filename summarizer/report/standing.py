@@ -5,6 +5,7 @@ import re
 from summarizer.pruning.grammar import CONNECTIVE
 from summarizer.roles.reading import Text
 from summarizer.text import cues
+from summarizer.text.sentences import TRAILING_HEDGE
 
 # Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
 _GOVERNING = re.compile(
@@ -17,7 +18,7 @@ _MAX_LIST_LINES = 50
 
 
 def companions(text: Text, number: int) -> list[int]:
-    """The heading that governs the sentence's list, and a proviso or a retraction that follows it."""
+    """The heading that governs the sentence's list, and a proviso, a hedge or a retraction that follows it."""
     sentences, found = text.sentences, []
     own = sentences[number].sentence
     if own.list_item or own.text[-1] != "。":
@@ -26,12 +27,9 @@ def companions(text: Text, number: int) -> list[int]:
             if each.heading or (not each.list_item and (own.list_item or each.text[-1] == "。")):
                 found += [above] * bool((each.heading or own.list_item) and _GOVERNING.search(each.text))
                 break
-    if (
-        number + 1 < len(sentences)
-        and not text.stock[number + 1]
-        and _QUALIFIES.match(sentences[number + 1].sentence.text)
-    ):
-        found.append(number + 1)
+    if number + 1 < len(sentences) and not text.stock[number + 1]:
+        following = sentences[number + 1].sentence.text
+        found += [number + 1] * bool(_QUALIFIES.match(following) or is_a_hedge(following))
     return found
 
 
@@ -39,4 +37,10 @@ def leans(text: Text, number: int) -> bool:
     """Whether the sentence refers to the one before, other than by a connective that can be left out."""
     wording = text.sentences[number].sentence.text
     opening, comma, rest = wording.replace("，", "、").partition("、")
-    return number > 0 and cues.leans_on_previous(rest if comma and CONNECTIVE.match(opening) else wording)
+    proper = rest if comma and CONNECTIVE.match(opening) else wording
+    return number > 0 and (cues.leans_on_previous(proper) or is_a_hedge(wording))
+
+
+def is_a_hedge(wording: str) -> bool:
+    """A （推定） that stands after the full stop."""
+    return bool(TRAILING_HEDGE.fullmatch(wording.rstrip("。")))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from summarizer.roles.labels import Role
 from summarizer.roles.network import Network
@@ -18,19 +19,30 @@ def bundled_network() -> Network:
     return Network.load(NETWORK_FILE)
 
 
+class Part(NamedTuple):
+    """A network, the roles for which it replaces the bundled one, and the checksums of what it learned from."""
+
+    roles: list[Role]
+    network: Network
+    seen: frozenset[int] = frozenset()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Lesson:
-    """Each part is a network, with the roles for which it replaces the bundled one. No role is in two parts."""
+    """No role is in two parts."""
 
-    parts: tuple[tuple[list[Role], Network], ...] = ()
+    parts: tuple[Part, ...] = ()
 
-    def with_part(self, roles: list[Role], network: Network) -> "Lesson":
-        others = [([role for role in own if role not in roles], each) for own, each in self.parts]
-        return Lesson(tuple(part for part in (*others, (roles, network)) if part[0]))
+    def with_part(self, part: Part) -> "Lesson":
+        others = [each._replace(roles=[role for role in each.roles if role not in part.roles]) for each in self.parts]
+        return Lesson(tuple(each for each in (*others, part) if each.roles))
+
+    def has_seen(self, role: Role, checksum: int) -> bool:
+        return any(role in each.roles and checksum in each.seen for each in self.parts)
 
     def encode(self) -> bytes:
         return json.dumps(
-            [[[role.name for role in roles], _encoded(network)] for roles, network in self.parts]
+            [[[role.name for role in roles], _encoded(network), sorted(seen)] for roles, network, seen in self.parts]
         ).encode()
 
     @staticmethod
@@ -38,8 +50,8 @@ class Lesson:
     def decode(data: bytes) -> "Lesson":
         return Lesson(
             tuple(
-                ([Role[name] for name in names], Network.load(BytesIO(base64.b64decode(network))))
-                for names, network in json.loads(data)
+                Part([Role[name] for name in names], Network.load(BytesIO(base64.b64decode(network))), frozenset(seen))
+                for names, network, seen in json.loads(data)
             )
         )
 

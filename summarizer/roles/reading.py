@@ -83,7 +83,7 @@ class Reading:
         self.text = text
         self._only_pass = list(text.passes(bundled_network())) if len(text.clauses) <= BLOCK_CLAUSES else None
         self.odds = _stacked(self._passes())
-        for roles, network in lesson.parts if lesson else ():
+        for roles, network, _ in lesson.parts if lesson else ():
             self.odds[:, roles] = _stacked(text.passes(network))[:, roles]
         for number in np.flatnonzero(self.odds[:, Role.HARM] > -_SURE).tolist():
             if _is_an_all_clear(text.words(text.clauses[number])):

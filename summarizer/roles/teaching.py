@@ -1,7 +1,8 @@
 """Adapting the model to a user's genre, role by role, where that does better on reports that were kept aside."""
 
 import random
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from summarizer.errors import InputError
 from summarizer.roles.batches import marked_clauses
 from summarizer.roles.examples import Example, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
-from summarizer.roles.lesson import Lesson, bundled_network
+from summarizer.roles.lesson import Lesson, Part, bundled_network
 from summarizer.roles.reading import Reading, read_text
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import Tokenizer
@@ -27,7 +28,7 @@ _SEEN_IN_ALL = 2400  # reports times epochs
 
 
 class Accuracy(NamedTuple):
-    """How often a role's best clause was a marked one, among the `reports` that were kept aside and mark it."""
+    """How often the card took a marked clause for a role, among the `reports` that were kept aside and mark it."""
 
     reports: int
     before: float
@@ -63,35 +64,55 @@ def teach(
         )
     regime = Regime(epochs=min(max(_SEEN_IN_ALL // len(chosen), 4), 16), batch=8, rate=0.002, least_texts=2)
     folds = min(_FOLDS, -(-_ENOUGH_KEPT_ASIDE * _FOLDS // len(chosen)))
-    before: dict[Role, list[tuple[bool, float]]] = {role: [] for role in roles}
-    after: dict[Role, list[tuple[bool, float]]] = {role: [] for role in roles}
+    trials: dict[Role, list[_Trial]] = {role: [] for role in roles}
     for fold in range(folds):
         on_progress(fold, folds + 1)
         rest = [each for at, each in enumerate(chosen) if at % _FOLDS != fold]
-        trial = Lesson().with_part(roles, fit(rest, tokenizer, regime, bundled_network()))
+        candidate = Lesson((Part(roles, fit(rest, tokenizer, regime, bundled_network())),))
         for example in chosen[fold::_FOLDS]:
-            _judge(example, tokenizer, (lesson, before), (trial, after))
-    accuracy = {role: _compared(before[role], after[role]) for role in roles if before[role]}
+            for role, trial in _tried(example, tokenizer, lesson, candidate):
+                trials[role].append(trial)
+    accuracy = {role: _compared(trials[role]) for role in roles if trials[role]}
     on_progress(folds, folds + 1)
     if gained := [role for role, each in accuracy.items() if each.taught]:
-        lesson = (lesson or Lesson()).with_part(gained, fit(chosen, tokenizer, regime, bundled_network()))
+        network = fit(chosen, tokenizer, regime, bundled_network())
+        lesson = (lesson or Lesson()).with_part(Part(gained, network, frozenset(map(_checksum, chosen))))
     return Teaching(lesson, len(chosen), {role.name.lower(): each for role, each in accuracy.items()})
 
 
-def _judge(
-    example: Example, tokenizer: Tokenizer, *tallies: tuple[Lesson | None, dict[Role, list[tuple[bool, float]]]]
-) -> None:
-    """Notes whether each role's best clause is a marked one, and what share of the belief the marked ones have."""
+class _Trial(NamedTuple):
+    """For each model: whether a marked clause tells the role, and what share of the belief the marked ones have."""
+
+    before: tuple[bool, float]
+    after: tuple[bool, float]
+    is_new: bool
+
+
+def _tried(
+    example: Example, tokenizer: Tokenizer, lesson: Lesson | None, candidate: Lesson
+) -> Iterator[tuple[Role, _Trial]]:
     text = read_text(example.body, tokenizer)
     marked = marked_clauses(example, text, text.clauses)
-    for lesson, tally in tallies:
-        odds = Reading(text, lesson).odds
-        for role, outcomes in tally.items():
-            if marked[:, role].any():
-                outcomes.append((bool(marked[odds[:, role].argmax(), role]), softmax(odds[:, role]) @ marked[:, role]))
+    readings = Reading(text, lesson), Reading(text, candidate)
+    for role in candidate.parts[0].roles:
+        if (own := marked[:, role]).any():
+            before, after = (
+                (role in each.parts and bool(own[each.parts[role][0]]), softmax(each.odds[:, role]) @ own)
+                for each in readings
+            )
+            yield role, _Trial(before, after, not (lesson and lesson.has_seen(role, _checksum(example))))
 
 
-def _compared(before: Sequence[tuple[bool, float]], after: Sequence[tuple[bool, float]]) -> Accuracy:
-    """Of two that are right equally often, the surer one is better."""
-    old, new = np.mean(before, axis=0).tolist(), np.mean(after, axis=0).tolist()
-    return Accuracy(len(before), old[0], new[0], new > old)
+def _compared(trials: Sequence[_Trial]) -> Accuracy:
+    """Of two that are right equally often, the surer one is better.
+
+    An earlier lesson knows its own reports by heart, so where there are enough others, only those count.
+    """
+    new = [each for each in trials if each.is_new]
+    counted = new if len(new) >= LEAST_REPORTS else trials
+    before, after = np.mean([(each.before, each.after) for each in counted], axis=0).tolist()
+    return Accuracy(len(counted), before[0], after[0], after > before)
+
+
+def _checksum(example: Example) -> int:
+    return zlib.crc32(repr((example.body, example.marks)).encode())

@@ -21,6 +21,8 @@ _SENTENCE_GOES_ON = re.compile(
     r"[、，,を]|[がはのにとで][^ぁ-ん、，]|と(?:いう|いっ|のこと|して|し、|の[^ぁ-ん]|、)|って|など"
 )
 _QUOTATION_GOES_ON = re.compile(r"\s*[ぁ-ん、，,。「『（(]|等")
+# After a full stop, this speaks of the sentence before it.
+TRAILING_HEDGE = re.compile("[（(][^（()）。｡．.！？!?]{0,8}(?:推[定測察]|見込み|未確認|暫定)(?:である|による)?[)）]")
 _OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")
 _ABBREVIATION = re.compile(
     r"(?<![A-Za-z])(?:[A-Z]|No|no|NO|Mr|Mrs|Ms|Dr|St|Co|Inc|Ltd|Fig|Vol|Ver|Rev|vs|approx|e\.g|i\.e)$"
@@ -107,6 +109,11 @@ def _sentence_spans(line: str) -> Iterator[Span]:
             break
         yield start, end
         start = following.start()
+        hedge = TRAILING_HEDGE.match(line, start)
+        following = hedge and _NOT_BLANK.search(line, hedge.end())
+        if hedge and following and not (_SENTENCE_GOES_ON.match(line, hedge.end()) or _STOP.match(following[0])):
+            yield hedge.span()
+            start = following.start()
     yield start, len(line)
 
 

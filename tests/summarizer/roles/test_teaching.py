@@ -84,3 +84,10 @@ def test_a_bad_row_is_refused_with_its_line(tmp_path, row, message):
     path.write_text('{"body": "弁", "roles": []}\n' + json.dumps(row), encoding="utf-8")
     with pytest.raises(InputError, match=f"line 2.*{message}"):
         read_marked(path)
+
+
+def test_a_second_lesson_is_judged_on_reports_that_the_first_has_not_seen():
+    first = [report(thing, number) for thing in THINGS for number in (1, 2)]
+    lesson = Lesson.decode(taught().lesson.encode())
+    again = teach([*first, *(report(thing, 7) for thing in THINGS)], lesson, tokenizer_for())
+    assert again.accuracy["event"].reports == len(THINGS)
