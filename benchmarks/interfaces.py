@@ -25,7 +25,7 @@ from benchmarks.field_reports import reports, write_reports
 from benchmarks.running import Client, Installation
 from tests.support.servers import Server
 
-# About one report in 8, one in 25 and one in 200 has these words.
+# About one report in ten has each of the first two, and one in 500 the last.
 QUERIES = ("墜落", "ブレーキ", "フォークリフト 転倒")
 NEW = 1_000
 REQUEST_ROUNDS = 2  # for each query, after one that is not timed
