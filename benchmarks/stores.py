@@ -4,10 +4,12 @@ They are kept: the files in a folder, and the indices on the server under names 
 was cut short goes on where it stopped.
 """
 
+import sqlite3
 import sys
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.field_reports import METADATA, reports
 from benchmarks.running import Installation
@@ -15,6 +17,8 @@ from indexer.batches import batches
 from indexer.revise import scan
 from indexer.settings import StoreSettings
 from indexer.store import open_store
+from indexer.store.analysts import Analysts
+from indexer.store.lessons import Analysed
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Put, fingerprint
@@ -25,6 +29,9 @@ from worker.jobs.passes import pending_reports
 from worker.jobs.reports import summarize_reports
 
 SOURCE = "plant"
+
+_ANALYSED = """SELECT analysis, lesson, encoded, terms.title, terms.body, fields
+    FROM documents JOIN contents USING (row) JOIN cases USING (row) JOIN terms ON terms.rowid = row WHERE id = ?"""
 
 
 def built(data: Path, folder: Path, size: int, server: Server) -> dict[str, Installation]:
@@ -79,8 +86,17 @@ def _summarize(matome: Installation) -> None:
 
 
 def _copy(origin: Installation, target: Installation) -> None:
-    """With the summaries, so that the server indexes each report once."""
-    with closing(store_of(origin)) as old, closing(store_of(target)) as new:
+    """With the summaries, so that the server indexes each report once, and with the analyses, which are not redone."""
+
+    def analysed(document: Document) -> Analysed:
+        return Analysed(*db.execute(_ANALYSED, (document.id,)).fetchone())
+
+    with (
+        closing(store_of(origin)) as old,
+        closing(store_of(target)) as new,
+        closing(sqlite3.connect(old.location)) as db,
+        patch.object(Analysts, "begin", lambda *_: analysed),
+    ):
         for records in batches(scan(old, Selection()), 500):
             held = new.get([each.id for each in records])
             new.write(
