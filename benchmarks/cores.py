@@ -14,6 +14,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from benchmarks.field_reports import queries, reports, write_reports
 from benchmarks.running import Client, Installation, Serving
 
@@ -56,12 +58,20 @@ def throughput(data: Path, server: Serving) -> None:
     """One client and eight take turns, since the machine's speed drifts."""
     requests = (("GET", f"/api/search?q={query}", None) for query in queries(data))
     load(server, requests, CLIENTS, 300)
+    before, started = _used_by_others(server), time.perf_counter()
     rounds = [(load(server, requests, 1, 300), load(server, requests, CLIENTS, 600)) for _ in range(ROUNDS)]
+    others = (_used_by_others(server) - before) / (time.perf_counter() - started)
     for clients, results in zip((1, CLIENTS), zip(*rounds, strict=True), strict=True):
         cuts = quantiles([each for _, times in results for each in times], n=20)
         rate = median(rate for rate, _ in results)
         print(f"serve, {clients} at once: {rate:.0f} a second, p50 {cuts[9] * 1e3:.0f} ms, p95 {cuts[18] * 1e3:.0f} ms")
     print(f"serve, {CLIENTS} clients to one: {median(many[0] / one[0] for one, many in rounds):.2f} times")
+    print(f"other programs meanwhile kept {others:.2f} cores busy")
+
+
+def _used_by_others(server: Serving) -> float:
+    machine = psutil.cpu_times()
+    return float(machine.user + machine.nice + machine.system - server.processor_seconds() - time.process_time())
 
 
 def varied(data: Path) -> Iterator[Request]:
