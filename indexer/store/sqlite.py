@@ -11,27 +11,16 @@ from typing import Any
 
 from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
+from indexer.store import sqlite_searches as searches
 from indexer.store.analysts import Analysts
 from indexer.store.excerpts import excerpted
 from indexer.store.lessons import Analysed, Analyser, read_taught
 from indexer.store.protocol import StoreInfo
-from indexer.store.queries import (
-    MAX_NEAR_KEYS,
-    SAMPLE_PER_READ,
-    TITLE_WEIGHT,
-    Filters,
-    Hit,
-    Page,
-    Query,
-    Selection,
-    Tally,
-)
+from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Filters, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Verdict
 from indexer.store.sqlite_file import SqliteFile
-from indexer.store.sqlite_matches import day_bound, expression, matching, selected
-from indexer.store.sqlite_schema import LOT
+from indexer.store.sqlite_matches import expression, selected
 from summarizer.analysis import ANALYSIS_VERSION
-from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.query.conditions import Condition
 from summarizer.query.distance import edits
@@ -39,8 +28,6 @@ from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
 _STATES_FIRST = "states CROSS JOIN documents USING (row)"
-_SCORE = f"-bm25(terms, {TITLE_WEIGHT}, 1.0, 0.1)"  # title, body, and id and metadata
-_BY_DATE = {"oldest": "date NULLS LAST", "changed": "(SELECT indexed_at FROM states WHERE row = documents.row) DESC"}
 
 
 class SqliteStore:
@@ -108,41 +95,25 @@ class SqliteStore:
 
     def search(self, query: Query, offset: int, limit: int) -> Page:
         with self._file.reading() as db:
-            total, scores = (_ranked if query.is_ranked and limit else _by_date)(db, query, offset, limit)
+            total, scores = searches.page(db, query, offset, limit)
             records = {record.id: excerpted(record, query.terms) for record in rows.read(db, list(scores))}
         return Page(total, tuple(Hit(records[id_], score) for id_, score in scores.items()))
 
     def date_counts(self, query: Query) -> dict[datetime.date, int]:
-        matches, values = matching(query)
         with self._file.reading() as db:
-            counts = db.execute(f"SELECT date, count(*) FROM {matches} AND date IS NOT NULL GROUP BY date", values)
-            return {from_iso(date): count for date, count in counts}
+            return searches.date_counts(db, query)
 
     def counts_since(self, filters: Filters, days: Sequence[datetime.date]) -> list[int]:
-        matches, values = matching(Query(filters=filters))
-        counted = ", ".join(["count(*) FILTER (WHERE date >= ?)"] * len(days))
         with self._file.reading() as db:
-            return list(db.execute(f"SELECT {counted} FROM {matches}", (*map(day_bound, days), *values)).fetchone())
+            return searches.counts_since(db, filters, days)
 
     def cases(self, query: Query, limit: int) -> tuple[int, list[str]]:
-        matches, values = matching(query)
-        listed = f"SELECT (SELECT encoded FROM cases WHERE cases.row = documents.row) FROM {matches}"
         with self._file.reading() as db:
-            if (total := _count(db, query)) > limit:
-                among = f"+row IN (SELECT row FROM {matches})" if values else "TRUE"
-                listed = f"SELECT encoded FROM cases WHERE {among} ORDER BY {LOT} LIMIT {limit:d}"
-            return total, [encoded for (encoded,) in db.execute(listed, values)]
+            return searches.cases(db, query, limit)
 
     def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
-        matches, values = matching(query)
-        among = f"+row IN (SELECT row FROM {matches})" if values else "TRUE"
         with self._file.reading() as db:
-            counts = db.execute(
-                f"""SELECT label, count(*) FROM labels WHERE family = 'metadata'
-                    AND label IN (SELECT value FROM json_each(?)) AND {among} GROUP BY 1""",
-                (json.dumps(keys), *values),
-            )
-            return dict(counts)
+            return searches.metadata_counts(db, query, keys)
 
     def counts(self, conditions: Sequence[Condition]) -> list[int]:
         with self._file.reading() as db:
@@ -199,7 +170,7 @@ class SqliteStore:
         chosen, values = selected(selection, _STATES_FIRST if needs_kind else "states")
         with self._file.reading() as db:
             if selection == Selection(kind=selection.kind):
-                count = _count(db, Query(filters=Filters(selection.kind)))
+                count = searches.count(db, Query(filters=Filters(selection.kind)))
                 first = f"SELECT indexed_at FROM {chosen} ORDER BY 1 LIMIT 1"
                 (oldest,) = db.execute(first, values).fetchone() if count else (None,)
             else:
@@ -254,34 +225,6 @@ class SqliteStore:
     def close(self) -> None:
         self._analysts.close()
         self._file.close()
-
-
-def _ranked(db: Connection, query: Query, offset: int, limit: int) -> tuple[int, dict[str, float]]:
-    """The matches are gone through once, and only the best are looked up for their ids."""
-    matches, values = matching(query, with_documents=False)
-    page = db.execute(
-        f"""WITH scored AS MATERIALIZED (SELECT terms.rowid AS number, {_SCORE} AS score FROM {matches})
-            SELECT id, score, (SELECT count(*) FROM scored) FROM scored CROSS JOIN documents ON row = number
-            WHERE score >= coalesce((SELECT score FROM scored ORDER BY score DESC LIMIT 1 OFFSET ?), 0)
-            ORDER BY score DESC, id LIMIT ? OFFSET ?""",
-        (*values, offset + limit - 1, limit, offset),
-    ).fetchall()
-    total = page[0][2] if page else _count(db, query) if offset else 0
-    return total, {id_: score for id_, score, _ in page}
-
-
-def _by_date(db: Connection, query: Query, offset: int, limit: int) -> tuple[int, dict[str, float]]:
-    matches, values = matching(query)
-    order = _BY_DATE.get(query.order, "date DESC")
-    page = dict(
-        db.execute(f"SELECT id, 0.0 FROM {matches} ORDER BY {order}, id LIMIT ? OFFSET ?", (*values, limit, offset))
-    )
-    return offset + len(page) if len(page) < limit and (page or not offset) else _count(db, query), page
-
-
-def _count(db: Connection, query: Query) -> int:
-    matches, values = matching(query, with_documents=False)
-    return int(db.execute(f"SELECT count(*) FROM {matches}", values).fetchone()[0])
 
 
 def _info(db: Connection) -> StoreInfo:

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from dataclasses import replace
 
 from indexer.store.queries import Filters, Query, Selection
 from indexer.store.records import stamp
@@ -27,11 +28,32 @@ def day_bound(since: datetime.date) -> str:
 
 def matching(query: Query, *, with_documents: bool = True) -> tuple[str, list[object]]:
     """With nothing to filter, the full-text index can answer without `documents`, which is much faster."""
+    if not query.terms:
+        return _meeting(query, "documents")
+    is_joined = with_documents or query.filters != Filters()
+    return _meeting(query, "terms CROSS JOIN documents ON row = terms.rowid" if is_joined else "terms")
+
+
+def matching_rows(query: Query) -> tuple[str, list[object]]:
+    """A SELECT of the matches' `number`, which is their `row` in every table."""
+    matches, values = matching(query, with_documents=False)
+    return f"SELECT {'terms.rowid' if query.terms else 'row'} AS number FROM {matches}", values
+
+
+def sized(query: Query, *, with_dates: bool = True) -> tuple[str, list[object]]:
+    """A SELECT of rows that each stand for `size` matches. One by kind and date alone needs no visit to them."""
+    if query.terms or query.excluded or replace(query.filters, kind=None, since=None, until=None) != Filters():
+        matches, values = matching(query, with_documents=with_dates)
+        return f"SELECT 1 AS size{', date' * with_dates} FROM {matches}", values
+    days, values = _meeting(query, "days")
+    return f"SELECT size, date FROM {days}", values
+
+
+def _meeting(query: Query, tables: str) -> tuple[str, list[object]]:
     filters, condition = query.filters, query.condition
     unwanted = any_of(query.excluded) if query.excluded and not condition else None
-    joined = "terms CROSS JOIN documents ON row = terms.rowid" if with_documents or filters != Filters() else "terms"
     return _where(
-        joined if condition else "documents",
+        tables,
         ("terms MATCH ?", condition and expression(condition)),
         ("row NOT IN (SELECT rowid FROM terms WHERE terms MATCH ?)", unwanted and expression(unwanted)),
         ("id IN (SELECT value FROM json_each(?))", None if filters.ids is None else json.dumps(filters.ids)),

@@ -21,6 +21,15 @@ _SCHEMA = (
     """CREATE TABLE documents (
         row INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, date TEXT)""",
     "CREATE INDEX documents_by_date ON documents (date DESC, id, kind)",
+    # How many documents of each kind bear each date, so that counting them does not grow with the store.
+    "CREATE TABLE days (kind TEXT NOT NULL, date TEXT, size INTEGER NOT NULL)",
+    "CREATE UNIQUE INDEX days_by_date ON days (kind, coalesce(date, ''))",
+    """CREATE TRIGGER count_in AFTER INSERT ON documents BEGIN
+        INSERT INTO days VALUES (new.kind, new.date, 1)
+        ON CONFLICT (kind, coalesce(date, '')) DO UPDATE SET size = size + 1; END""",
+    """CREATE TRIGGER count_out AFTER DELETE ON documents BEGIN
+        UPDATE days SET size = size - 1 WHERE kind = old.kind AND coalesce(date, '') = coalesce(old.date, '');
+        DELETE FROM days WHERE kind = old.kind AND coalesce(date, '') = coalesce(old.date, '') AND size = 0; END""",
     """CREATE TABLE contents (
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
         title TEXT NOT NULL, body TEXT NOT NULL, metadata TEXT NOT NULL, analysis TEXT NOT NULL,

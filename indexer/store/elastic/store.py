@@ -199,7 +199,7 @@ class ElasticStore:
             encoded = (f"{hit['fields']['matome.case'][0]}==" for hit in found.get("hits", ()))
             return found["total"]["value"], [b64decode(each).decode() for each in encoded]
 
-        return self._documents.read(ask, (0, []))
+        return self._documents.read(ask, (0, list[str]()))
 
     def metadata_counts(self, query: Query, keys: Sequence[str]) -> dict[str, int]:
         terms = {"field": "matome.metadata_keys", "include": list(keys), "size": len(keys)}
