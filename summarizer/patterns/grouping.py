@@ -149,7 +149,12 @@ def _noun(near: str) -> str:
 
 def _telling_subjects(claims: Claims, votes: Floats, are_events: bool) -> tuple[Ints, Flags]:
     """Each claim's subject where its kind should name it, else 0; and whether the claim is whole without more."""
-    predicates, subjects, names = claims.predicates.numbers, claims.subjects.numbers, claims.predicates.names
+    predicates, names = claims.predicates.numbers, claims.predicates.names
+    # 安定性を損なう is 安定性が損なわれる.
+    places = {name: at for at, name in enumerate(claims.subjects.names)}
+    subjects = np.array([places.get(name.removesuffix("を"), at) for name, at in places.items()])[
+        claims.subjects.numbers
+    ]
     sizes, with_subject = sums(predicates, votes, len(names)), sums(predicates, votes * (subjects > 0), len(names))
     _, pairs = distinct(predicates * len(claims.subjects.names) + subjects)
     alike = sums(pairs, votes)[pairs] * (subjects > 0)
