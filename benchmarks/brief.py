@@ -1,8 +1,9 @@
 """A brief of 10,000 hits beside one of 1,000: processor time, its ratio, and peak memory.
 
-The store holds the accidents and the recalls, repeated to make up the number, and every tenth is in the small brief.
-No card is stored, so Excel's are made on the way, which is the slow case. Each brief has a process of its own, and is
-timed after one of ten hits has loaded the models.
+The store holds the accidents and the recalls, repeated to make up the number, and a small brief has every tenth; of
+three such, the median counts. No card is stored, so Excel's are made on the way, which is the slow case. Each brief
+has a process of its own, and is timed after one of ten hits has loaded the models. The peak includes the pages of
+the dictionary's file that were read.
 """
 
 import argparse
@@ -65,8 +66,10 @@ def main() -> None:
         if not path.exists():
             pool.submit(fill, path, arguments.data, arguments.hits).result()  # A child inherits its parent's peak.
         for format_ in MEDIA_TYPES:
-            sizes = Filters(metadata={"tenth": "0"}), Filters()
-            small, large = (pool.submit(measure, path, format_, each).result() for each in sizes)
+            tenths = [Filters(metadata={"tenth": digit}) for digit in "012"]
+            turns = (*tenths[:2], Filters(), tenths[2])
+            results = [pool.submit(measure, path, format_, each).result() for each in turns]
+            large, small = results.pop(2), sorted(results)[1]
             told = "; ".join(f"{hits:,} hits {seconds:.2f} s, {peak:.0f} MB" for hits, seconds, peak in (small, large))
             print(f"{format_:4}  {told}; ratio {large[1] / small[1]:.1f}")
 

@@ -33,9 +33,9 @@ def test_a_topic_is_saved_and_neither_changed_nor_removed_unasked(visit, each_cl
         expect(page.get_by_role("alert")).to_contain_text("already saved, with a summary of up to 600 characters")
         press(answer)
         page.wait_for_url(TOPIC_PAGE)
-        expect(page.locator(".facts")).to_contain_text(f"Up to {length} characters")
+        expect(page.locator("h1 + .facts")).to_contain_text(f"Up to {length} characters")
 
-    page.locator(".citation").click()
+    page.locator(".summary .citation").click()
     page.locator("aside").get_by_role("link", name="主軸", exact=True).click()
     press("Remove this topic")
     press("Keep it")
