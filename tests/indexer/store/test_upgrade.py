@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,13 @@ def check_next_pass(store, server, source_index, monkeypatch):
 def test_a_file_upgrades_itself_with_all_it_held(old_file, sqlite_store, caplog):
     check_whole(sqlite_store, DUMPS["sqlite"]["answers"])
     assert caplog.messages[-1] == "Upgrading: 4 of 4"
+
+
+def test_an_upgrade_makes_nothing_new(old_file, sqlite_store):
+    rows = sql(old_file, "SELECT id, indexed_at FROM documents JOIN states USING (row)")
+    before = {id_: datetime.fromisoformat(at) for id_, at in rows}
+    assert {id_: each.indexed_at for id_, each in sqlite_store.get(list(before)).items()} == before
+    assert len(before) == 4
 
 
 def test_an_upgraded_file_has_the_tables_of_a_new_one(old_file, sqlite_store, tmp_path):
