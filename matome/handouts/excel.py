@@ -10,12 +10,13 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from matome.handouts import charts
-from matome.handouts.outline import Block, Cell, Column, Facts, Outline, Paragraph, Subheading, Table
+from matome.handouts.outline import Block, Cell, Column, Facts, Outline, Paragraph, Subheading, Table, spelled
 
 _CELL_UNITS = 32_767  # of UTF-16
 _FIRST_DAY = datetime.date(1900, 3, 1)  # Excel has no earlier dates, or counts them wrongly
 _PAGE_WIDTH, _NAME_WIDTH = 110, 16
 _LINE_POINTS, _ROW_PIXELS, _MAX_POINTS = 16, 20, 409
+_LISTED_POINTS = 3 * _LINE_POINTS + 4  # the same for every hit, since sorting moves cells but not heights
 _A4 = 9
 _RULED = {"bottom": 1, "bottom_color": "#E2DFD7"}
 _HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#2B5291", "text_wrap": True}
@@ -26,10 +27,11 @@ _STYLES: dict[str, dict[str, object]] = {
     "note": {"font_color": "#666C75", "text_wrap": True},
     "header": _HEADER,
     "number header": _HEADER | {"align": "right"},
+    # Unwrapped, an event would run on under the next heading, or lose its end, which holds the verb.
     "wrapped": _RULED | {"text_wrap": True},
-    "text": _RULED | {"num_format": "@"},  # stays text even when the cell is edited
+    "text": _RULED | {"text_wrap": True, "num_format": "@"},  # stays text even when the cell is edited
     "count": _RULED | {"num_format": "#,##0"},
-    "plain number": _RULED | {"num_format": "0"},
+    "plain number": _RULED | {"num_format": "0", "align": "left"},
     "share": _RULED | {"num_format": "0.0%"},
     "date": _RULED | {"num_format": "yyyy-mm-dd", "align": "left"},
 }
@@ -66,8 +68,10 @@ class _Sheet:
         self._sheet.set_landscape()
         self._sheet.freeze_panes(1, 1)
         self._sheet.repeat_rows(0)
+        self._fit_row((column.name, column.width) for column in columns)
         self._cells([column.name for column in columns], "header")
         for row in rows:
+            self._sheet.set_row(self._row, _LISTED_POINTS, self._styles["wrapped"])
             self._cells(row, "text", "plain number")
         self._sheet.autofilter(0, 0, self._row - 1, len(columns) - 1)
 
@@ -100,11 +104,13 @@ class _Sheet:
 
     def _table(self, table: Table) -> None:
         top = self._row
+        self._fit_row(zip((column.name for column in table.columns), self._widths, strict=False))
         for at, column in enumerate(table.columns):
             style = self._styles["number header" if column.is_number else "header"]
             self._sheet.write_string(top, at, _fitted(column.name), style)
         self._row += 1
         for row in table.rows:
+            self._fit_row(zip(map(spelled, row), self._widths, strict=False))
             self._cells(row, "wrapped")
         if table.chart:
             drawn = charts.draw(self._book, table, table.chart, self._sheet.name, top)
@@ -116,11 +122,14 @@ class _Sheet:
         for at, width in enumerate(widths):
             self._sheet.set_column(at, at, width)
 
-    def _across(self, first: int, text: str, style: str, scale: float = 1) -> None:
-        """Text to the right edge. Excel fits no row to a merged cell, so the height is reckoned here."""
-        width = 0.9 * sum(self._widths[first:]) / scale
-        lines = sum(_width(line) // width + 1 for line in text[:_CELL_UNITS].split("\n"))
+    def _fit_row(self, cells: Iterable[tuple[str, int]], scale: float = 1) -> None:
+        """To texts and their room. Excel fits no row to a merged cell, and LibreOffice may fit none at all."""
+        lines = max(_lines(text, 0.9 * room / scale) for text, room in cells)
         self._sheet.set_row(self._row, min(lines * _LINE_POINTS * scale + 4, _MAX_POINTS))
+
+    def _across(self, first: int, text: str, style: str, scale: float = 1) -> None:
+        """Text to the right edge."""
+        self._fit_row([(text, sum(self._widths[first:]))], scale)
         self._sheet.merge_range(self._row, first, self._row, len(self._widths) - 1, "", self._styles[style])
         self._sheet.write_string(self._row, first, _fitted(text), self._styles[style])
         self._row += 1
@@ -141,6 +150,10 @@ def _fitted(text: str) -> str:
     if len(text) * 2 <= _CELL_UNITS or len(units := text.encode("utf-16-le")) <= 2 * _CELL_UNITS:
         return text
     return units[: 2 * (_CELL_UNITS - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _lines(text: str, room: float) -> int:
+    return sum(int(_width(line) // room) + 1 for line in text[:_CELL_UNITS].split("\n"))
 
 
 def _width(text: str) -> int:

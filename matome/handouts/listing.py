@@ -61,9 +61,9 @@ def _fixed_columns(language: Language) -> list[Column]:
         Column(language.say("Year"), 8),
         Column(language.say("Month"), 10),
         Column(language.say("Pattern"), 22),
-        *(Column(name, 60 if line == "event" else 36) for line, name in card_names(language).items()),
+        *(Column(name, 70 if line == "event" else 50) for line, name in card_names(language).items()),
         Column(language.say("Title"), 24),
-        Column(language.say("Opening"), 40),
+        Column(language.say("Opening"), 84),
         Column(language.say("Source"), 28),
         Column(language.say("Row"), 12),
     ]

@@ -26,6 +26,7 @@ _DRAWING = """<w:drawing {namespaces}><wp:inline>
 <wp:extent cx="{width}" cy="{height}"/><wp:docPr id="{number}" name="Chart {number}"/>
 <a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/chart">
 <c:chart r:id="{relation}"/></a:graphicData></a:graphic></wp:inline></w:drawing>"""
+_PAGE_NUMBER = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
 _OWN_DATA = '<c:externalData r:id="{relation}"><c:autoUpdate val="0"/></c:externalData><c:printSettings>'
 
 
@@ -54,6 +55,9 @@ def _blank(title: str) -> Document:
         fonts.attrib.update({qn(f"w:{script}"): charts.FONT for script in ("ascii", "hAnsi", "eastAsia")})
     for language in document.styles.element.iter(qn("w:lang")):
         language.set(qn("w:eastAsia"), "ja-JP")
+    footer = page.footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    footer._p.append(parse_xml(_PAGE_NUMBER))
     spacing = document.styles["Normal"].paragraph_format
     spacing.space_after, spacing.line_spacing = Pt(4), 1.0
     return document

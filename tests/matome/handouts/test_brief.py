@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from indexer.store.queries import Filters
 from matome.handouts import excel
 from matome.handouts.markdown import markdown
-from matome.handouts.outline import Column, Facts, Outline, Paragraph, Table
+from matome.handouts.outline import Column, Facts, Outline, Paragraph, Section, Table
 from summarizer.dates import Month
 from summarizer.document import Document
 from tests.support.cli import matome_json
@@ -79,6 +79,20 @@ def test_the_workbook_lists_every_hit_and_its_counts_agree(store, cli):
     assert len(book["Patterns"]._charts) == 1 and len(book["Trend"]._charts[0].series) == 3
 
 
+def test_no_text_in_the_workbook_is_hidden_or_runs_into_the_next_column():
+    label, file = "フォークリフトの下敷きになった", io.BytesIO()
+    trend = Table((Column("Period", 25), Column(label, 13)), (("2024", 1), (label * 2, 2)))
+    excel.write_excel(Outline("", (), (Section("Trend", (trend,)),)), "Hits", [Column("Event", 13)], [[label]], file)
+    lines = {
+        (sheet.title, cell.value): sheet.row_dimensions[cell.row].height // 16
+        for sheet in openpyxl.load_workbook(file)
+        for row in sheet
+        for cell in row
+        if cell.value in ("2024", label, label * 2) and cell.alignment.wrap_text
+    }
+    assert lines == {("Trend", "2024"): 1, ("Trend", label): 3, ("Trend", label * 2): 3, ("Hits", label): 3}
+
+
 def test_word_and_markdown_tell_the_same(sqlite_store, cli, tmp_path):
     put(sqlite_store, *pump_reports())
     for name in ("b.docx", "b.MD"):
@@ -93,6 +107,7 @@ def test_word_and_markdown_tell_the_same(sqlite_store, cli, tmp_path):
     rows = [[cell.text for cell in row.cells] for each in document.tables for row in each.rows]
     assert ["line", "B", "20", "33.3%"] in rows and all(f"| {' | '.join(row)} |" in text for row in rows)
     assert f"{STOPPED} [1]" in text and "- ████▇▇ " in text
+    assert 'instr="PAGE"' in document.sections[0].footer.part.element.xml
     _, trend = (each.target_part for each in document.part.rels.values() if each.reltype.endswith("/chart"))
     data = openpyxl.load_workbook(io.BytesIO(trend.related_parts["rId1"].blob)).active
     assert [cell.value for cell in data["B"]][1:] == [7, 7, 7, 7, 6, 6] and "2024年6月" in trend.blob.decode()
