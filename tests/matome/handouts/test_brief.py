@@ -201,8 +201,11 @@ def test_the_buttons_download_what_the_page_shows(visit, each_client, store):
     page.get_by_role("link", name="Saved topics").click()
     page.get_by_role("link", name="See all 20 new documents").click()
     assert ids() == {f"{n:03}" for n in range(0, 60, 3)}
+    page.set_viewport_size({"width": 375, "height": 400})
+    page.get_by_role("link", name="20 new, of 20 in all").click()
+    expect(page.get_by_role("heading", name="What is new")).to_be_in_viewport()
     page.get_by_role("link", name="Next").click()
     expect(page.locator(".arrivals > li")).to_have_count(10)
     page.get_by_label("New since").fill("2999-01-01")
     page.get_by_role("button", name="Show").click()
-    expect(page.locator(".facts")).to_contain_text("0 new, of 20 in all")
+    expect(page.locator("h1 + .facts")).to_contain_text("0 new, of 20 in all")
