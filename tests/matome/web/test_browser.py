@@ -34,7 +34,7 @@ def test_filters_are_applied_from_the_form(visit, each_reader):
     page = visit(each_reader, "/?q=工具", locale="en-US")
     page.get_by_text("Filters").click()
     page.get_by_label("Kind").select_option("report")
-    page.get_by_label("Metadata").fill("machine=MC-5")
+    page.get_by_role("combobox", name="Metadata").fill("machine=MC-5")
     page.get_by_role("button", name="Apply").click()
     total = each_reader.get("/api/search?q=工具&kind=report&where=machine=MC-5").json()["total"]
     expect(page.locator(".hits li")).to_have_count(total)
@@ -192,7 +192,7 @@ def test_a_document_goes_on_with_the_search(visit, client, sqlite_store):
     page.get_by_role("button", name="今すぐ要約").click()
     expect(page.locator(".own .sentence")).to_have_text("弁を交換した。")
     expect(page.locator(".body .term")).to_have_text("弁")
-    page.get_by_role("link", name="線 A").click()
+    page.locator("h1 + .facts").get_by_role("link", name="線 A").click()
     expect(page.locator(".hits h3")).to_have_text(["new"])
 
 
