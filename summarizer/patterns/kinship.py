@@ -18,6 +18,7 @@ class Kinship(NamedTuple):
     outcomes: frozenset[str]
     accidents: frozenset[str]
     damage: frozenset[str]
+    vague: frozenset[str]
 
 
 @cache
@@ -34,7 +35,7 @@ def kinship() -> Kinship:
         {each: first for first, *others in nouns for each in others},
         *(
             frozenset(_claim(each).predicate for each in table[key].split())
-            for key in ("outcomes", "accidents", "damage")
+            for key in ("outcomes", "accidents", "damage", "vague")
         ),
     )
 

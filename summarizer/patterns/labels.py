@@ -79,9 +79,10 @@ def _phrase(claims: Claims, row: int, noun: str) -> _Phrase:
 
 
 def _finish(wording: Wording, verb: int, predicate: str) -> int:
-    # 倒れていた tells less than 倒れているのを発見された.
-    is_whole = not predicate.endswith(STATE) or max(wording.text[verb + 1 :], default="") >= "一"
-    return _FINISHED if wording.is_sentence and is_whole else int("ぁ" <= wording.text[-1:] <= "ん")
+    # 倒れている tells less than 倒れていた, and that less than 倒れているのを発見された.
+    if predicate.endswith(STATE) and max(wording.text[verb + 2 :], default="") < "一":
+        return _RUNS_ON if wording.text.endswith("た") else _BARE
+    return _FINISHED if wording.is_sentence else int("ぁ" <= wording.text[-1:] <= "ん")
 
 
 def _shared_start(phrase: _Phrase, all_: Sequence[_Phrase], enough: float) -> int:

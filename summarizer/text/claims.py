@@ -66,7 +66,7 @@ _CLAIM = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
-_WAS_FOUND = re.compile("f[gok]FSRy")  # 倒れているところを発見された
+_WAS_FOUND = re.compile("(?:f|[nsz]{0,2}P)[gok](?:[nsz]{0,2}P[gi])?FSR?y")  # 倒れているところを発見された
 _REST = re.compile("T|f(?:gE)?")
 _UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
 _WHEN, _IF = frozenset(["際", "時", "場合"]), frozenset(["が", "と", "ば", "も", "けれど"])

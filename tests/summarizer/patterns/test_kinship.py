@@ -6,7 +6,7 @@ def test_no_word_leads_to_one_that_leads_on():
     firsts = {first for first, _ in known.predicates.values()}
     assert not firsts & known.predicates.keys()
     assert not set(known.nouns.values()) & known.nouns.keys()
-    assert not (known.accidents | known.damage | known.outcomes) & known.predicates.keys()
+    assert not (known.accidents | known.damage | known.outcomes | known.vague) & known.predicates.keys()
 
 
 def test_a_near_synonym_keeps_its_denial_and_its_near_miss():
