@@ -3,7 +3,7 @@
     make servers; set -a; . .servers/env; python -m benchmarks.interfaces DATA --keep FOLDER
 
 Times are by the clock, and a command's include its start-up. Each is the median of some rounds through all the cases,
-which together leave a store as they found it.
+which together leave a store as they found it. FOLDER keeps the times too, so a table can be made in several runs.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import re
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
@@ -23,6 +23,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import stores
 from benchmarks.field_reports import reports, write_reports
 from benchmarks.running import Client, Installation
+from summarizer.jsonl import read_rows
 from tests.support.servers import Server
 
 # About one report in ten has each of the first two, and one in 500 the last.
@@ -59,16 +60,18 @@ CASES = (
     Case("similar ID"),
     Case("show ID"),
     Case("status"),
+    Case("follow add OTHER"),
     Case("follow list"),
-    Case("follow sync plant", "nothing to do"),
-    Case("refresh", "nothing to do"),
+    Case("follow remove other"),
+    Case("follow sync plant", "idle"),
+    Case("refresh", "idle"),
     Case("topic add QUERY"),
     Case("topic list"),
     Case("digest"),
     Case("brief フォークリフト -o BRIEF --overwrite"),
     Case("topic remove QUERY"),
-    Case("index NEW", f"{NEW:,} new reports"),
-    Case("index NEW", "the same again"),
+    Case("index NEW", f"{NEW:,} reports"),
+    Case("index NEW", "again"),
     Case("refresh", f"those {NEW:,}"),
     Case("delete NEW_IDS", f"those {NEW:,}"),
     Case("export", long=True),
@@ -79,6 +82,7 @@ CASES = (
     Case("GET /api/ready"),
     Case("GET /api/search?q=QUERY"),
     Case("GET /api/search", "no words"),
+    Case("GET /api/search?q=QUERY&since=2024"),
     Case("GET /api/patterns?q=QUERY"),
     Case("POST /api/patterns", "50 ids", {"ids": _IDS}),
     Case("GET /api/similar?id=ID"),
@@ -103,6 +107,8 @@ CASES = (
     Case("GET /", "no words"),
     Case("GET /document?id=ID"),
     Case("GET /status"),
+    Case("POST /api/train/card", "160 reports", {"rows": "MARKED"}, long=True),
+    Case("DELETE /api/train/card", long=True),
 )
 SERVE = Case("serve", "until it answers")
 
@@ -110,7 +116,9 @@ SERVE = Case("serve", "until it answers")
 def time_commands(matome: Installation, cases: list[Case], values: Mapping[str, str]) -> Iterator[tuple[Case, float]]:
     for case in cases:
         words = [values.get(word, word) for word in case.line.split()]
-        if words[-1] == "NEW_IDS":
+        if words[-1] == "OTHER":
+            words[-1:] = values["SOURCE"], "--name=other", "--cluster=PLANT", "--prefix=other-", "--body=body"
+        elif words[-1] == "NEW_IDS":
             words[-1:] = (f"new{number}" for number in range(NEW))
         yield case, matome.run(*words)
 
@@ -123,11 +131,11 @@ def time_requests(client: Client, cases: list[Case], values: dict[str, str]) -> 
 
     for case in cases:
         method, address = case.line.split()
-        request, started = (
-            (method, filled(address), json.loads(filled(json.dumps(case.body), True))),
-            time.perf_counter(),
-        )
-        answer = client.ask(*request)
+        body = json.loads(filled(json.dumps(case.body), True))
+        if case.line == "POST /api/train/card":
+            body = {"rows": [{key: row[key] for key in ("body", "roles")} for _, row in read_rows(Path(body["rows"]))]}
+        started = time.perf_counter()
+        answer = client.ask(method, filled(address), body)
         yield case, time.perf_counter() - started
         if case.line in ("POST /api/topics", "GET /api/jobs/report/new"):  # A job left running would slow the next.
             job = json.loads(answer)
@@ -136,11 +144,12 @@ def time_requests(client: Client, cases: list[Case], values: dict[str, str]) -> 
                 time.sleep(0.05)
 
 
-def measure(matome: Installation, cases: list[Case], data: Path) -> dict[Case, float]:
+def measure(matome: Installation, cases: list[Case], data: Path, source: str) -> dict[str, float]:
     files = {
         "NEW": write_reports(data, matome.folder / "new.jsonl", NEW, "new"),
         "FEW": write_reports(data, matome.folder / "few.jsonl", 50),
         "BRIEF": matome.folder / "brief.xlsx",
+        "SOURCE": source,
         "MARKED": data / "reports" / "written.jsonl",
     }
     rounds = [
@@ -155,28 +164,30 @@ def measure(matome: Installation, cases: list[Case], data: Path) -> dict[Case, f
         with matome.serving() as server:
             client = Client(server.port)
             timed.append((SERVE, server.start_seconds))
-            list(time_requests(client, requests, dict(rounds[0])))
+            quick = [case for case in requests if not case.long]
+            list(time_requests(client, quick, dict(rounds[0])))
             for values in rounds * REQUEST_ROUNDS:
-                timed += time_requests(client, requests, dict(values))
+                timed += time_requests(client, quick, dict(values))
+            timed += time_requests(client, [case for case in requests if case.long], dict(rounds[0]))
     times = defaultdict(list)
     for case, seconds in timed:
-        times[case].append(seconds)
-    return {case: median(each) for case, each in times.items()}
+        times[case.label].append(seconds)
+    return {label: median(each) for label, each in times.items()}
 
 
-def table(results: Mapping[str, Mapping[int, Mapping[Case, float]]]) -> Iterator[str]:
-    def spelled(seconds: float) -> str:
-        return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+def table(seconds: Mapping[str, Mapping[str, float]], sizes: Sequence[int]) -> Iterator[str]:
+    """Milliseconds on the small store and on the large one, to two digits, and their ratio."""
 
-    heads = [
-        each for engine, (small, large) in results.items() for each in (f"{engine}: {small:,}", f"{large:,}", "Growth")
-    ]
-    yield f"| Interface | {' | '.join(heads)} |"
-    yield "|---" * (len(heads) + 1) + "|"
-    for case in next(iter(next(iter(results.values())).values())):
-        pairs = [[times[case] for times in sizes.values()] for sizes in results.values()]
-        cells = [each for small, large in pairs for each in (spelled(small), spelled(large), f"{large / small:.1f}")]
-        yield f"| {case.label} | {' | '.join(cells)} |"
+    def cell(case: Case, engine: str) -> str:
+        small, large = (seconds.get(f"{engine} {size}", {}).get(case.label) for size in sizes)
+        if not (small and large):
+            return "not timed"
+        return "→".join(f"{float(f'{each * 1000:.2g}'):,g}" for each in (small, large)) + f" ×{large / small:.1f}"
+
+    yield f"| Interface | {' | '.join(stores.ENGINES)} |"
+    yield "|---" * (len(stores.ENGINES) + 1) + "|"
+    for case in sorted((*CASES, SERVE), key=lambda case: case.is_request):
+        yield f"| {case.label} | {' | '.join(cell(case, engine) for engine in stores.ENGINES)} |"
 
 
 def main() -> None:
@@ -185,21 +196,25 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the stores for the next run")
     parser.add_argument("--sizes", type=int, nargs=2, default=(3_000, 300_000))
     parser.add_argument("--only", default="", metavar="PATTERN", help="the cases whose line matches; '^$' only builds")
+    parser.add_argument("--engine", choices=stores.ENGINES, help="time only this one")
     parser.add_argument("--quick", action="store_true", help="leave out the cases that take minutes")
     arguments = parser.parse_args()
     data, server = arguments.data.resolve(), Server.named("elasticsearch")
     cases = [case for case in CASES if re.search(arguments.only, case.line) and not (case.long and arguments.quick)]
-    results: dict[str, dict[int, dict[Case, float]]] = defaultdict(dict)
     with ExitStack() as stack:
         folder = (arguments.keep or Path(stack.enter_context(TemporaryDirectory()))).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         if not arguments.keep:
             stack.callback(stores.drop, folder, server)
-        for size, built in {size: stores.built(data, folder, size, server) for size in arguments.sizes}.items():
-            for engine, matome in built.items():
+        kept = folder / "seconds.json"
+        seconds = json.loads(kept.read_text()) if kept.exists() else {}
+        for engine in [arguments.engine] if arguments.engine else stores.ENGINES:
+            for size, matome in [(size, stores.built(data, folder, size, server, engine)) for size in arguments.sizes]:
                 print(f"Timing {size:,} reports on {engine}.", file=sys.stderr)
-                results[engine][size] = measure(matome, cases, data)
-    print(*table(results), sep="\n")
+                timed = measure(matome, cases, data, stores.source_index(folder, size))
+                seconds.setdefault(f"{engine} {size}", {}).update(timed)
+            kept.write_text(json.dumps(seconds))
+    print(*table(seconds, arguments.sizes), sep="\n")
 
 
 if __name__ == "__main__":

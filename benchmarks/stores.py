@@ -28,31 +28,36 @@ from tests.support.servers import Server
 from worker.jobs.passes import pending_reports
 from worker.jobs.reports import summarize_reports
 
+ENGINES = ("SQLite", "Elasticsearch")
 SOURCE = "plant"
 
 _ANALYSED = """SELECT analysis, lesson, encoded, terms.title, terms.body, fields
     FROM documents JOIN contents USING (row) JOIN cases USING (row) JOIN terms ON terms.rowid = row WHERE id = ?"""
 
 
-def built(data: Path, folder: Path, size: int, server: Server) -> dict[str, Installation]:
-    """One on each engine. A file in the folder says that one is whole."""
-    name = _name(folder) + str(size)
+def built(data: Path, folder: Path, size: int, server: Server, engine: str) -> Installation:
+    """A file in the folder says that a store is whole."""
     cluster = {"MATOME_SOURCE_PLANT": server.reader_url, "MATOME_SOURCE_PLANT_CA_FILE": server.ca_file or ""}
-    embedded = Installation(folder, cluster | {"MATOME_STORE": str(folder / f"{size}.db")})
-    remote = Installation(folder, cluster | server.environment(f"matome-{name}"))
-    fields = ["--body", "body", "--date", "date", "--modified", "date", *(f"--metadata={each}" for each in METADATA)]
-    _load_source(data, size, server, f"source-{name}")
-    for engine, matome in (stores := {"SQLite": embedded, "Elasticsearch": remote}).items():
-        if not (whole := folder / f"{size}.{engine}").exists():
-            print(f"Building {size:,} reports on {engine}.", file=sys.stderr)
-            if matome is remote:
-                _copy(embedded, remote)
-            matome.run("follow", "add", f"source-{name}", "--name", SOURCE, "--cluster", "PLANT", "--replace", *fields)
-            matome.run("follow", "sync", SOURCE)
-            _summarize(matome)
-            matome.run("refresh")
-            whole.touch()
-    return stores
+    own = server.environment(f"matome-{_name(folder)}{size}")
+    matome = Installation(
+        folder, cluster | ({"MATOME_STORE": str(folder / f"{size}.db")} if engine == "SQLite" else own)
+    )
+    if not (whole := folder / f"{size}.{engine}").exists():
+        print(f"Building {size:,} reports on {engine}.", file=sys.stderr)
+        _load_source(data, size, server, index := source_index(folder, size))
+        if engine != "SQLite":
+            _copy(built(data, folder, size, server, "SQLite"), matome)
+        fields = ["--body=body", "--date=date", "--modified=date", *(f"--metadata={each}" for each in METADATA)]
+        matome.run("follow", "add", index, "--name", SOURCE, "--cluster", "PLANT", "--replace", *fields)
+        matome.run("follow", "sync", SOURCE)
+        _summarize(matome)
+        matome.run("refresh")
+        whole.touch()
+    return matome
+
+
+def source_index(folder: Path, size: int) -> str:
+    return f"source-{_name(folder)}{size}"
 
 
 def drop(folder: Path, server: Server) -> None:
