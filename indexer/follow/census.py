@@ -48,6 +48,10 @@ class Census:
     def stored(self) -> int:
         return sum(self.stretches[key].hits for key in self.quiet) - self.skipped
 
+    @property
+    def is_all_quiet(self) -> bool:
+        return 0 < len(self.quiet) == len(self.stretches)
+
     def key_of(self, hit: Hit) -> str:
         return f"{hit.index}/{(hit.seq_no or 0) // self.width}"
 

@@ -51,7 +51,7 @@ def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, sta
         finally:
             ledger.save()
             store.flush()
-    if not source.write_back:  # else the pass goes on
+    if not (source.write_back or census.is_all_quiet):  # With write-back, the pass goes on.
         settle(store, index, stages)
 
 

@@ -35,7 +35,9 @@ _Wanted = Callable[[Hit, Record], _Texts]
 
 def write_summaries(store: Store, index: SourceIndex, recipe: str, tab: Tab, stages: Stages) -> None:
     """A summary that was made by the recipe with the key `recipe` is final."""
-    with listing_of(store, index, census_of(store, index, recipe), stages) as listing:
+    if (census := census_of(store, index, recipe)).is_all_quiet:
+        return
+    with listing_of(store, index, census, stages) as listing:
         ledger = Ledger(store, index.source.name)
         writer = Writer(store, index, ledger, tab)
         differing = _differing(store, index, listing, stages(f"Writing to {index.source.name}", listing.owned))

@@ -71,10 +71,11 @@ def cases(db: Connection, query: Query, limit: int) -> tuple[int, list[str]]:
 def metadata_counts(db: Connection, query: Query, keys: Sequence[str]) -> dict[str, int]:
     """Words leave few of the documents, so those are looked up. With none, each label's documents are tried."""
     chosen, values = matching_rows(query)
+    is_wanted = "label IN (SELECT value FROM json_each(?))"
     if query.terms:
-        labels = f"({chosen}) CROSS JOIN labels ON row = number WHERE +label"
+        counted = f"""SELECT label, count(*) FROM ({chosen}) CROSS JOIN labels ON row = number AND family = 'metadata'
+            GROUP BY +label HAVING {is_wanted}"""
     else:
-        labels = f"labels WHERE +row IN ({chosen}) AND label" if values else "labels WHERE label"
-    counted = f"""SELECT label, count(*) FROM {labels} IN (SELECT value FROM json_each(?))
-        AND family = 'metadata' GROUP BY 1"""
+        among = f"+row IN ({chosen})" if values else "TRUE"
+        counted = f"SELECT label, count(*) FROM labels WHERE family = 'metadata' AND {among} AND {is_wanted} GROUP BY 1"
     return dict(db.execute(counted, (*values, json.dumps(keys))))

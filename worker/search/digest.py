@@ -32,7 +32,7 @@ from worker.search.hits import (
     summarize_found,
     surveyor_of,
 )
-from worker.search.patterns import Survey
+from worker.search.patterns import Survey, Surveyor
 
 USUAL_SPAN = datetime.timedelta(days=7)
 NOTHING_NEW = Message("Nothing is new.")
@@ -145,9 +145,11 @@ def topic_news(store: Store, topic: SavedTopic, since: datetime.datetime, limit:
         return news
 
     surveyor = surveyor_of(store, found)
-    whole = surveyor.survey() if surveyor.are_reports else Survey()
-    fresh = surveyor.survey(query.filters) if whole.ids and best.total else Survey()
-    unheard = _unheard_of(store, found, fresh, query.filters) if best.total < found.total else Survey()
+    whole = surveyor.patterned(found.query.filters) if surveyor.are_reports else Survey()
+    fresh, unheard = whole, Survey()
+    if best.total < found.total:
+        fresh = surveyor.patterned(query.filters) if whole.ids and best.total else Survey()
+        unheard = _unheard_of(surveyor, fresh, query.filters)
     new_ids = set(fresh.ids)
     counted = [Notable(each, len(new_ids.intersection(each.document_ids))) for each in whole.patterns]
     counted += (Notable(each, each.count) for each in unheard.patterns)
@@ -179,13 +181,13 @@ def _arrivals(store: Store, query: Query, offset: int, limit: int) -> tuple[Reco
     return tuple(with_cards(store, (hit.record for hit in page.hits)))
 
 
-def _unheard_of(store: Store, found: Found, fresh: Survey, filters: Filters) -> Survey:
+def _unheard_of(surveyor: Surveyor, fresh: Survey, filters: Filters) -> Survey:
     """Patterns of new reports alone. They begin too small to rank among a topic's largest, so more are looked for."""
     if fresh.other < MIN_REPORTS:
         return Survey()
     others = set(fresh.ids).difference(*(each.document_ids for each in fresh.patterns))
-    surveyor = surveyor_of(store, found, MAX_PATTERNS)
-    survey = surveyor.survey(filters)
+    surveyor = surveyor.regrouped(MAX_PATTERNS)
+    survey = surveyor.patterned(filters)
     patterns = [each for each in survey.patterns if others.issuperset(surveyor.members(each.key) or ())]
     return replace(survey, patterns=tuple(patterns[:USUAL_PATTERNS]))
 

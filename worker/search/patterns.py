@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
 from itertools import compress
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -122,18 +123,33 @@ class Surveyor:
     def survey(self, filters: Filters | None = None, *, with_patterns: bool = True) -> Survey:
         """Of the hits that also meet `filters`, which must be no wider than the query's own."""
         filters = filters or self._query.filters
-        shown = self._shown(filters)
-        ids, total = tuple(compress(self._cases.ids, shown)), self._total_under(filters)
-        facets = self._values.facets(shown)
-        if total > len(ids) and facets:
+        survey = self.patterned(filters) if with_patterns else self._counted(filters)
+        facets = self._values.facets(self._shown(filters))
+        if survey.total > survey.examined and facets:
             keys = [metadata_key(each.name, each.value) for each in facets]
             counts = self._store.metadata_counts(replace(self._query, filters=filters), keys)
             facets = ranked({each[:2]: counts[key] for each, key in zip(facets, keys, strict=True) if key in counts})
-        if not (with_patterns and self._branches):
-            return Survey(total, ids, facets=facets)
-        findings = self._findings(self._branches, shown)
+        return replace(survey, facets=facets)
+
+    def patterned(self, filters: Filters) -> Survey:
+        """As `survey`, without the facets, for which every hit is visited."""
+        survey = self._counted(filters)
+        if not self._branches:
+            return survey
+        findings = self._findings(self._branches, self._shown(filters))
         patterns = findings.patterns(self._values, partial(self._count_since, filters))
-        return Survey(total, ids, patterns, facets, dict(self.sources), self.are_incidents)
+        return replace(survey, patterns=patterns, sources=dict(self.sources), are_incidents=self.are_incidents)
+
+    def regrouped(self, max_patterns: int) -> Self:
+        """The same hits, which are not read again, in up to so many patterns."""
+        other = copy(self)
+        other._most = max_patterns
+        for grouped in ("_branches", "_by_key", "are_incidents"):
+            vars(other).pop(grouped, None)
+        return other
+
+    def _counted(self, filters: Filters) -> Survey:
+        return Survey(self._total_under(filters), tuple(compress(self._cases.ids, self._shown(filters))))
 
     def members(self, key: str) -> tuple[str, ...] | None:
         """The ids that a key names: a pattern's, OTHER, or a pattern's and its part's joined by WITHIN."""

@@ -1,6 +1,7 @@
 """A pass lists what changed, and yet misses nothing."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 
@@ -38,7 +39,9 @@ def settled(plant, listed, suffix="", **options):
 @pytest.mark.parametrize("write_back", [None, "gist"])
 def test_nothing_is_listed_when_nothing_changed_and_little_when_little_did(plant, listed, write_back):
     settled(plant, listed, write_back=write_back)
-    result = plant.run()
+    with patch.object(census, "_measure", wraps=census._measure) as measure:
+        result = plant.run()
+    assert measure.call_count == (2 if write_back else 1)
     assert (result.ok, result.unchanged, result.skipped, result.read, listed) == (True, SIZE, 1, 0, [])
 
     plant.load({"7": stamped(JULY), "new": stamped(JULY)})
