@@ -118,7 +118,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         negated=not grammar.NEGATIONS.isdisjoint(inflected) or noun.fields[5] == "無し",
         passive=not grammar.PASSIVES.isdisjoint(inflected),
         named=quoted or any(map(_is_a_name, own[max(stop - 3, 0) : stop])),
-        formal=own[0].role == Role.OTHER or (stop == 1 and own[0].role in (Role.TIME, Role.SUFFIX, Role.COUNTER)),
+        formal=_is_formal(own[:stop]),
         person=noun.fields[2] == "人名" or noun.surface.endswith(grammar.PERSONS),
         restricted=restricted,
         narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
@@ -126,6 +126,16 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         refers_back=bool(grammar.REFERS_BACK.match(text)) or (text[-1] == "も" and stop == len(words) - 1),
         remarks=remarks,
     )
+
+
+def _is_formal(noun: Sequence[Word]) -> bool:
+    """こと, 際 or 際等, which say nothing without a modifier."""
+    first = noun[0]
+    if first.role == Role.OTHER or (
+        len(noun) == 2 and noun[1].surface == "等" and first.fields[5] in CONJUNCTIVE_NOUNS
+    ):
+        return True
+    return len(noun) == 1 and first.role in (Role.TIME, Role.SUFFIX, Role.COUNTER)
 
 
 def _is_a_name(word: Word) -> bool:

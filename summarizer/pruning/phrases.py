@@ -14,10 +14,12 @@ from summarizer.text.words import Role, Word
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
 _REACH = 7
+_AWAY = ("前の", "先の", "奥の", "方の", "側の", "位置の")
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
+_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 # Nothing else reaches past the end of its clause.
 _REACH_ON = frozenset([Kind.TOPIC, Kind.SOURCE])
-_REACH_WITH_A_COMMA = frozenset([Kind.RELATIVE, Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME])
+_REACH_WITH_A_COMMA = frozenset([Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME])
 
 
 class Phrases(NamedTuple):
@@ -88,7 +90,7 @@ def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
             head = heads[head]
         if form.comma and (form.kind in LINKS or (form.predicate and form.kind is Kind.CONDITION)):
             clause_end = at
-        elif not (form.kind in _REACH_ON or (form.comma and form.kind in _REACH_WITH_A_COMMA) or is_a_theme(form)):
+        elif not _reaches_on(form):
             head = min(head, clause_end)
         heads[at] = head
         if form.predicate and form.kind in (Kind.OCCASION, Kind.CONTRAST):
@@ -99,6 +101,15 @@ def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
+
+
+def _reaches_on(form: Form) -> bool:
+    is_an_aim = form.text.endswith("うと") and form.kind is Kind.QUOTE  # 取り替えようと、
+    return (
+        form.kind in _REACH_ON
+        or is_a_theme(form)
+        or (form.comma and form.kind in _REACH_WITH_A_COMMA and not is_an_aim)
+    )
 
 
 def is_a_theme(form: Form) -> bool:
@@ -116,13 +127,23 @@ def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
             return at + 1
     elif form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS):
         return at + 1
-    elif form.kind is Kind.OBJECT and any(
-        forms[each].kind is Kind.OBJECT and heads[each] == head for each in range(at + 1, head)
-    ):
+    elif form.kind in _ARGUMENTS and head > at + 1 and _is_taken_too_far(phrases, at):
         return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
     elif form.kind is Kind.CASE and not form.comma:
         return _head_of_a_case(phrases, at)
     return head
+
+
+def _is_taken_too_far(phrases: Phrases, at: int) -> bool:
+    """Whether an argument was carried past its own verb: one that comes right after it, or to one that has its like."""
+    _, heads, forms = phrases
+    form, following = forms[at], forms[at + 1]
+    if form.kind is Kind.TOPIC:  # 検査は通るのに
+        return following.predicate and following.kind is Kind.CASE and not (form.comma or form.person or form.named)
+    if form.kind is Kind.OBJECT and not form.comma and following.predicate and following.kind in LINKS:
+        return following.kind is not Kind.CHAIN
+    like = SUBJECTS if form.kind is Kind.SUBJECT else {form.kind}
+    return any(forms[each].kind in like and heads[each] == heads[at] for each in range(at + 1, heads[at]))
 
 
 def _has_a_rival(phrases: Phrases, at: int) -> bool:
@@ -135,7 +156,13 @@ def _head_of_a_case(phrases: Phrases, at: int) -> int:
     """本社に belongs to 出向中の, and A社と to the B社 that a relative clause keeps apart from it."""
     _, heads, forms = phrases
     form, head = forms[at], heads[at]
-    if form.text[-1] == "に" and forms[at + 1].text.endswith("中の"):
+    following = forms[at + 1]
+    if form.text[-1] == "に" and following.text.endswith("中の"):
+        return at + 1
+    if form.text.endswith("へと") and following.predicate:
+        return at + 1
+    is_a_distance = following.kind is Kind.GENITIVE and following.text.lstrip("約")[:1].isdigit()
+    if form.text.endswith("から") and is_a_distance and following.text.endswith(_AWAY):  # 置場から100m手前の
         return at + 1
     if form.text[-1] == "と" and not form.predicate:
         for later in range(at + 1, min(at + 2 * _REACH, len(forms) - 1)):

@@ -14,6 +14,7 @@ from summarizer.pruning.sentence import FRAMES, Parsed
 _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
 _SHORT_NOUN_CHARS = 3
+_BARE_COUNT_CHARS = 6
 
 
 class Scope(IntEnum):
@@ -68,7 +69,7 @@ def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
     form = parsed.forms[at]
     if form.kind is Kind.CONNECTIVE:
-        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそさ更ま"))
+        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそさ更まか"))
     if form.kind is Kind.SOURCE:
         return _is_a_channel(parsed, at)
     if form.text.endswith("に反して") and parsed.is_past:
@@ -104,7 +105,7 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
     if form.text.endswith("から") and any(each.kind is Kind.CASE for each in later):
         return True
     is_the_goal = form.text[-1] == "に" and form.kind is Kind.CASE and not any(each.text[-1] == "に" for each in later)
-    is_a_state = form.predicate and form.kind is Kind.CASE
+    is_a_state = form.negated or (form.predicate and form.kind is Kind.CASE)
     return parsed.is_terse_at(at) and head > at + 1 and not (form.text[-1] in "とや" or is_a_state or is_the_goal)
 
 
@@ -155,7 +156,7 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
     form, noun = forms[at], forms[head]
     if noun.named and noun.key[0] == "-":
         return False
-    if noun.key == "-さ":  # 3mの高さ
+    if noun.key == "-さ" or (noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS):  # 3mの高さ, 道板の1本
         return True
     if form.kind is Kind.RELATIVE:
         if noun.key in lexicon().contentful or noun.kind is Kind.OCCASION:
@@ -181,7 +182,7 @@ def _date_may_go(parsed: Parsed, at: int) -> bool:
         forms[at + 1].text[0].isdigit() or (parsed.heads[at] == at + 1 and not parsed.long)
     ):
         return False
-    if at and forms[at - 1].text.endswith("から"):
+    if (at and forms[at - 1].text.endswith("から")) or (forms[at].text[-1] == "に" and forms[at + 1].key == "入る"):
         return False
     return parsed.long or not any(each.kind is Kind.TIME for each in forms[:at])
 

@@ -33,7 +33,7 @@ class Parsed:
         self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None, terse: bool
     ) -> None:
         self.root, self.long, self.terse = len(forms) - 1, long, terse and long
-        self.first_step, self.skippable = steps or Steps(0, ())
+        self._first_step, self.skippable = steps or Steps(0, ())
         self.text = text = "".join([form.text for form in forms])
         self.is_past = is_past(forms)
         self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
@@ -54,7 +54,7 @@ class Parsed:
 
     def is_terse_at(self, at: int) -> bool:
         """A clause of the scene can go as a whole, so it is never cut to the bone."""
-        return self.terse and at >= self.first_step
+        return self.terse and at >= self._first_step
 
     def size(self, at: int) -> int:
         """The characters of the phrase with all that stands under it."""
@@ -71,13 +71,23 @@ class Parsed:
         later = range(at + 1, self.root)
         return next((each for each in later if self.forms[each].comma and self.forms[each].kind in LINKS), self.root)
 
-    def is_repeated(self, at: int) -> bool:
-        """Whether this is a person as the topic, whom a later clause names again."""
+    def is_left_unsaid(self, at: int) -> bool:
+        """Whether this is a person as the topic, who goes with the first clause rather than be set before a later one.
+
+        On the way to a trouble the subject changes unsaid. Only after another person must the topic be kept.
+        """
         form = self.forms[at]
-        if form.kind is not Kind.TOPIC or not form.person or form.named:
+        if form.kind is not Kind.TOPIC or not form.person or form.named or self.narrows(at):
             return False
-        again = tuple([form.text[:-1] + particle for particle in "がはの"])
-        return any(each.text in again for each in self.forms[self.end_of_clause(at) + 1 :])
+        end = self.end_of_clause(at)
+        later = self.forms[end + 1 :]
+        if any(each.text[:-1] == form.text[:-1] for each in later):
+            return True
+        is_scene = self.long and self.is_past and end < self._first_step
+        return is_scene and not any(each.kind is Kind.SUBJECT and each.person for each in later)
+
+    def narrows(self, at: int) -> bool:
+        return at > 0 and self.heads[at - 1] == at and self.forms[at - 1].narrowing
 
     def is_a_ground(self, clause: int, inner: Form) -> bool:
         """In 走ると摩耗するため、折れるおそれがある the condition is that of the ground alone, and goes with it."""
@@ -110,7 +120,7 @@ class Parsed:
                     heads[at] = self.root
                 elif form.kind is Kind.TOPIC and forms[at + 1].kind is Kind.TIME and forms[at + 1].comma:
                     heads[at], self.speaker = self.root, at
-            if self.is_repeated(at):
+            if self.is_left_unsaid(at):
                 heads[at] = min(heads[at], self.end_of_clause(at))
             elif is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
                 heads[at], self.speaker = self.root, at

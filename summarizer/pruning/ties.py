@@ -72,7 +72,7 @@ class Ties:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
         forms, parsed = self._forms, self._parsed
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
-        if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_repeated(subjects[0]):
+        if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_left_unsaid(subjects[0]):
             return False
         is_chained = forms[first].kind is Kind.CHAIN
         is_terse = parsed.is_terse_at(others[-1])
@@ -152,12 +152,14 @@ class Ties:
         return (
             form.kind is Kind.TOPIC
             and not (is_local and self._parsed.is_past)
-            and not self._parsed.is_repeated(subject)
+            and not self._parsed.is_left_unsaid(subject)
         )
 
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
-        is_needed = not self._parsed.is_terse_at(following) and self._is_needed(clause, following)
+        is_needed = self._adds_to(clause, following) or (
+            not self._parsed.is_terse_at(following) and self._is_needed(clause, following)
+        )
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= following not in self._parsed.skippable
@@ -171,6 +173,11 @@ class Ties:
                 self.tied[relative] = True
         elif relative or leads_on:
             self.parents[clause] = relative or following
+
+    def _adds_to(self, clause: int, following: int) -> bool:
+        """Of 原因は…し、前にも…ことです the second half alone would pass for the whole."""
+        own = self._forms[clause + 1 : following]
+        return self._forms[-1].formal and any(each.refers_back and each.text[-1] == "も" for each in own)
 
     def _is_needed(self, clause: int, following: int) -> bool:
         """Whether the next clause takes its object from this one, or points back at it."""

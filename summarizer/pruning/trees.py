@@ -23,7 +23,7 @@ MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, 1.0, 5.0  # graces
+_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP, _DANGLING = -1.0, -1.0, 1.0, 5.0, -8.0  # graces
 
 Piece = tuple[int, int]  # the first word, and the one after the last
 
@@ -117,9 +117,10 @@ class Prunable:
                 joined[-1] = (joined[-1][0], joined[-1][1] - 1)
             joined.append((first, stop))
         source, offsets = self.tagged.sentence.text, self.tagged.offsets
-        texts, spans = [], []
+        texts: list[str] = []
+        spans = []
         for first, stop in joined:
-            if text := source[self._cuts[first] : (end := self._cuts[stop])].lstrip():
+            if text := source[self._cuts[first] : (end := self._cuts[stop])].lstrip().lstrip("" if texts else "、，"):
                 texts.append(text)
                 spans.append((offsets[end - len(text)], offsets[end - 1] + 1))
         return Quotation("".join(texts), tuple(spans))
@@ -154,9 +155,8 @@ class Prunable:
     def _is_in_a_step(self, word: int) -> bool:
         return any(first <= word + self._proper < stop for first, stop in self._steps)
 
-    def _steps_among(self, phrases: Phrases, terse: bool) -> Steps:
-        """To be terse, any step after the first may be skipped."""
-        steps = self._steps[:1] if terse else self._steps
+    def _steps_among(self, phrases: Phrases) -> Steps:
+        steps = self._steps
         starts = enumerate([start + self._proper for start in phrases.bounds])
         skippable = {
             at
@@ -169,13 +169,15 @@ class Prunable:
         shift, root, words = self._proper, ending.root, self._words
         forms, heads = phrases.forms[: root + 1], [*[min(head, root) for head in phrases.heads[:root]], -1]
         long = self.length(shift, len(self.tagged.words)) >= LONG_CHARS
-        steps = self._steps_among(phrases, terse) if self._steps else None
+        steps = self._steps_among(phrases) if self._steps else None
         ties = Ties(Parsed(forms, heads, long=long, steps=steps, terse=terse))
         nodes, parents, graces = [0] * (root + 1), [-1], [0.0]
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
             grace = 0.0 if ties.tied[at] else _grace(forms[at], is_in_a_step=self._is_in_a_step(phrases.bounds[at]))
+            if terse and grace == _SETTING_OF_A_STEP and at and forms[at - 1].refers_back and heads[at - 1] == at:
+                grace = _DANGLING  # その弾みで, when the clause before it may be gone
             # Rather than lose the trouble's own place or means, the sentence is read tersely.
             if not ties.tied[at] and not (grace == _SETTING_OF_A_STEP and long and not terse):
                 parents.append(node)

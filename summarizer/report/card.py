@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from summarizer.pruning.choice import Choice
 from summarizer.pruning.trees import Quotation
 from summarizer.report.material import Material
-from summarizer.report.standing import companions
+from summarizer.report.standing import companions, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
 from summarizer.text import cues
@@ -35,6 +35,8 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
     for number in numbers:
         if number in pieces or room < _TOO_BARE_CHARS or len(pieces) > 1 or material.is_a_caption(number, numbers[0]):
             continue
+        if pieces and leans(material.text, number) and number - 1 not in pieces:
+            continue
         clauses = _clauses(material, role, [each for each in told if material.sentence_of(each) == number])
         others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
         most = room - sum([len(each.text) + 1 for each in others.values()])
@@ -43,6 +45,8 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
         ):
             pieces |= {**others, number: line}
             room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()])
+            # Another sentence would read as the rest of this one.
+            room *= line.text[-1] == "。" or material.text.sentences[number].sentence.text[-1] != "。"
     ordered = [pieces[number] for number in sorted(pieces)]
     text = "".join([each.text + " " * (each.text[-1] != "。") for each in ordered]).rstrip()
     spans = tuple([span for each in ordered for span in each.spans])
@@ -57,11 +61,9 @@ def _clauses(material: Material, role: Role, told: Sequence[int]) -> list[int]:
     elif role is Role.EVENT:
         steps = [each for each in material.clauses[number] if max(material.chances[each][: Role.CAUSE]) > _A_STEP]
         told = [*told, *range(min(*told, *steps, told[0]), material.last_of_the_trouble(number) + 1)]
-    elif role is not Role.CAUSE:
-        told = [
-            *told,
-            *[each for each in material.clauses[number] if each > told[0] and material.chances[each][role] > _A_STEP],
-        ]
+    else:  # a cause has its earlier steps, and a remedy its later ones
+        others = [each for each in material.clauses[number] if (each < told[0]) == (role is Role.CAUSE)]
+        told = [*told, *[each for each in others if material.chances[each][role] > _A_STEP]]
     return list(dict.fromkeys(told))
 
 

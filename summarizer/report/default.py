@@ -164,9 +164,10 @@ def _trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, 
     later = [each for each in clauses if each >= last][:_MOST_TRIED]
     # A trouble is never cut before its worst consequence. Of a mere risk, the ground may be told alone.
     is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
+    likely = material.last_of_the_trouble(number, likely=True)
     return (
         up_to(sorted({last, clauses[-1]}), [best, last], 1)
-        or up_to(later, [last], _WITHOUT_ITS_BEST)
+        or (up_to(later, [last], _WITHOUT_ITS_BEST) if likely == last else up_to([likely], [best], _WITHOUT_ITS_BEST))
         or up_to(clauses[-_MOST_TRIED:] if is_a_risk else (), [], _WITHOUT_ITS_BEST)
     )
 

@@ -17,7 +17,7 @@ from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
 
 _TITLE_CHARS = 200
-_IN_THE_TITLE = 0.5
+_IN_THE_TITLE = 0.8
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
 _MAY_BE_A_HARM = 0.15
@@ -102,9 +102,11 @@ class Material:
         """All of them: of a death and a scratch, the scratch is not shown alone."""
         return [each for each in self.clauses[number] if self.chances[each][Role.HARM] > _MAY_BE_A_HARM]
 
-    def last_of_the_trouble(self, number: int) -> int:
-        """The sentence's last clause that may tell the event or its harm; its very last, if none may."""
-        return (self.steps(number) or self.clauses[number])[-1]
+    def last_of_the_trouble(self, number: int, *, likely: bool = False) -> int:
+        """The sentence's last clause that may, or is `likely` to, tell the event or its harm; else its very last."""
+        steps = self.steps(number)
+        surer = [each for each in steps if max(self.chances[each][: Role.CAUSE]) > _MAY_BE_A_HARM] if likely else []
+        return (surer or steps or self.clauses[number])[-1]
 
     def _may_be_worse(self, clause: int) -> bool:
         event, harm, _, action, prevention, _ = self.chances[clause]

@@ -23,6 +23,7 @@ TRAITS = 9
 NONE = -1  # the place of the row of zeros that ends each table
 
 _MAX_ENDING = 12
+_TOPIC_WORDS = 14
 _MARKS = frozenset([Role.SYMBOL, Role.JOINER])
 _STEPS = np.arange(1, REACH + 1)
 _AS_NEIGHBOUR = np.arange(-NEIGHBOURS, 0)
@@ -65,7 +66,11 @@ class Describer:
         def cues(ending: tuple[Word, ...]) -> tuple[int, ...]:
             return tuple(map(number_of, cues_of(ending)))
 
-        self._describe, self._cues = describe, cues
+        @lru_cache(maxsize=50_000)
+        def frame(topic: str, verdict: str) -> tuple[int, ...]:
+            return tuple(map(number_of, frame_cues(topic, verdict)))
+
+        self._describe, self._cues, self._frame = describe, cues, frame
 
     def inputs(self, tagged: Sequence[Tagged], clauses: Sequence[Clause], before: int = 0, after: int = 0) -> Inputs:
         """`before` and `after` count the text's other clauses, where it is read in blocks."""
@@ -74,6 +79,7 @@ class Describer:
         closes = {clause.sentence: at for at, clause in enumerate(clauses)}
         words: list[Word] = []
         places, traits, cues = [], [], []
+        frame: tuple[int, ...] = ()
         for at, (sentence, first, stop) in enumerate(clauses):
             own, opening, closing = tagged[sentence].words[first:stop], opens[sentence], closes[sentence]
             following = at + 1 if at + 1 < count else NONE
@@ -91,7 +97,9 @@ class Describer:
                     tagged[sentence].words[-1].surface != "。",
                 )
             )
-            cues.append(self._cues(ending_of(own)))
+            if at == opening:
+                frame = self._frame(*frame_of(tagged[sentence].words))
+            cues.append(frame + self._cues(ending_of(own)))
             words += own
         table = np.array(places, dtype=np.intp)
         around = np.arange(count)[:, None, None] + _AROUND
@@ -149,6 +157,16 @@ def cues_of(ending: Sequence[Word]) -> list[str]:
         f"否:{denies}",
         *(f"{neighbour}:{close}" for neighbour in range(NEIGHBOURS)),
     ]
+
+
+def frame_of(words: Sequence[Word]) -> tuple[str, str]:
+    """What a sentence opens as being about, and what it closes by calling that: 原因は…, …が原因です."""
+    topic = next((at for at, word in enumerate(words[1:_TOPIC_WORDS]) if word.surface == "は"), None)
+    return "" if topic is None else words[topic].fields[5], ending_of(words)[0].content
+
+
+def frame_cues(topic: str, verdict: str) -> list[str]:
+    return [f"題:{topic}", f"結:{verdict}"]
 
 
 def _slots(words: Sequence[Word], shift: int) -> list[int]:

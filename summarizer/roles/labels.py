@@ -24,7 +24,7 @@ _MAX_LABEL_CHARS = 12
 # The first that matches decides: 不具合原因 is a cause, and 再発防止対策 no mere action.
 _NAMES = (
     (
-        re.compile("再発防止|恒久|予防|防止[策対措]|[水横]平?展開|是正|今後の対[策応]|改善[策案]|歯止め"),
+        re.compile("再発防止|恒久|予防|防止[策対措]|[水横]平?展開|是正|今後の対[策応]|改善[策案]|歯止め|^今後$"),
         Role.PREVENTION,
     ),
     (re.compile("(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
@@ -39,6 +39,7 @@ _NAMES = (
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
 _LAST_ACTION = re.compile("対策")
+_AND = re.compile("[と・/／]|及び|および")
 _BARE_NAME = re.compile("[一-鿿の]{2,6}")
 _DECORATION = re.compile(r"^[\W\d_]+|[\W_]+$|[(（][^)）]{0,12}[)）]$")
 
@@ -84,10 +85,14 @@ def _label(sentence: Sentence) -> tuple[str, int] | None:
 
 
 def _roles(labels: Sequence[str]) -> dict[str, Role | None]:
-    """Beside 処置, which says what was done at once, 対策 says what is changed for good."""
-    roles = {label: role_named(label) for label in labels}
+    """Beside 処置, which says what was done at once, 対策 says what is changed for good. 原因と対策 decides nothing."""
+    roles = {label: None if _names_two_roles(label) else role_named(label) for label in labels}
     actions = [label for label, role in roles.items() if role is Role.ACTION]
     lasting = [label for label in actions if _LAST_ACTION.fullmatch(label)]
     if len(lasting) < len(actions) and Role.PREVENTION not in roles.values():
         roles |= dict.fromkeys(lasting, Role.PREVENTION)
     return roles
+
+
+def _names_two_roles(label: str) -> bool:
+    return len({role_named(each) for each in _AND.split(label)} - {None}) > 1

@@ -15,7 +15,7 @@ _FAR = 5.0
 _MOST_CLAUSES = 3
 # A trouble that is not sure must outweigh the text's best main point by this much.
 _SURE_TROUBLE, _TROUBLE_LEAD = 1.0, 1.0
-_REMEDY_LEAD = 2.5  # a clause that is so much more like a remedy is no event, however bare the text
+_REMEDY_LEAD = 1.25  # a clause that is so much more like a remedy is no event, however bare the text
 _ROLES = tuple(Role)
 
 Parts = dict[Role, list[int]]
@@ -31,6 +31,9 @@ def told_parts(odds: Floats) -> Parts:
         -inf if max(action, prevention) > max(event, -1) + _REMEDY_LEAD else event
         for event, _, _, action, prevention, _ in odds.tolist()
     ]
+    actions, preventions = columns[Role.ACTION], columns[Role.PREVENTION]
+    for at, (action, prevention) in enumerate(zip(actions, preventions, strict=True)):  # a clause is one or the other
+        (preventions if action >= prevention else actions)[at] = -inf
     best = list(map(max, columns))
     trouble = max(best[Role.EVENT], best[Role.HARM])
     has_trouble = trouble > min(_SURE_TROUBLE, max(_LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))
@@ -42,5 +45,7 @@ def told_parts(odds: Floats) -> Parts:
         if is_told:
             least = max(min(_LEAST_FOR_A_FURTHER_CLAUSE, top - _CLOSE), _LEAST.get(role, 0), top - _FAR)
             told = [at for at, each in enumerate(column) if each > least or each == top]
+            if role is Role.EVENT:  # a step towards the cause is not the trouble told again
+                told = [at for at in told if column[at] == top or column[at] + _CLOSE > columns[Role.CAUSE][at]]
             parts[role] = sorted(told, key=column.__getitem__, reverse=True)[:_MOST_CLAUSES]
     return parts

@@ -16,6 +16,8 @@ from summarizer.roles.features import (
     Floats,
     cues_of,
     ending_of,
+    frame_cues,
+    frame_of,
     names_of,
 )
 from summarizer.roles.gradients import deep_gradients, role_errors, wide_gradients
@@ -102,7 +104,8 @@ def batch_gradients(weights: dict[str, Floats], batch: Batch) -> dict[str, Float
 def _names_in(text: Text) -> set[str]:
     words = {word for each in text.sentences for word in each.words}
     endings = {ending_of(text.sentences[sentence].words[first:stop]) for sentence, first, stop in text.clauses}
-    return {name for word in words for name in names_of(word)} | {name for each in endings for name in cues_of(each)}
+    frames = [frame_cues(*frame_of(each.words)) for each in text.sentences if each.words]
+    return {name for names in (*map(names_of, words), *map(cues_of, endings), *frames) for name in names}
 
 
 def _first_weights(random: np.random.Generator) -> dict[str, Floats]:
