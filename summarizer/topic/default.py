@@ -16,6 +16,7 @@ from summarizer.topic.focus import Focus, focus_on
 from summarizer.topic.offers import Offers, whole_sentences
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
+from summarizer.topic.scoring import Scoring, bundled_scoring
 from summarizer.topic.selection import select
 from summarizer.topic.story import Opening, opening_of
 from summarizer.topic.subtopics import label_subtopics
@@ -37,12 +38,14 @@ def summarize_by_default(
     *,
     compress: bool = False,
     clustering: Clustering = fast_spectral,
+    scoring: Scoring | None = None,
 ) -> Summary:
     if pool.having(Trait.BOILERPLATE).all():
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE)
-    focus = focus_on(pool, text_terms(query, tokenizer))
+    scoring = scoring or bundled_scoring()
+    focus = focus_on(pool, text_terms(query, tokenizer), scoring.sentences)
     clusters, scores = rank(pool, focus, model, clustering)
-    weights = term_weights(pool, scores, focus)
+    weights = term_weights(pool, scores, focus, scoring.terms)
     offers = whole_sentences(pool, scores, focus)
     opening = _fitting(opening_of(pool, offers.merit, focus) if focus.events else Opening(), offers, budget)
     offers.merit[list(opening.stale)] = 0

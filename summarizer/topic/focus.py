@@ -1,4 +1,4 @@
-"""Where the default method's walk restarts."""
+"""Which sentences the default method may use, and where its walk restarts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,27 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.ranking.vectors import Flags, Floats, group_maxima, nearest_cosines, ratio, row_of_entry, sums
+from summarizer.ranking.vectors import Flags, Floats, nearest_cosines, ratio, row_of_entry, sums
 from summarizer.topic.events import tell_of_events
 from summarizer.topic.pool import Pool
+from summarizer.topic.scoring import Features, Scorer
 from summarizer.topic.sections import other_business
+from summarizer.topic.signs import sentence_features
 from summarizer.topic.templates import template_rows
 
-# What a sentence gains as a place to restart, at the most, as a multiple of what any sentence has.
-_OPENING = 9.0
-_QUERY = 1.5
+# These cannot be learned from the sets, whose titles are their references, and which hold no forms and no stray hits.
 _TITLE = 1.5
-_POINT = 1.0
-_DATED = 3.0
-_FOLLOW_ON = 0.35  # a factor, for a sentence that opens with a connective or leans on another
-_TEMPLATE = 0.05  # a factor, for the fixed wording of a form
-_DAYLESS_OPENING = 0.75  # a factor, where a document tells of an event and gives its day elsewhere
-_OPENING_REACH = 1.2  # in sentences of full standing
-_STANDING_POWER = 0.7
-_LENGTH_POWER = 0.4  # a document with ten times the sentences counts for 2.5 times as much
-_PASSING_MENTION = 0.3  # what a document counts for, beside the share of it that is on the query
-_PASSING_SHARE = 0.25
-_ASIDE = 0.3
+_TEMPLATE = 0.05
 _MIN_QUERY_MASS = 0.5
 _MIN_LIKENESS = 0.1
 _MIN_EVENT_LIKENESS = 0.3  # a chapter may leave its subject unnamed; an article that does is about something else
@@ -40,11 +30,12 @@ class Focus:
     usable: Flags
     on_query: Floats
     trust: Floats
+    features: Features
     start: Floats
     events: bool  # each document tells of an event of its own
 
 
-def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
+def focus_on(pool: Pool, query_terms: Sequence[str], scorer: Scorer) -> Focus:
     """The pool must hold more than boilerplate. Headings and the like are used only where there is nothing else."""
     asked = list(dict.fromkeys(query_terms))
     on_query = query_share(pool, asked)
@@ -58,7 +49,9 @@ def focus_on(pool: Pool, query_terms: Sequence[str]) -> Focus:
         if (usable & preferred).any():
             usable &= preferred
     trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
-    return Focus(tuple(asked), usable, on_query, trust, restart(pool, usable, on_query, trust, events=events), events)
+    features = sentence_features(pool, usable & (trust == 1), on_query, events=events)
+    start = restart(scorer(features)[0], usable * trust * (1 + _TITLE * title_share(pool)), on_query)
+    return Focus(tuple(asked), usable, on_query, trust, features, start, events)
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -109,46 +102,9 @@ def title_share(pool: Pool) -> Floats:
     return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
 
 
-def standing(pool: Pool, usable: Flags) -> Floats:
-    """How far the rest of its document takes up each sentence's terms, where 1 is the document's best."""
-    rows = row_of_entry(pool.units)
-    data = pool.units.data * usable[rows]
-    echo = sums(rows, data * np.maximum(sums(pool.cells, data)[pool.cells] - data, 0), len(pool))
-    best = group_maxima(pool.owners, echo)[pool.owners]
-    return np.where(best > 1e-9, ratio(echo, best), usable)
-
-
-def opening(pool: Pool, earned: Floats) -> Floats:
-    """An opening earns its weight: a first sentence that nothing takes up gets none, and uses none up."""
-    before = np.cumsum(earned) - earned
-    before -= before[np.searchsorted(pool.owners, pool.owners)]
-    weights: Floats = earned * np.exp(-before / _OPENING_REACH)
-    return weights
-
-
-def restart(pool: Pool, usable: Flags, on_query: Floats, trust: Floats, *, events: bool) -> Floats:
+def restart(odds: Floats, prior: Floats, on_query: Floats) -> Floats:
     """How likely a reader is to start at each sentence; sums to 1."""
-    follows_on = pool.having(Trait.LEANS) | np.array([statement.opener > 0 for statement in pool.statements])
-    earned = standing(pool, usable & (trust == 1)) ** _STANDING_POWER
-    dated = pool.having(Trait.DATED)
-    lacks_the_day = events & ~dated & (sums(pool.owners, dated & usable) > 0)[pool.owners]
-    weight = (
-        usable
-        * trust
-        * (1 + _OPENING * opening(pool, earned * np.where(lacks_the_day, _DAYLESS_OPENING, 1)))
-        * (1 + _QUERY * on_query)
-        * (1 + _TITLE * title_share(pool))
-        * (1 + _POINT * pool.having(Trait.POINT))
-        * (1 + _DATED * earned * dated)
-        * np.where(follows_on, _FOLLOW_ON, 1)
-    )
-    sentences = sums(pool.owners, usable)[pool.owners]
-    totals = sums(pool.owners, weight)[pool.owners]
-    share = sums(pool.owners, ratio(weight * on_query, totals))[pool.owners]
-    aside = (share > 0) & (share < _PASSING_SHARE) & (on_query == 0)
-    start = ratio(weight, totals) * sentences**_LENGTH_POWER
-    # Of a document that touches on the query in passing, the rest is about something else.
-    start *= np.sqrt(_PASSING_MENTION + share) * np.where(aside, _ASIDE, 1)
+    start: Floats = prior * np.exp(odds - odds.max())
     start /= start.sum()
     # However seldom the documents speak of the query, the summary is to be about it.
     focused = start * on_query**2

@@ -14,7 +14,6 @@ from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 
 _SCORE_POWER = 0.3
-_RESTART_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
 _UNCLOSED = 0.5
@@ -34,7 +33,7 @@ class Offers:
     """One entry an offer: first each row of the pool, whole; then each of `shortened`."""
 
     rows: Ints
-    terms: Sparse  # 1 for each term that the offer has
+    terms: Sparse  # how often the offer has each term
     lengths: Ints
     merit: Floats  # scales the gain; 0 bars the offer
     needs: Ints  # the whole sentence that must be shown before this one, or -1
@@ -45,6 +44,17 @@ class Offers:
     def columns(self, offer: int) -> Ints:
         columns: Ints = self.terms.indices[self.terms.indptr[offer] : self.terms.indptr[offer + 1]]
         return columns
+
+    def weighed(self, again: Floats) -> Sparse:
+        """What each offer gains from each term, as a multiple of the worth of its first mention."""
+        kept = np.minimum(again, 0.99)[self.terms.indices]
+        return with_data(self.terms, (1 - kept**self.terms.data) / (1 - kept))
+
+    def wear(self, offer: int, worth: Floats, again: Floats) -> None:
+        """Lower the worth of the terms that this offer shows."""
+        entries = slice(*self.terms.indptr[offer : offer + 2])
+        columns = self.terms.indices[entries]
+        worth[columns] *= again[columns] ** self.terms.data[entries]
 
     def plus(self, forms: Sequence[Shortened]) -> "Offers":
         rows = np.array([form.row for form in forms], dtype=np.int64)
@@ -65,7 +75,7 @@ class Offers:
 
 def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     """Merit grows with a sentence's own score, so that a stray one is not taken just for its terms."""
-    merit = (scores / scores.max()) ** _SCORE_POWER * (focus.start / focus.start.max()) ** _RESTART_POWER
+    merit = (scores / scores.max()) ** _SCORE_POWER
     merit[pool.having(Trait.FRAGMENT)] *= _DOUBTFUL
     merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
     _, day = distinct(np.array([document.date.toordinal() if document.date else 0 for document in pool.documents]))
@@ -73,15 +83,12 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     needs = _antecedents(pool, merit > 0)
     merit[pool.having(Trait.LEANS) & (needs < 0)] *= _DOUBTFUL
     lengths = np.array([statement.length for statement in pool.statements])
-    terms, answers = (
-        with_data(pool.counts, np.ones(pool.counts.nnz)),
-        focus.on_query == focus.on_query[focus.usable].max(),
-    )
+    answers = focus.on_query == focus.on_query[focus.usable].max()
     fitness = focus.start * (needs < 0) * ~pool.having(Trait.LEANS | Trait.FRAGMENT)
     scene = scenes(pool, fitness, focus.on_query) if focus.events else np.full(len(pool), -1)
     # Shown ahead of its event, a detail seems to belong to the document before.
     merit[(scene > np.arange(len(pool))) & pool.having(Trait.DATED)[scene]] *= _AHEAD
-    return Offers(np.arange(len(pool)), terms, lengths, merit, needs, scene, answers)
+    return Offers(np.arange(len(pool)), pool.counts, lengths, merit, needs, scene, answers)
 
 
 def _antecedents(pool: Pool, usable: Flags) -> Ints:

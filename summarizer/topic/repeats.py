@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.ranking.vectors import Ints
+from summarizer.ranking.vectors import Ints, with_data
 from summarizer.text.cues import source_length
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
@@ -23,6 +23,7 @@ class Repeats(dict[int, Ints]):
 
     def __init__(self, pool: Pool, offers: Offers) -> None:
         self._pool, self._offers = pool, offers
+        self._terms = with_data(offers.terms, np.ones(offers.terms.nnz))
         self._sizes = np.diff(offers.terms.indptr)
         self._negated = pool.having(Trait.NEGATED)[offers.rows]
         self._wordings = pool.wordings[offers.rows]
@@ -33,7 +34,7 @@ class Repeats(dict[int, Ints]):
         offers, sizes = self._offers, self._sizes
         marks = np.zeros(offers.terms.shape[1])
         marks[offers.columns(offer)] = 1
-        shared = offers.terms @ marks
+        shared = self._terms @ marks
         repeats = self._wordings == self._wordings[offer]
         enough = np.minimum(_REPEAT * sizes, sizes[offer] if sizes[offer] > _FEW_TERMS else np.inf)
         if len(near := ((shared >= enough) & ~repeats).nonzero()[0]):

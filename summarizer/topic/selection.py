@@ -1,51 +1,59 @@
 """Choosing sentences for the weighted terms that they add, within the budget (budgeted maximum coverage)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.ranking.vectors import Floats, Ints
+from summarizer.ranking.vectors import Flags, Floats, Ints, group_maxima
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
+from summarizer.topic.weights import Weights
 
-_LENGTH_POWERS = (0.9, 0.55)
-_SAID_AGAIN = 1 / 3  # what a term keeps of its worth each time that it is shown
+_STACKS, _MAX_STACK_CHARS = 15, 20
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
 _MAX_LEANED_ON = 2
-_MAX_RECONSIDERED = 12
 
 
-class Choice(NamedTuple):
-    answers: bool  # has a sentence on the query, which counts before all else
-    value: float
+class _Draft(NamedTuple):
+    """A summary so far. `missing` is by slot, and `barred` by offer."""
+
     offers: tuple[int, ...]
+    value: float
+    length: int
+    worth: Floats
+    missing: Flags
+    barred: Flags
 
 
-def select(pool: Pool, offers: Offers, weights: Floats, budget: Budget, opening: Sequence[int] = ()) -> list[int]:
+def select(pool: Pool, offers: Offers, weights: Weights, budget: Budget, opening: Sequence[int] = ()) -> list[int]:
     """The offers of the best summary found: those of `opening`, and then the others in reading order.
 
-    One greedy pass favours gain per character, which fills a budget well, and one favours gain, which picks the
-    best few. The better result is then tried without each of its sentences in turn.
+    Taking the best sentence again and again wastes a budget that holds only a few. So the best draft of each length
+    is kept, and from the shortest on, each is extended to the longer ones (a stack decoder).
     """
     chooser = _Chooser(pool, offers, weights, budget)
-    best = max((chooser.fill(opening, exponent) for exponent in _LENGTH_POWERS), key=lambda choice: choice[:2])
-    for dropped in best.offers if len(best.offers) <= _MAX_RECONSIDERED else ():
-        kept = [offer for offer in best.offers if offer != dropped]
-        if dropped not in opening and dropped not in offers.needs[kept]:
-            other = chooser.fill(kept, _LENGTH_POWERS[-1], without=dropped)
-            if other[:2] > (best.answers, best.value + 1e-9) and chooser.has_every_scene(other.offers):
-                best = other
-    return [*opening, *sorted(set(best.offers) - set(opening), key=offers.rows.__getitem__)]
+    width = min(budget.max_chars // _STACKS + 1, _MAX_STACK_CHARS)
+    best = draft = chooser.extended(chooser.empty(), opening)
+    stacks: dict[int, tuple[float, _Draft, int]] = {}
+    while True:
+        for offer, value, length in chooser.extensions(draft, width):
+            if (stack := length // width) not in stacks or value > stacks[stack][0]:
+                stacks[stack] = value, draft, offer
+        if not stacks:
+            return [*opening, *sorted(set(best.offers) - set(opening), key=offers.rows.__getitem__)]
+        _, shorter, offer = stacks.pop(min(stacks))
+        draft = chooser.extended(shorter, chooser.with_context(shorter, offer))
+        best = draft if draft.value > best.value else best
 
 
-def worth_after(offers: Offers, weights: Floats, chosen: Sequence[int]) -> Floats:
+def worth_after(offers: Offers, weights: Weights, chosen: Sequence[int]) -> Floats:
     """What each term would still add to a summary of these offers."""
-    worth = weights.copy()
+    worth = weights.first.copy()
     for offer in chosen:
-        worth[offers.columns(offer)] *= _SAID_AGAIN
+        offers.wear(offer, worth, weights.again)
     return worth
 
 
@@ -55,9 +63,9 @@ class _Chooser:
     The last slot stands for no context.
     """
 
-    def __init__(self, pool: Pool, offers: Offers, weights: Floats, budget: Budget) -> None:
+    def __init__(self, pool: Pool, offers: Offers, weights: Weights, budget: Budget) -> None:
         self._offers, self._weights, self._budget = offers, weights, budget
-        self._repeats = Repeats(pool, offers)
+        self._repeats, self._weighed = Repeats(pool, offers), offers.weighed(weights.again)
         self._slots = np.concatenate([np.arange(len(offers.rows)), np.arange(len(pool)), [0]])
         self._slot_lengths = offers.lengths[self._slots]
         self._context = _context(offers)
@@ -66,50 +74,50 @@ class _Chooser:
         everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
         self._least_share = 0 if everything_fits else _FILLER
 
-    def has_every_scene(self, chosen: Sequence[int]) -> bool:
-        told = {row for offer in chosen for row in self._offers.rows[self._repeats[offer]].tolist()}
-        return set(self._offers.scenes[list(chosen)].tolist()) <= {-1, *told}
-
-    def fill(self, kept: Sequence[int], exponent: float, without: int | None = None) -> Choice:
-        """Add to `kept`, again and again, the offer with the most gain over its length to the power `exponent`."""
-        offers, slots, context = self._offers, self._slots, self._context
-        chosen: list[int] = []
-        worth, value, room, answers = self._weights.copy(), 0.0, self._budget.max_chars, False
-        missing, barred = np.ones(len(slots), dtype=bool), self._barred.copy()
+    def empty(self) -> _Draft:
+        missing = np.ones(len(self._slots), dtype=bool)
         missing[-1] = False
-        if without is not None:
-            barred[without] = True
-        taken = list(kept)
-        while True:
-            for offer in taken:
-                if barred[offer] and offer not in kept:  # its own context has just said it
-                    break
-                columns, repeats = offers.columns(offer), self._repeats[offer]
-                value += float(worth[columns].sum() * offers.merit[offer])
-                worth[columns] *= _SAID_AGAIN
-                room -= int(offers.lengths[offer])
-                answers |= bool(offers.answers[offer])
-                barred[repeats] = True
-                missing[offer] = missing[len(barred) + offers.rows[repeats]] = False
-                chosen.append(offer)
-            lengths = offers.lengths + (self._slot_lengths * missing)[context].sum(axis=0)
-            possible = (lengths <= room) & ~barred
-            if self._budget.max_sentences:
-                possible &= missing[context].sum(axis=0) < self._budget.max_sentences - len(chosen)
-            if not possible.any():
-                break
-            gains = offers.terms @ worth * offers.merit
-            gains[barred] = -np.inf
-            gains += np.where(missing, gains[slots], 0)[context].sum(axis=0)
-            if not answers and (answering := possible & offers.answers & (gains > 0)).any():
-                possible = answering
-            else:
-                possible &= gains > self._least_share * value / max(1, len(chosen))
-            best = int(np.where(possible, gains / lengths**exponent, 0).argmax())
-            if not possible[best]:
-                break
-            taken = [*(int(slots[slot]) for slot in context[::-1, best] if missing[slot]), best]
-        return Choice(answers, value, tuple(chosen))
+        return _Draft((), 0.0, 0, self._weights.first, missing, self._barred)
+
+    def with_context(self, draft: _Draft, offer: int) -> list[int]:
+        return [*(int(self._slots[slot]) for slot in self._context[::-1, offer].tolist() if draft.missing[slot]), offer]
+
+    def extended(self, draft: _Draft, taken: Sequence[int]) -> _Draft:
+        offers, chosen, value, length = self._offers, draft.offers, draft.value, draft.length
+        worth, missing, barred = draft.worth.copy(), draft.missing.copy(), draft.barred.copy()
+        for offer in taken:
+            if barred[offer] and draft.offers:  # its own context has just said it
+                return draft._replace(barred=draft.barred | (np.arange(len(barred)) == taken[-1]))
+            repeats, entries = self._repeats[offer], slice(*offers.terms.indptr[offer : offer + 2])
+            value += float(worth[offers.columns(offer)] @ self._weighed.data[entries] * offers.merit[offer])
+            offers.wear(offer, worth, self._weights.again)
+            barred[repeats] = True
+            missing[offer] = missing[len(barred) + offers.rows[repeats]] = False
+            chosen, length = (*chosen, offer), length + int(offers.lengths[offer])
+        return _Draft(chosen, value, length, worth, missing, barred)
+
+    def extensions(self, draft: _Draft, width: int) -> Iterable[tuple[int, float, int]]:
+        """For each stack of lengths, the best offer that takes the draft there, with the value and length then."""
+        offers, context, missing = self._offers, self._context, draft.missing
+        lengths = draft.length + offers.lengths + (self._slot_lengths * missing)[context].sum(axis=0)
+        possible = (lengths <= self._budget.max_chars) & ~draft.barred
+        if self._budget.max_sentences:
+            possible &= missing[context].sum(axis=0) < self._budget.max_sentences - len(draft.offers)
+        if not possible.any():
+            return ()
+        gains = self._weighed @ draft.worth * offers.merit
+        gains[draft.barred] = -np.inf
+        gains += np.where(missing, gains[self._slots], 0)[context].sum(axis=0)
+        answered = offers.answers[list(draft.offers)].any()
+        if not answered and (answering := possible & offers.answers & (gains > 0)).any():
+            possible = answering
+        else:
+            possible &= gains > self._least_share * draft.value / max(1, len(draft.offers))
+        found = possible.nonzero()[0]
+        if len(found):
+            stacks = lengths[found] // width
+            found = found[gains[found] == group_maxima(stacks, gains[found])[stacks]]
+        return zip(found.tolist(), (draft.value + gains[found]).tolist(), lengths[found].tolist(), strict=True)
 
 
 def _context(offers: Offers) -> Ints:

@@ -14,6 +14,7 @@ from summarizer.topic.offers import Offers, Shortened
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.selection import select, worth_after
+from summarizer.topic.weights import Weights
 
 _CANDIDATES = 16
 _LENGTH_POWER = 0.3
@@ -24,12 +25,12 @@ _MAX_SOURCE_CHARS = 1000
 _CODE_PIECE = re.compile("[a-z]+|[0-9]+")
 
 
-def with_shortened(pool: Pool, offers: Offers, weights: Floats, budget: Budget, tokenizer: Tokenizer) -> Offers:
+def with_shortened(pool: Pool, offers: Offers, weights: Weights, budget: Budget, tokenizer: Tokenizer) -> Offers:
     """Add forms of the most promising sentences; then of those chosen, cut to what the others do not say."""
-    promise = offers.terms @ weights * offers.merit / offers.lengths**_LENGTH_POWER
+    promise = offers.weighed(weights.again) @ weights.first * offers.merit / offers.lengths**_LENGTH_POWER
     promise[offers.lengths > _MAX_SOURCE_CHARS] = 0
     best = [row for row in np.argsort(-promise, kind="stable")[:_CANDIDATES].tolist() if promise[row] > 0]
-    offers = _plus_new(offers, (form for row in best for form in _forms(pool, row, weights, budget, tokenizer)))
+    offers = _plus_new(offers, (form for row in best for form in _forms(pool, row, weights.first, budget, tokenizer)))
     chosen = select(pool, offers, weights, budget)
     forms: list[Shortened] = []
     for offer in chosen[:_CANDIDATES]:
