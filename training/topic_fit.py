@@ -1,18 +1,20 @@
-"""Fitting the two scorers of topic summaries. Each genre counts alike, and so does each topic within one."""
+"""Fitting the scorers of topic summaries. Each genre counts alike, and so does each topic within one."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from summarizer.analysis import text_terms
-from summarizer.ranking.vectors import Floats, ratio, sums
+from summarizer.ranking.vectors import Floats, count_vectors, sums
 from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.default import rank
 from summarizer.topic.focus import Focus, focus_on
+from summarizer.topic.headlines import Candidates, headline_candidates
 from summarizer.topic.request import Model
-from summarizer.topic.scoring import Features, Scorer, Scoring
+from summarizer.topic.scoring import Features, Lexicon, Scorer, Scoring
 from summarizer.topic.weights import term_features
 from training.topic_sets import Topic
 
@@ -20,14 +22,54 @@ Loss = Callable[[Floats], tuple[float, Floats]]  # from the log odds, the loss a
 
 _INDIFFERENT = Scorer(("constant",), np.zeros((1, 1)), np.zeros((1, 0)))
 _SHARPNESS = 6
-_DECAY = 1e-4
+_MOST_TIMES = 4
+_FOLDS = 5
+_NO_LEXICONS: Sequence[Lexicon] = [{}] * _FOLDS
+_LEAST_SHIFT = 0.3  # a word that moves the log odds by less is left out of the lexicon
+_DECAY = 3e-5
 _STEPS = 120
 
 
-def fit_scoring(genres: Iterable[Sequence[Topic]], sentence_units: int, term_units: int) -> Scoring:
+class Design(NamedTuple):
+    """The hidden units of each scorer, and whether there is a lexicon."""
+
+    sentences: int
+    headlines: int
+    terms: int
+    words: bool
+
+
+class _Ranked:
+    """A topic after the walk."""
+
+    def __init__(self, topic: Topic, sentences: Scorer, fold: int) -> None:
+        self.topic, self.focus, self.fold = topic, _focus(topic, sentences), fold
+        self.scores = rank(topic.pool, self.focus, Model())[1]
+
+    def candidates(self, lexicons: Sequence[Lexicon]) -> Candidates:
+        return headline_candidates(self.topic.pool, self.scores, self.focus, lexicons[self.fold])
+
+    def answers(self) -> list[tuple[str, bool]]:
+        """Each candidate's term, and whether its document's headline has it."""
+        pool, terms = self.topic.pool, list(self.topic.pool.columns)
+        places = (divmod(key, len(terms)) for key in pool.cell_keys[self.candidates(_NO_LEXICONS).cells].tolist())
+        return [(terms[column], terms[column] in self.topic.headlines[owner]) for owner, column in places]
+
+
+def fit_scoring(genres: Iterable[Sequence[Topic]], design: Design) -> Scoring:
     topics, shares = zip(*((topic, 1 / len(genre)) for genre in genres for topic in genre), strict=True)
-    sentences = _fit_sentences(topics, np.array(shares) / sum(shares), sentence_units)
-    return Scoring(sentences, _fit_terms(topics, np.array(shares) / sum(shares), sentences, term_units))
+    weights = np.array(shares) / sum(shares)
+    sentences = _fit_sentences(topics, weights, design.sentences)
+    ranked = [_Ranked(topic, sentences, at % _FOLDS) for at, topic in enumerate(topics)]
+    headlined = [each for each in ranked if each.topic.headlines]
+    # The later scorers are to trust the lexicon as they can on new text, so a topic's own fold is left out of it.
+    *lexicons, lexicon = _lexicons(headlined) if design.words else [*_NO_LEXICONS, {}]
+    headlines = _fit_headlines(headlined, lexicons, design.headlines)
+    features = []
+    for each in ranked:
+        cells, described = each.candidates(lexicons)
+        features.append(term_features(each.topic.pool, each.scores, each.focus, cells, headlines.chances(described)[0]))
+    return Scoring(sentences, headlines, _fit_terms(topics, weights, features, design.terms), lexicon)
 
 
 def _fit_sentences(topics: Sequence[Topic], shares: Floats, units: int) -> Scorer:
@@ -48,24 +90,42 @@ def _fit_sentences(topics: Sequence[Topic], shares: Floats, units: int) -> Score
     return _fit(features, cross_entropy, 1, units)
 
 
-def _fit_terms(topics: Sequence[Topic], shares: Floats, sentences: Scorer, units: int) -> Scorer:
-    """How often the reference has a term is taken to be geometric, once it has it at all."""
-    features, weights = [], []
-    for topic, share in zip(topics, shares, strict=True):
-        focus = _focus(topic, sentences)
-        features.append(term_features(topic.pool, rank(topic.pool, focus, Model())[1], focus))
-        # A summary is made of the weightier terms.
-        weight = features[-1]["restart beside the best"]
-        weights.append(weight * 4 * share / weight.sum())
-    times = np.minimum(np.concatenate([_wanted(topic) for topic in topics]), 4)
-    successes = np.concatenate(weights) * np.array([times > 0, np.maximum(times - 1, 0)])
-    trials = np.concatenate(weights) * np.array([np.ones(len(times)), times])
+def _fit_headlines(ranked: Sequence[_Ranked], lexicons: Sequence[Lexicon], units: int) -> Scorer:
+    used = np.array([[is_used for each in ranked for _, is_used in each.answers()]])
+    trials = np.full(used.shape, 8 / used.size)
+    return _fit([each.candidates(lexicons).features for each in ranked], _log_loss(used * trials, trials), 1, units)
 
-    def log_loss(odds: Floats) -> tuple[float, Floats]:
+
+def _lexicons(ranked: Sequence[_Ranked]) -> list[Lexicon]:
+    """How often headlines have each word, over how often its use predicts: without each fold, and then from all."""
+    scorer = _fit_headlines(ranked, _NO_LEXICONS, 0)
+    expected = np.concatenate([scorer.chances(each.candidates(_NO_LEXICONS).features)[0] for each in ranked])
+    words, used, folds = zip(*((*answer, each.fold) for each in ranked for answer in each.answers()), strict=True)
+    counts, columns = count_vectors(words)
+    lexicons: list[Lexicon] = []
+    for fold in range(_FOLDS + 1):
+        found, due = (1 + counts.T @ (each * (np.array(folds) != fold)) for each in (np.array(used), expected))
+        shifts = zip(columns, np.log(found / due).round(1).tolist(), strict=True)
+        lexicons.append({word: shift for word, shift in sorted(shifts) if abs(shift) >= _LEAST_SHIFT})
+    return lexicons
+
+
+def _fit_terms(topics: Sequence[Topic], shares: Floats, features: Sequence[Features], units: int) -> Scorer:
+    """How often the reference has a term is taken to be geometric, once it has it at all."""
+    # A summary is made of the weightier terms.
+    heft = [each["restart beside the best"] for each in features]
+    weights = np.concatenate([each * 4 * share / each.sum() for each, share in zip(heft, shares, strict=True)])
+    times = np.minimum(np.concatenate([_wanted(topic) for topic in topics]), _MOST_TIMES)
+    successes, trials = np.array([times > 0, np.maximum(times - 1, 0)]), np.array([np.ones(len(times)), times])
+    return _fit(features, _log_loss(weights * successes, weights * trials), 2, units)
+
+
+def _log_loss(successes: Floats, trials: Floats) -> Loss:
+    def loss(odds: Floats) -> tuple[float, Floats]:
         chances = expit(odds)
         return -float((trials * np.log(1 - chances + 1e-12) + successes * odds).sum()), trials * chances - successes
 
-    return _fit(features, log_loss, 2, units)
+    return loss
 
 
 def _fit(features: Sequence[Features], loss: Loss, outputs: int, units: int) -> Scorer:

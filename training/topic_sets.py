@@ -1,4 +1,7 @@
-"""Topics to learn from, in three genres. The odd-numbered evaluation cases and their articles are in none."""
+"""Topics to learn from, in three genres.
+
+No article of topics-news is in them, nor an odd-numbered case of topics-wiki.
+"""
 
 import random
 from collections import Counter
@@ -20,6 +23,8 @@ from summarizer.text.tokens import tokenizer_for
 from summarizer.topic.pool import Pool, gather
 from training.corpora import marked_sources
 
+GENRES = ("news", "encyclopedia", "reports")
+
 _LEAST_LIKENESS = 0.13
 _ROTATED = 0.15
 _REPORTS = 900
@@ -31,6 +36,7 @@ class Topic:
     query: str
     wanted: Counter[str]  # the terms of the reference
     max_chars: int = 300
+    headlines: Sequence[Counter[str]] = ()  # the terms of the reference of each document of the pool, if known
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +49,8 @@ class _Text:
 def topic_sets(data: Path) -> dict[str, list[Topic]]:
     news, wiki = (read_cases(data / "eval" / f"topics-{name}.jsonl").cases for name in ("news", "wiki"))
     taken = {document.id for case in news for document in case.documents}
-    return {
-        "news": [*map(_from_case, news[::2]), *_stories(data, taken)],
-        "encyclopedia": [*map(_from_case, wiki[::2])],
-        "reports": [*_reports(data)],
-    }
+    sets = (_stories(data, taken), map(_from_case, wiki[::2]), _reports(data))
+    return {genre: [*topics] for genre, topics in zip(GENRES, sets, strict=True)}
 
 
 def terms_of(text: str) -> Counter[str]:
@@ -64,7 +67,11 @@ def _stories(data: Path, taken: set[str]) -> Iterator[Topic]:
     query, and articles that only mention it, whose headlines are not wanted."""
     chance = random.Random(0)
     texts = [
-        _text(Document(row["id"], row["body"], date=from_iso(row["date"]) if "date" in row else None), row["title"], chance)
+        _text(
+            Document(row["id"], row["body"], date=from_iso(row["date"]) if "date" in row else None),
+            row["title"],
+            chance,
+        )
         for _, row in read_rows(data / "news.jsonl")
         if row["id"] not in taken
     ]
@@ -75,11 +82,11 @@ def _stories(data: Path, taken: set[str]) -> Iterator[Topic]:
             query = _topic(group).wanted.most_common(1)[0][0]
             ids = {each.document.id for each in group}
             passing = [
-                replace(each, wanted=Counter())
+                each
                 for each, has in zip(texts, terms, strict=True)
                 if query in has and query not in each.wanted and each.document.id not in ids
             ]
-        yield _topic([*group, *chance.sample(passing, min(2, len(passing)))], query)
+        yield _topic(group, query, chance.sample(passing, min(2, len(passing))))
 
 
 def _reports(data: Path) -> Iterator[Topic]:
@@ -116,9 +123,11 @@ def _groups(texts: Sequence[_Text], least_likeness: float = _LEAST_LIKENESS) -> 
             yield [texts[each] for each in near]
 
 
-def _topic(texts: Sequence[_Text], query: str = "") -> Topic:
-    pool = gather([each.document for each in texts], [each.analysis for each in texts])
-    return Topic(pool, query, sum((each.wanted for each in texts), Counter()))
+def _topic(texts: Sequence[_Text], query: str = "", passing: Sequence[_Text] = ()) -> Topic:
+    by_id = {each.document.id: each for each in (*texts, *passing)}
+    pool = gather([each.document for each in by_id.values()], [each.analysis for each in by_id.values()])
+    headlines = [by_id[document.id].wanted for document in pool.documents]
+    return Topic(pool, query, sum((each.wanted for each in texts), Counter()), headlines=headlines)
 
 
 def _terms(analysis: Analysis) -> str:

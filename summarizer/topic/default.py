@@ -45,7 +45,7 @@ def summarize_by_default(
     scoring = scoring or bundled_scoring()
     focus = focus_on(pool, text_terms(query, tokenizer), scoring.sentences)
     clusters, scores = rank(pool, focus, model, clustering)
-    weights = term_weights(pool, scores, focus, scoring.terms)
+    weights = term_weights(pool, scores, focus, scoring)
     offers = whole_sentences(pool, scores, focus)
     opening = _fitting(opening_of(pool, offers.merit, focus) if focus.events else Opening(), offers, budget)
     offers.merit[list(opening.stale)] = 0

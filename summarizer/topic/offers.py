@@ -13,7 +13,7 @@ from summarizer.topic.events import scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 
-_SCORE_POWER = 0.3
+_SCORE_POWER = 0.15
 _LATEST = 0.1  # of two tolls, the later one is the news
 _DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
 _UNCLOSED = 0.5
@@ -55,6 +55,15 @@ class Offers:
         entries = slice(*self.terms.indptr[offer : offer + 2])
         columns = self.terms.indices[entries]
         worth[columns] *= again[columns] ** self.terms.data[entries]
+
+    def only(self, kept: Ints) -> "Offers":
+        """These offers, numbered anew. They must include all that they need."""
+        numbers = np.full(len(self.rows) + 1, -1)
+        numbers[kept] = np.arange(len(kept))
+        needs, scenes = numbers[self.needs[kept]], numbers[self.scenes[kept]]
+        return Offers(
+            self.rows[kept], self.terms[kept], self.lengths[kept], self.merit[kept], needs, scenes, self.answers[kept]
+        )
 
     def plus(self, forms: Sequence[Shortened]) -> "Offers":
         rows = np.array([form.row for form in forms], dtype=np.int64)

@@ -12,15 +12,16 @@ from summarizer.document import Document
 from summarizer.ranking.vectors import (
     Flags,
     Ints,
+    Mentions,
     Sparse,
     distinct,
-    row_of_entry,
     sums,
     term_mentions,
     unit_vectors,
 )
 from summarizer.summary import SummarySentence
 from summarizer.text.sentences import rejoined
+from summarizer.text.usage import FIRST_LETTER
 
 MAX_SENTENCES = 50_000
 
@@ -36,11 +37,13 @@ class Pool:
     positions: Ints  # its place among all the sentences of that document
     traits: Ints
     wordings: Ints
-    mentions: Ints  # the column of each term as it comes, to go with the statements' `usage`
+    mentions: Mentions
+    usage: Ints  # for each of the mentions, its letter of usage, counted from the first
     counts: Sparse
     units: Sparse
     cell_keys: Ints  # document × len(columns) + column, for each term of each document, sorted
     cells: Ints  # for each entry of `counts`, its place in `cell_keys`
+    mention_cells: Ints  # the same for each of the mentions
     columns: dict[str, int]
     complete: bool  # False where sentences past MAX_SENTENCES were left out
 
@@ -110,7 +113,14 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
     traits = np.array([statement.traits for statement in statements], dtype=np.int64)
     wordings = np.array([statement.wording for statement in statements], dtype=np.int64)
     mentions = term_mentions([statement.terms for statement in statements])
-    counts = mentions.counts(len(statements))
+    usage = np.frombuffer("".join([statement.usage for statement in statements]).encode(), np.uint8)
+    shape = len(statements), len(mentions.columns)
+    keys, cells = distinct(owners[rows][mentions.rows] * shape[1] + mentions.terms)
+    # Within a row, cells come in the order of their columns.
+    ends = np.searchsorted(mentions.rows, np.arange(shape[0] + 1))
+    by_cell = csr_array((np.ones(len(cells)), cells.copy(), ends), shape=(shape[0], len(keys)))
+    by_cell.sum_duplicates()
+    counts = csr_array((by_cell.data, keys[by_cell.indices] % shape[1], by_cell.indptr), shape=shape)
     return Pool(
         documents,
         analyses,
@@ -119,10 +129,13 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         positions[rows],
         traits,
         wordings,
-        mentions.terms,
+        mentions,
+        usage.astype(np.int64) - FIRST_LETTER,
         counts,
         unit_vectors(counts),
-        *distinct(owners[rows][row_of_entry(counts)] * len(mentions.columns) + counts.indices),
+        keys,
+        by_cell.indices,
+        cells,
         mentions.columns,
         complete,
     )

@@ -1,11 +1,11 @@
-"""The two learned scorers: of sentences, for the walk's restarts, and of terms. `training/topics.py` fits them."""
+"""What the default method has learned. `python -m training.topic_build` fits it; model/CREDITS.md says on what."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from summarizer.ranking.vectors import Floats
 SCORING_FILE = Path(__file__).parent / "model" / "scoring.json"
 
 Features: TypeAlias = Mapping[str, NDArray[Any]]
+Lexicon: TypeAlias = Mapping[str, float]  # the log of how much likelier a headline is to have a word than others
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,29 +32,39 @@ class Scorer:
         odds: Floats = summed[:outputs] + self.outer @ np.maximum(summed[outputs:], 0)
         return odds
 
+    def chances(self, features: Features) -> Floats:
+        chances: Floats = 1 / (1 + np.exp(-self(features).clip(-20, 20)))
+        return chances
+
+    def to_dict(self) -> dict[str, Any]:
+        inner = dict(zip(self.names, self.inner.T.round(3).tolist(), strict=True))
+        return {"inner": inner, "outer": self.outer.round(3).tolist()}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(tuple(data["inner"]), np.array([*data["inner"].values()]).T.copy(), np.array(data["outer"]))
+
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
+    """The scorers of the features of signs.py, headlines.py and weights.py. Each sees what the one before gave."""
+
     sentences: Scorer
+    headlines: Scorer
     terms: Scorer
+    lexicon: Lexicon
 
     def save(self, path: Path) -> None:
-        scorers = [
-            {"inner": dict(zip(each.names, each.inner.T.round(3).tolist(), strict=True)), "outer": each.outer.round(3).tolist()}
-            for each in (self.sentences, self.terms)
-        ]
-        path.write_text(json.dumps(scorers, ensure_ascii=False).replace('], "', '],\n"') + "\n", encoding="utf-8")
+        parts = [self.sentences.to_dict(), self.headlines.to_dict(), self.terms.to_dict(), self.lexicon]
+        path.write_text(json.dumps(parts, ensure_ascii=False).replace('], "', '],\n"') + "\n", encoding="utf-8")
 
-
-def read_scoring(path: Path) -> Scoring:
-    return Scoring(
-        *(
-            Scorer(tuple(each["inner"]), np.array([*each["inner"].values()]).T.copy(), np.array(each["outer"]))
-            for each in json.loads(path.read_text(encoding="utf-8"))
-        )
-    )
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        *scorers, lexicon = json.loads(path.read_text(encoding="utf-8"))
+        sentences, headlines, terms = map(Scorer.from_dict, scorers)
+        return cls(sentences, headlines, terms, lexicon)
 
 
 @cache
 def bundled_scoring() -> Scoring:
-    return read_scoring(SCORING_FILE)
+    return Scoring.load(SCORING_FILE)

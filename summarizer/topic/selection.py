@@ -1,6 +1,6 @@
 """Choosing sentences for the weighted terms that they add, within the budget (budgeted maximum coverage)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,11 @@ from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
 from summarizer.topic.weights import Weights
 
-_STACKS, _MAX_STACK_CHARS = 15, 20
+_STACKS = 20
+_SEARCHED_CHARS = 400  # until only this much room is left, a summary has so many sentences that greed does as well
+_LENGTH_POWER = 0.7
+_STACK_POWER = 0.5
+_SHORTLIST_CHARS, _SHORTLIST_BUDGETS = 1500, 3
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
 _MAX_LEANED_ON = 2
 
@@ -23,30 +27,20 @@ class _Draft(NamedTuple):
     offers: tuple[int, ...]
     value: float
     length: int
+    answers: bool
     worth: Floats
     missing: Flags
     barred: Flags
 
 
 def select(pool: Pool, offers: Offers, weights: Weights, budget: Budget, opening: Sequence[int] = ()) -> list[int]:
-    """The offers of the best summary found: those of `opening`, and then the others in reading order.
-
-    Taking the best sentence again and again wastes a budget that holds only a few. So the best draft of each length
-    is kept, and from the shortest on, each is extended to the longer ones (a stack decoder).
-    """
-    chooser = _Chooser(pool, offers, weights, budget)
-    width = min(budget.max_chars // _STACKS + 1, _MAX_STACK_CHARS)
-    best = draft = chooser.extended(chooser.empty(), opening)
-    stacks: dict[int, tuple[float, _Draft, int]] = {}
-    while True:
-        for offer, value, length in chooser.extensions(draft, width):
-            if (stack := length // width) not in stacks or value > stacks[stack][0]:
-                stacks[stack] = value, draft, offer
-        if not stacks:
-            return [*opening, *sorted(set(best.offers) - set(opening), key=offers.rows.__getitem__)]
-        _, shorter, offer = stacks.pop(min(stacks))
-        draft = chooser.extended(shorter, chooser.with_context(shorter, offer))
-        best = draft if draft.value > best.value else best
+    """The offers of the best summary found: those of `opening`, and then the others in reading order."""
+    everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
+    kept = _shortlist(offers, weights, budget, opening)
+    chooser = _Chooser(pool, offers.only(kept), weights, budget, 0 if everything_fits else _FILLER)
+    draft = chooser.extended(chooser.empty(), np.searchsorted(kept, opening).tolist())
+    best = _search(chooser, _greedy(chooser, draft, budget), budget)
+    return [*opening, *sorted(set(kept[list(best.offers)].tolist()) - set(opening), key=offers.rows.__getitem__)]
 
 
 def worth_after(offers: Offers, weights: Weights, chosen: Sequence[int]) -> Floats:
@@ -57,67 +51,116 @@ def worth_after(offers: Offers, weights: Weights, chosen: Sequence[int]) -> Floa
     return worth
 
 
+def _shortlist(offers: Offers, weights: Weights, budget: Budget, opening: Sequence[int]) -> Ints:
+    """The offers that promise most for their length, those of them on the query, and all that these may need."""
+    promise = offers.terms @ weights.first * offers.merit / offers.lengths**_LENGTH_POWER
+    promise[offers.lengths > budget.max_chars] = 0
+    ranked = np.argsort(-promise, kind="stable")[: np.count_nonzero(promise)]
+    keep = np.zeros(len(promise) + 1, dtype=bool)  # the last stands for no offer
+    keep[list(opening)] = True
+    for each in (ranked, ranked[offers.answers[ranked]]):
+        keep[each[offers.lengths[each].cumsum() <= _SHORTLIST_CHARS + _SHORTLIST_BUDGETS * budget.max_chars]] = True
+    size = 0
+    while size < (size := np.count_nonzero(keep)):
+        for links in (offers.rows, offers.needs, offers.scenes):
+            keep[links[keep[:-1]]] = True
+    return np.flatnonzero(keep[:-1])
+
+
+def _greedy(chooser: "_Chooser", draft: _Draft, budget: Budget) -> _Draft:
+    power = 0 if budget.max_sentences else _LENGTH_POWER
+    while budget.max_chars - draft.length > _SEARCHED_CHARS:
+        found, gains, lengths = chooser.extensions(draft)
+        if not len(found):
+            break
+        draft = chooser.taking(draft, int(found[(gains / lengths**power).argmax()]))
+    return draft
+
+
+def _search(chooser: "_Chooser", draft: _Draft, budget: Budget) -> _Draft:
+    """A stack decoder: keep the best draft of each length, and from the shortest on, extend each to longer ones.
+
+    Taking the best sentence again and again wastes a budget that holds only a few. Within a stack, drafts are compared
+    for their length, since the shorter leaves more room.
+    """
+    start = best = draft
+    width = (budget.max_chars - start.length) // _STACKS + 1
+    stacks: dict[int, tuple[float, _Draft, int]] = {}
+    while True:
+        found, gains, lengths = chooser.extensions(draft)
+        if len(found):
+            lengths += draft.length - start.length
+            promise, places = (gains + (draft.value - start.value)) / lengths**_STACK_POWER, lengths // width
+            tops = (promise == group_maxima(places, promise)[places]).nonzero()
+            for place, each, offer in zip(*(column[tops].tolist() for column in (places, promise, found)), strict=True):
+                if place not in stacks or each > stacks[place][0]:
+                    stacks[place] = each, draft, offer
+        if not stacks:
+            return best
+        draft = chooser.taking(*stacks.pop(min(stacks))[1:])
+        best = draft if draft.value > best.value else best
+
+
 class _Chooser:
-    """An offer comes with its context, in slots: one for each offer, shown whole; one for each row, told in any form.
+    """An offer comes with its context, in slots: one for each offer, as it is; one for its sentence, told in any form.
 
     The last slot stands for no context.
     """
 
-    def __init__(self, pool: Pool, offers: Offers, weights: Weights, budget: Budget) -> None:
-        self._offers, self._weights, self._budget = offers, weights, budget
+    def __init__(self, pool: Pool, offers: Offers, weights: Weights, budget: Budget, least_share: float) -> None:
+        self._offers, self._weights, self._budget, self._least_share = offers, weights, budget, least_share
         self._repeats, self._weighed = Repeats(pool, offers), offers.weighed(weights.again)
-        self._slots = np.concatenate([np.arange(len(offers.rows)), np.arange(len(pool)), [0]])
-        self._slot_lengths = offers.lengths[self._slots]
+        numbers = np.arange(size := len(offers.rows))
+        self._slots = np.concatenate([numbers, numbers, [0]])
+        self._slot_lengths = np.concatenate([offers.lengths, offers.lengths, [0]])
+        _, wholes, sentences = np.unique(offers.rows, return_index=True, return_inverse=True)
+        self._told = size + wholes[sentences]
         self._context = _context(offers)
         farthest = self._context[_MAX_LEANED_ON - 1]
         self._barred = (offers.merit <= 0) | ((farthest >= 0) & (offers.needs[farthest] >= 0))
-        everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
-        self._least_share = 0 if everything_fits else _FILLER
 
     def empty(self) -> _Draft:
         missing = np.ones(len(self._slots), dtype=bool)
         missing[-1] = False
-        return _Draft((), 0.0, 0, self._weights.first, missing, self._barred)
+        return _Draft((), 0.0, 0, False, self._weights.first, missing, self._barred)
 
-    def with_context(self, draft: _Draft, offer: int) -> list[int]:
-        return [*(int(self._slots[slot]) for slot in self._context[::-1, offer].tolist() if draft.missing[slot]), offer]
+    def taking(self, draft: _Draft, offer: int) -> _Draft:
+        context = [int(self._slots[slot]) for slot in self._context[::-1, offer].tolist() if draft.missing[slot]]
+        return self.extended(draft, [*context, offer])
 
     def extended(self, draft: _Draft, taken: Sequence[int]) -> _Draft:
-        offers, chosen, value, length = self._offers, draft.offers, draft.value, draft.length
+        offers, (chosen, value, length, answers) = self._offers, draft[:4]
         worth, missing, barred = draft.worth.copy(), draft.missing.copy(), draft.barred.copy()
         for offer in taken:
-            if barred[offer] and draft.offers:  # its own context has just said it
+            if barred[offer] and chosen:  # its own context has just said it
                 return draft._replace(barred=draft.barred | (np.arange(len(barred)) == taken[-1]))
             repeats, entries = self._repeats[offer], slice(*offers.terms.indptr[offer : offer + 2])
             value += float(worth[offers.columns(offer)] @ self._weighed.data[entries] * offers.merit[offer])
             offers.wear(offer, worth, self._weights.again)
             barred[repeats] = True
-            missing[offer] = missing[len(barred) + offers.rows[repeats]] = False
+            missing[offer] = missing[self._told[repeats]] = False
             chosen, length = (*chosen, offer), length + int(offers.lengths[offer])
-        return _Draft(chosen, value, length, worth, missing, barred)
+            answers |= bool(offers.answers[offer])
+        return _Draft(chosen, value, length, answers, worth, missing, barred)
 
-    def extensions(self, draft: _Draft, width: int) -> Iterable[tuple[int, float, int]]:
-        """For each stack of lengths, the best offer that takes the draft there, with the value and length then."""
+    def extensions(self, draft: _Draft) -> tuple[Ints, Floats, Ints]:
+        """The offers that may come next, with the value and the length that each adds, its context included."""
         offers, context, missing = self._offers, self._context, draft.missing
-        lengths = draft.length + offers.lengths + (self._slot_lengths * missing)[context].sum(axis=0)
-        possible = (lengths <= self._budget.max_chars) & ~draft.barred
+        lengths = offers.lengths + (self._slot_lengths * missing)[context].sum(axis=0)
+        possible = (lengths <= self._budget.max_chars - draft.length) & ~draft.barred
         if self._budget.max_sentences:
             possible &= missing[context].sum(axis=0) < self._budget.max_sentences - len(draft.offers)
         if not possible.any():
-            return ()
+            return lengths[:0], draft.worth[:0], lengths[:0]
         gains = self._weighed @ draft.worth * offers.merit
         gains[draft.barred] = -np.inf
         gains += np.where(missing, gains[self._slots], 0)[context].sum(axis=0)
-        answered = offers.answers[list(draft.offers)].any()
-        if not answered and (answering := possible & offers.answers & (gains > 0)).any():
+        if not draft.answers and (answering := possible & offers.answers & (gains > 0)).any():
             possible = answering
         else:
             possible &= gains > self._least_share * draft.value / max(1, len(draft.offers))
         found = possible.nonzero()[0]
-        if len(found):
-            stacks = lengths[found] // width
-            found = found[gains[found] == group_maxima(stacks, gains[found])[stacks]]
-        return zip(found.tolist(), (draft.value + gains[found]).tolist(), lengths[found].tolist(), strict=True)
+        return found, gains[found], lengths[found]
 
 
 def _context(offers: Offers) -> Ints:
