@@ -18,7 +18,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget, Model
 from summarizer.topic.scoring import Scoring, bundled_scoring
 from summarizer.topic.selection import select
-from summarizer.topic.story import Opening, opening_of
+from summarizer.topic.story import as_a_story
 from summarizer.topic.subtopics import label_subtopics
 from summarizer.topic.weights import term_weights
 
@@ -46,9 +46,7 @@ def summarize_by_default(
     focus = focus_on(pool, text_terms(query, tokenizer), scoring.sentences)
     clusters, scores = rank(pool, focus, model, clustering)
     weights = term_weights(pool, scores, focus, scoring)
-    offers = whole_sentences(pool, scores, focus)
-    opening = _fitting(opening_of(pool, offers.merit, focus) if focus.events else Opening(), offers, budget)
-    offers.merit[list(opening.stale)] = 0
+    offers, opening = as_a_story(pool, whole_sentences(pool, scores, focus), focus, budget)
     chosen = [] if compress else select(pool, offers, weights, budget, opening.rows)
     if not chosen:
         from summarizer.topic.shortening import with_shortened  # loads the parser, which most searches never need
@@ -62,14 +60,7 @@ def summarize_by_default(
     if not chosen:
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
     subtopics = label_subtopics(pool, clusters, scores, query, tokenizer)
-    return Summary(METHOD, _sentences(pool, offers, chosen, budget), subtopics)
-
-
-def _fitting(opening: Opening, offers: Offers, budget: Budget) -> Opening:
-    for each in (opening, Opening(opening.rows[:1])):
-        if offers.lengths[list(each.rows)].sum() <= budget.max_chars and len(each.rows) <= budget.sentences:
-            return each
-    return Opening()
+    return Summary(METHOD, _sentences(pool, offers, opening.ordered(pool, offers, chosen), budget), subtopics)
 
 
 def rank(pool: Pool, focus: Focus, model: Model, clustering: Clustering = fast_spectral) -> tuple[Ints, Floats]:

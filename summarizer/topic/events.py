@@ -8,6 +8,7 @@ from summarizer.topic.pool import Pool
 
 _HEAD_SENTENCES = 4
 _OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms
+_ANY_OPENING = 0.3
 _MIN_IDENTITY = 0.6  # of the most that any sentence of the document has
 
 
@@ -18,17 +19,22 @@ def tell_of_events(pool: Pool) -> bool:
     return bool(dated.sum() > max(1, len(dated) / 2))
 
 
-def scenes(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
-    """For each row, the row that says which event it is about: its document's fittest. -1 where it says so itself."""
+def leads(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
+    """For each row, the row that best says which event its document is about, or -1."""
     candidates = np.flatnonzero(fitness)
     opens = np.zeros(len(pool))
     opens[candidates[np.diff(pool.owners[candidates], prepend=-1) > 0]] = _OPENING
-    fitness = fitness * (1 + opens * pool.having(Trait.DATED)) * (1 + opens * on_query)
+    fitness = fitness * (1 + opens * (_ANY_OPENING + pool.having(Trait.DATED))) * (1 + opens * on_query)
     best = np.lexsort((-fitness, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
+    return np.where(fitness[best] > 0, best, -1)
+
+
+def scenes(pool: Pool, lead: Ints, on_query: Floats) -> Ints:
+    """For each row, its `lead`; -1 where it says itself which event it is about."""
     identity = _identity(pool)
     tells = pool.having(Trait.DATED) & (identity > _MIN_IDENTITY * group_maxima(pool.owners, identity)[pool.owners])
-    tells &= (on_query > 0) | (on_query[best] == 0)
-    return np.where(tells | (best == np.arange(len(pool))) | (fitness[best] <= 0), -1, best)
+    tells &= (on_query > 0) | (on_query[lead] == 0)
+    return np.where(tells | (lead == np.arange(len(pool))), -1, lead)
 
 
 def _identity(pool: Pool) -> Floats:

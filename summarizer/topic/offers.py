@@ -1,5 +1,6 @@
 """What a summary may be made of: whole sentences, and shortened forms of them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,15 +10,18 @@ from scipy.sparse import csr_array, vstack
 from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 from summarizer.summary import Span
-from summarizer.topic.events import scenes
+from summarizer.topic.events import leads, scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 
-_SCORE_POWER = 0.15
+_SCORE_POWER = 0.1
 _LATEST = 0.1  # of two tolls, the later one is the news
-_DOUBTFUL = 0.3  # a question, half a quotation, or a follow-on with nothing to follow
+_DOUBTFUL = 0.3  # a question, half a quotation, a pointer to a table, or a follow-on with nothing to follow
 _UNCLOSED = 0.5
 _AHEAD = 0.3
+_DETAIL = 0.8  # of an event, and no part of its card: another event's lead tells a reader more
+_POINTER_TERMS = ("以下", "下記", "下表", "別表", "別紙")
+_POINTER = re.compile("^以下[はに]|(以下|下記|下表|別表|別紙)の(とおり|通り)(で|だ|。|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,7 @@ class Offers:
     needs: Ints  # the whole sentence that must be shown before this one, or -1
     scenes: Ints  # the sentence that says which event this one is about, to be shown in some form, or -1
     answers: Flags  # has as much of the query as any sentence has
+    leads: Flags  # is the sentence that best says which event its document is about
     shortened: tuple[Shortened, ...] = ()
 
     def columns(self, offer: int) -> Ints:
@@ -62,7 +67,7 @@ class Offers:
         numbers[kept] = np.arange(len(kept))
         needs, scenes = numbers[self.needs[kept]], numbers[self.scenes[kept]]
         return Offers(
-            self.rows[kept], self.terms[kept], self.lengths[kept], self.merit[kept], needs, scenes, self.answers[kept]
+            self.rows[kept], self.terms[kept], self.lengths[kept], self.merit[kept], needs, scenes, self.answers[kept], self.leads[kept]
         )
 
     def plus(self, forms: Sequence[Shortened]) -> "Offers":
@@ -78,6 +83,7 @@ class Offers:
             np.concatenate([self.needs, self.needs[rows]]),
             np.concatenate([self.scenes, self.scenes[rows]]),
             np.concatenate([self.answers, self.answers[rows]]),
+            np.concatenate([self.leads, self.leads[rows]]),
             (*self.shortened, *forms),
         )
 
@@ -85,7 +91,8 @@ class Offers:
 def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     """Merit grows with a sentence's own score, so that a stray one is not taken just for its terms."""
     merit = (scores / scores.max()) ** _SCORE_POWER
-    merit[pool.having(Trait.FRAGMENT)] *= _DOUBTFUL
+    doubtful = pool.having(Trait.FRAGMENT) | _pointers(pool)
+    merit[doubtful] *= _DOUBTFUL
     merit[pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT)] *= _UNCLOSED
     _, day = distinct(np.array([document.date.toordinal() if document.date else 0 for document in pool.documents]))
     merit *= 1 + _LATEST * day[pool.owners] / max(1, day.max())
@@ -93,11 +100,25 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     merit[pool.having(Trait.LEANS) & (needs < 0)] *= _DOUBTFUL
     lengths = np.array([statement.length for statement in pool.statements])
     answers = focus.on_query == focus.on_query[focus.usable].max()
-    fitness = focus.start * (needs < 0) * ~pool.having(Trait.LEANS | Trait.FRAGMENT)
-    scene = scenes(pool, fitness, focus.on_query) if focus.events else np.full(len(pool), -1)
+    fitness = focus.start * (needs < 0) * ~(doubtful | pool.having(Trait.LEANS))
+    rows = np.arange(len(pool))
+    lead = scene = np.full(len(pool), -1)
+    if focus.events:
+        lead = leads(pool, fitness, focus.on_query)
+        scene = scenes(pool, lead, focus.on_query)
+        merit[(lead != rows) & ~pool.having(Trait.POINT)] *= _DETAIL
     # Shown ahead of its event, a detail seems to belong to the document before.
-    merit[(scene > np.arange(len(pool))) & pool.having(Trait.DATED)[scene]] *= _AHEAD
-    return Offers(np.arange(len(pool)), pool.counts, lengths, merit, needs, scene, answers)
+    merit[(scene > rows) & pool.having(Trait.DATED)[scene]] *= _AHEAD
+    return Offers(rows, pool.counts, lengths, merit, needs, scene, answers, lead == rows)
+
+
+def _pointers(pool: Pool) -> Flags:
+    """Sentences that only announce a list or a table."""
+    found = np.zeros(len(pool), dtype=bool)
+    for column in [pool.columns[term] for term in _POINTER_TERMS if term in pool.columns]:
+        for row in pool.mentions.rows[pool.mentions.terms == column].tolist():
+            found[row] = bool(_POINTER.search(pool.text(row)))
+    return found
 
 
 def _antecedents(pool: Pool, usable: Flags) -> Ints:

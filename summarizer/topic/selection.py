@@ -38,9 +38,11 @@ def select(pool: Pool, offers: Offers, weights: Weights, budget: Budget, opening
     everything_fits = offers.lengths[: len(pool)][offers.merit[: len(pool)] > 0].sum() <= budget.max_chars
     kept = _shortlist(offers, weights, budget, opening)
     chooser = _Chooser(pool, offers.only(kept), weights, budget, 0 if everything_fits else _FILLER)
-    draft = chooser.extended(chooser.empty(), np.searchsorted(kept, opening).tolist())
-    best = _search(chooser, _greedy(chooser, draft, budget), budget)
-    return [*opening, *sorted(set(kept[list(best.offers)].tolist()) - set(opening), key=offers.rows.__getitem__)]
+    draft = chooser.empty()
+    for offer in np.searchsorted(kept, opening).tolist():  # one that only repeats the first is passed over
+        draft = chooser.extended(draft, [offer])
+    best = kept[list(_search(chooser, _greedy(chooser, draft, budget), budget).offers)].tolist()
+    return [*best[: len(draft.offers)], *sorted(best[len(draft.offers) :], key=offers.rows.__getitem__)]
 
 
 def worth_after(offers: Offers, weights: Weights, chosen: Sequence[int]) -> Floats:
@@ -61,7 +63,7 @@ def _shortlist(offers: Offers, weights: Weights, budget: Budget, opening: Sequen
     for each in (ranked, ranked[offers.answers[ranked]]):
         keep[each[offers.lengths[each].cumsum() <= _SHORTLIST_CHARS + _SHORTLIST_BUDGETS * budget.max_chars]] = True
     size = 0
-    while size < (size := np.count_nonzero(keep)):
+    while size < (size := int(keep.sum())):
         for links in (offers.rows, offers.needs, offers.scenes):
             keep[links[keep[:-1]]] = True
     return np.flatnonzero(keep[:-1])
@@ -85,12 +87,13 @@ def _search(chooser: "_Chooser", draft: _Draft, budget: Budget) -> _Draft:
     """
     start = best = draft
     width = (budget.max_chars - start.length) // _STACKS + 1
+    power = 0 if budget.max_sentences else _STACK_POWER
     stacks: dict[int, tuple[float, _Draft, int]] = {}
     while True:
         found, gains, lengths = chooser.extensions(draft)
         if len(found):
             lengths += draft.length - start.length
-            promise, places = (gains + (draft.value - start.value)) / lengths**_STACK_POWER, lengths // width
+            promise, places = (gains + (draft.value - start.value)) / lengths**power, lengths // width
             tops = (promise == group_maxima(places, promise)[places]).nonzero()
             for place, each, offer in zip(*(column[tops].tolist() for column in (places, promise, found)), strict=True):
                 if place not in stacks or each > stacks[place][0]:

@@ -1,98 +1,100 @@
-"""One news story, told again as it develops. Its summary opens with the main event and the latest toll."""
+"""One news story, told again as it develops. Its summary opens with the main event and its latest state."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.patterns.incidents import STORY_DAYS, shared_names
-from summarizer.ranking.vectors import Floats, nearest_cosines
+from summarizer.patterns.incidents import STORY_DAYS
+from summarizer.ranking.vectors import Flags, Floats, group_maxima, ratio, sums
 from summarizer.roles.labels import Role
-from summarizer.text.normalization import normalize
+from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
+from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
+from summarizer.topic.request import Budget
+from summarizer.topic.tolls import plays, tolls_in
 
-# The counters of people, homes and buildings.
-_FIGURE = re.compile(r"(?<![\d万千,])([\d万千,]{1,12})(人|名|世帯|戸|棟|軒)")
-_AFTER = re.compile("[がので]([一-鿿]{2})")
-_BEFORE = re.compile("([一-鿿]{2})[はが][^、。はが]{0,6}$")
-_LEAST_CHANCE = 30
-_LEAST_LIKENESS = 0.2  # to the first report; another disaster in the same place has less
+_LEAST_LIKENESS = 0.2  # another disaster in the same place has less
 _OPENING_SENTENCES = 3
+_BETWEEN = 0.5  # a factor, for a detail that would come between the main event and the latest state
+_NAMES = KINDS.index("name"), KINDS.index("person")
 
 
 class Opening(NamedTuple):
-    """Rows of the pool. `stale` are those whose toll a later report gives anew."""
+    """Rows of the pool. If `by_document`, the details of each row's document follow it at once."""
 
     rows: tuple[int, ...] = ()
-    stale: tuple[int, ...] = ()
+    by_document: bool = False
+
+    def ordered(self, pool: Pool, offers: Offers, chosen: list[int]) -> list[int]:
+        """`chosen` has the opening first, and then the others by date."""
+        places = {pool.owners[row]: place for place, row in enumerate(self.rows) if self.by_document}
+        return sorted(chosen, key=lambda offer: places.get(pool.owners[offers.rows[offer]], len(places)))
 
 
-def opening_of(pool: Pool, merit: Floats, focus: Focus) -> Opening:
-    """Nothing, unless the documents are one story about a trouble, from more than one day."""
-    days = [each.date.toordinal() for each in pool.documents if each.date]
-    if len(days) < len(pool.documents) or days[0] == days[-1] or days[len(days) // 2] - days[0] > STORY_DAYS:
-        return Opening()
-    alone = (merit > 0) & ~pool.having(Trait.LEANS | Trait.FRAGMENT)
-    first = np.flatnonzero(alone & (pool.owners == pool.owners[alone.argmax()]) & (pool.positions < _OPENING_SENTENCES))
-    told = [row for row in first.tolist() if _plays(pool, row, (Role.EVENT, Role.HARM))]
-    if not told:
-        return Opening()
-    main = max(told, key=focus.start.__getitem__)
-    if shared_names(pool.analyses).isdisjoint(pool.statements[main].terms.split()):
-        return Opening()
-    tolls = _tolls(pool, main, np.flatnonzero(alone).tolist())
-    # A toll belongs to the story if it revises the first report's, or is of what was asked for, as the event is.
-    if tolls.keys().isdisjoint(first.tolist()):
-        tolls = {row: each for row, each in tolls.items() if focus.on_query[row] == focus.on_query[main] == 1}
-    if not tolls:
-        return Opening((main,))
-    latest = max(tolls, key=lambda row: (pool.owners[row], merit[row]))
-    if days[pool.owners[latest]] == days[pool.owners[main]] or tolls[latest] <= tolls.get(main, set()):
-        return Opening((main,))
-    return Opening(
-        (main, latest), tuple(row for row in tolls if row != main and pool.owners[row] < pool.owners[latest])
-    )
+def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tuple[Offers, Opening]:
+    """The offers without stale tolls and the details of side stories. As they were, unless most documents are of one
+    story, on the query."""
+    if not focus.events or not all(each.date for each in pool.documents):
+        return offers, Opening()
+    alone = (offers.merit > 0) & ~pool.having(Trait.LEANS | Trait.FRAGMENT)
+    told = _main_story(pool, focus)[pool.owners]
+    leads = np.flatnonzero(offers.leads & told)
+    if len(leads) < 2 or not (told & offers.answers).any() or not (named := _naming(pool, told)[leads]).any():
+        return offers, Opening()
+    merit = offers.merit * (told | offers.leads)
+    main, latest = leads[named][[0, -1]].tolist()
+    tolls = _tolls(pool, focus, main, told & alone)
+    toll = max(tolls, key=lambda row: (pool.owners[row], merit[row]), default=None)
+    if toll is not None:
+        merit[[row for row in tolls if row not in (main, toll) and (pool.owners[row] < pool.owners[toll] or tolls[row] <= tolls[toll])]] = 0
+        if pool.document(toll).date == pool.document(main).date or tolls[toll] <= tolls.get(main, set()):
+            toll = None
+    is_later = pool.document(latest).date != pool.document(main).date
+    rows = (main, toll) if toll is not None else (main, latest) if is_later else (main,)
+    if offers.lengths[list(rows)].sum() > budget.max_chars or len(rows) > budget.sentences:
+        rows = (main,) if offers.lengths[main] <= budget.max_chars else ()
+    if len(rows) == 2 and toll is None:
+        merit[(pool.owners == pool.owners[main]) & ~offers.leads] *= _BETWEEN
+    elif len(rows) == 2:  # the toll would part them from what they lean on
+        merit[np.isin(offers.needs, rows)] = 0
+    return replace(offers, merit=merit), Opening(rows, by_document=toll is None)
 
 
-def _tolls(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[str, str]]]:
-    """The figures of each sentence that counts the harm in the unit that the story uses most."""
-    is_first = np.arange(len(pool.documents)) == pool.owners[main]
-    in_story = nearest_cosines(pool.document_counts(), is_first) >= _LEAST_LIKENESS
-    figures = {
-        row: found
-        for row in rows
-        if in_story[pool.owners[row]] and (found := set(_FIGURE.findall(normalize(pool.text(row)).text)))
-    }
-    harms = [row for row in figures if row == main or _plays(pool, row, (Role.HARM,))]
-    if not harms:
+def _main_story(pool: Pool, focus: Focus) -> Flags:
+    """The documents that are like the most central one, if they are most of those in use."""
+    size = len(pool.documents)
+    owners, columns = np.divmod(pool.cell_keys, len(pool.columns))
+    used = sums(pool.owners, focus.usable, size) > 0
+    rarity = 1 + np.log(size / np.bincount(columns))
+    values = (1 + np.log(np.bincount(pool.mention_cells))) * rarity[columns] * used[owners]
+    values = ratio(values, np.sqrt(sums(owners, values**2))[owners])
+
+    def cosines(chosen: Flags) -> Floats:
+        return sums(owners, values * sums(columns, values * chosen[owners])[columns], size)
+
+    told: Flags = cosines(np.arange(size) == cosines(used).argmax()) >= _LEAST_LIKENESS
+    return told & (2 * told.sum() > used.sum())
+
+
+def _naming(pool: Pool, told: Flags) -> Flags:
+    """The rows that have a proper name which most documents of the story have."""
+    rows, columns = pool.mentions[:2]
+    documents = group_maxima(pool.owners, told * 1.0)
+    owners, cell_columns = np.divmod(pool.cell_keys, len(pool.columns))
+    shared = 2 * sums(cell_columns, documents[owners]) > documents.sum()
+    return sums(rows, shared[columns] & np.isin(pool.usage // len(PLACES), _NAMES)) > 0
+
+
+def _tolls(pool: Pool, focus: Focus, main: int, usable: Flags) -> dict[int, set[tuple[str, str]]]:
+    """Those of the story's first weeks, if it is about a trouble."""
+    if not plays(pool, main, (Role.EVENT, Role.HARM)):
         return {}
-    ((unit, _),) = Counter(unit for row in harms for unit in sorted({each[1] for each in figures[row]})).most_common(1)
-    said = {row: _counted(pool, row, unit) for row in figures}
-    of_harm = set().union(*(said[row] for row in harms))
-    return {
-        row: {each for each in found if each[1] == unit}
-        for row, found in figures.items()
-        if said[row] & of_harm or (row in harms and any(each[1] == unit for each in found))
-    }
-
-
-def _counted(pool: Pool, row: int, unit: str) -> set[str]:
-    """What a sentence's figures count: the word just after each (3人が死亡), and its topic (死者は12人)."""
-    text, found = normalize(pool.text(row)).text, set[str]()
-    for figure in _FIGURE.finditer(text):
-        if figure[2] == unit:
-            after, before = _AFTER.match(text, figure.end()), _BEFORE.search(text[: figure.start()][-12:])
-            found |= {each[1] for each in (after, before) if each}
-    return found
-
-
-def _plays(pool: Pool, row: int, roles: Sequence[Role]) -> bool:
-    statement = pool.statements[row]
-    return any(
-        part.role in roles and part.chance >= _LEAST_CHANCE and statement.start <= part.start < statement.end
-        for part in pool.analyses[pool.owners[row]].parts
-    )
+    days = np.array([each.date.toordinal() for each in pool.documents if each.date])[pool.owners]
+    tolls = tolls_in(pool, main, np.flatnonzero(usable & (days >= days[main]) & (days <= days[main] + STORY_DAYS)).tolist())
+    # A toll belongs to the story if it revises the first report's, or is of what was asked for, as the event is.
+    if any(pool.owners[row] == pool.owners[main] and pool.positions[row] < _OPENING_SENTENCES for row in tolls):
+        return tolls
+    return {row: each for row, each in tolls.items() if focus.on_query[row] == focus.on_query[main] == 1}

@@ -31,5 +31,7 @@ def test_what_every_event_has_is_worth_saying_again():
 
 
 def test_more_documents_than_were_ever_learned_from_do_not_make_every_term_certain():
-    first, _ = weighed([f"{n % 28 + 1}日午後、第{n}工場でポンプが停止した。担当者が現場を確認した。" for n in range(300)])
+    first, _ = weighed(
+        [f"{n % 28 + 1}日午後、第{n}工場でポンプが停止した。担当者が現場を確認した。" for n in range(300)]
+    )
     assert np.isfinite([*first.values()]).all() and first["ポンプ"] > 2 * first["担当"] > 0
