@@ -8,7 +8,7 @@ from summarizer.topic.pool import Pool
 
 _HEAD_SENTENCES = 4
 _OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms
-_ANY_OPENING = 0.3
+_ANY_OPENING = 1.0
 _MIN_IDENTITY = 0.6  # of the most that any sentence of the document has
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.patterns.incidents import STORY_DAYS
-from summarizer.ranking.vectors import Flags, Floats, group_maxima, ratio, sums
+from summarizer.ranking.vectors import Flags, Floats, ratio, sums
 from summarizer.roles.labels import Role
 from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
@@ -16,7 +16,8 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
 from summarizer.topic.tolls import plays, tolls_in
 
-_LEAST_LIKENESS = 0.2  # another disaster in the same place has less
+_CLOSE = 0.2  # another disaster in the same place is less alike
+_RELATED = 0.1  # enough for a report whose lead names the story
 _OPENING_SENTENCES = 3
 _BETWEEN = 0.5  # a factor, for a detail that would come between the main event and the latest state
 _NAMES = KINDS.index("name"), KINDS.index("person")
@@ -40,13 +41,18 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
     if not focus.events or not all(each.date for each in pool.documents):
         return offers, Opening()
     alone = (offers.merit > 0) & ~pool.having(Trait.LEANS | Trait.FRAGMENT)
-    told = _main_story(pool, focus)[pool.owners]
-    leads = np.flatnonzero(offers.leads & told)
-    if len(leads) < 2 or not (told & offers.answers).any() or not (named := _naming(pool, told)[leads]).any():
+    used = sums(pool.owners, focus.usable, len(pool.documents)) > 0
+    likeness = _likeness_to_the_centre(pool, used)
+    is_close = likeness >= _CLOSE
+    if 2 * np.count_nonzero(likeness >= _RELATED) <= used.sum() or is_close.sum() < 2:
+        return offers, Opening()
+    leads = np.flatnonzero(offers.leads & _naming(pool, is_close) & (likeness >= _RELATED)[pool.owners])
+    told = is_close[pool.owners] | np.isin(pool.owners, pool.owners[leads])
+    if 2 * len(leads) <= used.sum() or not (told & offers.answers).any():
         return offers, Opening()
     merit = offers.merit * (told | offers.leads)
-    main, latest = leads[named][[0, -1]].tolist()
-    tolls = _tolls(pool, focus, main, told & alone)
+    main, latest = leads[[0, -1]].tolist()
+    tolls = _tolls(pool, focus, main, is_close[pool.owners] & alone)
     toll = max(tolls, key=lambda row: (pool.owners[row], merit[row]), default=None)
     if toll is not None:
         merit[[row for row in tolls if row not in (main, toll) and (pool.owners[row] < pool.owners[toll] or tolls[row] <= tolls[toll])]] = 0
@@ -63,11 +69,10 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
     return replace(offers, merit=merit), Opening(rows, by_document=toll is None)
 
 
-def _main_story(pool: Pool, focus: Focus) -> Flags:
-    """The documents that are like the most central one, if they are most of those in use."""
+def _likeness_to_the_centre(pool: Pool, used: Flags) -> Floats:
+    """Each document's cosine with the one that is most like all."""
     size = len(pool.documents)
     owners, columns = np.divmod(pool.cell_keys, len(pool.columns))
-    used = sums(pool.owners, focus.usable, size) > 0
     rarity = 1 + np.log(size / np.bincount(columns))
     values = (1 + np.log(np.bincount(pool.mention_cells))) * rarity[columns] * used[owners]
     values = ratio(values, np.sqrt(sums(owners, values**2))[owners])
@@ -75,14 +80,12 @@ def _main_story(pool: Pool, focus: Focus) -> Flags:
     def cosines(chosen: Flags) -> Floats:
         return sums(owners, values * sums(columns, values * chosen[owners])[columns], size)
 
-    told: Flags = cosines(np.arange(size) == cosines(used).argmax()) >= _LEAST_LIKENESS
-    return told & (2 * told.sum() > used.sum())
+    return cosines(np.arange(size) == cosines(used).argmax())
 
 
-def _naming(pool: Pool, told: Flags) -> Flags:
-    """The rows that have a proper name which most documents of the story have."""
+def _naming(pool: Pool, documents: Flags) -> Flags:
+    """The rows that have a proper name which most of these documents have."""
     rows, columns = pool.mentions[:2]
-    documents = group_maxima(pool.owners, told * 1.0)
     owners, cell_columns = np.divmod(pool.cell_keys, len(pool.columns))
     shared = 2 * sums(cell_columns, documents[owners]) > documents.sum()
     return sums(rows, shared[columns] & np.isin(pool.usage // len(PLACES), _NAMES)) > 0
