@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
-from itertools import starmap
+from functools import partial
 from math import tanh
 from typing import Final, NamedTuple, Self
 
@@ -74,6 +74,10 @@ class Part(NamedTuple):
     terms: str  # content terms, joined by spaces
 
 
+# A search decodes thousands, and a named tuple's own constructor is a Python function.
+_as_statement, _as_part = partial(tuple.__new__, Statement), partial(tuple.__new__, Part)
+
+
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """A document's sentences in order, and the content terms of its title, joined by spaces.
@@ -93,7 +97,7 @@ class Analysis:
     @classmethod
     def decode(cls, data: str) -> Self:
         statements, title_terms, parts, gist = json.loads(data)
-        return cls(tuple(starmap(Statement, statements)), title_terms, tuple(starmap(Part, parts)), gist)
+        return cls(tuple(map(_as_statement, statements)), title_terms, tuple(map(_as_part, parts)), gist)
 
 
 def analyze(document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None) -> Analysis:

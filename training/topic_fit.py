@@ -106,7 +106,9 @@ def _lexicons(ranked: Sequence[_Ranked]) -> list[Lexicon]:
     for fold in range(_FOLDS + 1):
         found, due = (1 + counts.T @ (each * (np.array(folds) != fold)) for each in (np.array(used), expected))
         shifts = zip(columns, np.log(found / due).round(1).tolist(), strict=True)
-        lexicons.append({word: shift for word, shift in sorted(shifts) if abs(shift) >= _LEAST_SHIFT and not word.isdigit()})
+        lexicons.append(
+            {word: shift for word, shift in sorted(shifts) if abs(shift) >= _LEAST_SHIFT and not word.isdigit()}
+        )
     return lexicons
 
 

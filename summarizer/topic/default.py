@@ -25,7 +25,7 @@ from summarizer.topic.weights import term_weights
 METHOD = "default"
 Clustering = Callable[[Sparse, int, float], Ints]
 
-_MAX_CLUSTERS = 32  # keeps the time linear in the sentences
+_MAX_CLUSTERS = 16  # keeps the time linear in the sentences
 _TOLERANCE = 1e-2  # the share of the total score that the last step may move
 
 

@@ -32,6 +32,7 @@ class Focus:
     trust: Floats
     features: Features
     start: Floats
+    in_title: Flags  # by cell
     events: bool  # each document tells of an event of its own
 
 
@@ -50,8 +51,9 @@ def focus_on(pool: Pool, query_terms: Sequence[str], scorer: Scorer) -> Focus:
             usable &= preferred
     trust = np.where(template_rows(pool, usable) & (on_query == 0), _TEMPLATE, 1)
     features = sentence_features(pool, usable & (trust == 1), on_query, events=events)
-    start = restart(scorer(features)[0], usable * trust * (1 + _TITLE * title_share(pool)), on_query)
-    return Focus(tuple(asked), usable, on_query, trust, features, start, events)
+    in_title = pool.title_cells()
+    start = restart(scorer(features)[0], usable * trust * (1 + _TITLE * title_share(pool, in_title)), on_query)
+    return Focus(tuple(asked), usable, on_query, trust, features, start, in_title, events)
 
 
 def mentions(terms: Sequence[str], term: str) -> Flags:
@@ -63,10 +65,9 @@ def mentions(terms: Sequence[str], term: str) -> Flags:
 
 def query_share(pool: Pool, query_terms: Sequence[str]) -> Floats:
     """For each sentence, the share of the query that it has, with the rarer terms counting for more."""
-    terms = [statement.terms for statement in pool.statements]
     share, total = np.zeros(len(pool)), 0.0
     for term in query_terms:
-        if (found := mentions(terms, term)).any():
+        if (found := mentions(pool.terms, term)).any():
             weight = 1 + np.log(len(pool) / found.sum())
             share, total = share + weight * found, total + weight
     return share / (total or 1)
@@ -90,16 +91,10 @@ def related_to_query(pool: Pool, on_query: Floats, titled: Flags, least_likeness
     return flags
 
 
-def title_share(pool: Pool) -> Floats:
+def title_share(pool: Pool, in_title: Flags) -> Floats:
     """For each sentence, the share of its own document's title that it has."""
-    titles = [set(analysis.title_terms.split()) for analysis in pool.analyses]
-    columns = pool.columns
-    keys = [at * len(columns) + columns[term] for at, title in enumerate(titles) for term in title if term in columns]
-    cells = np.searchsorted(pool.cell_keys, keys) % len(pool.cell_keys)
-    in_title = np.zeros(len(pool.cell_keys))
-    in_title[cells[pool.cell_keys[cells] == keys]] = 1
     shared = sums(row_of_entry(pool.counts), in_title[pool.cells], len(pool))
-    return ratio(shared, np.array([len(title) + 1.0 for title in titles])[pool.owners])
+    return ratio(shared, np.array([analysis.title_terms.count(" ") + 2.0 for analysis in pool.analyses])[pool.owners])
 
 
 def restart(odds: Floats, prior: Floats, on_query: Floats) -> Floats:

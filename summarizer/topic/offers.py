@@ -1,6 +1,5 @@
 """What a summary may be made of: whole sentences, and shortened forms of them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array, vstack
 from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 from summarizer.summary import Span
+from summarizer.text.usage import PLACES
 from summarizer.topic.events import leads, scenes
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
@@ -20,8 +20,7 @@ _DOUBTFUL = 0.3  # a question, half a quotation, a pointer to a table, or a foll
 _UNCLOSED = 0.5
 _AHEAD = 0.3
 _DETAIL = 0.8  # of an event, and no part of its card: another event's lead tells a reader more
-_POINTER_TERMS = ("以下", "下記", "下表", "別表", "別紙")
-_POINTER = re.compile("^以下[はに]|(以下|下記|下表|別表|別紙)の(とおり|通り)(で|だ|。|$)")
+_POINTERS = ("以下", "下記", "下表", "別表", "別紙")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,14 @@ class Offers:
         numbers[kept] = np.arange(len(kept))
         needs, scenes = numbers[self.needs[kept]], numbers[self.scenes[kept]]
         return Offers(
-            self.rows[kept], self.terms[kept], self.lengths[kept], self.merit[kept], needs, scenes, self.answers[kept], self.leads[kept]
+            self.rows[kept],
+            self.terms[kept],
+            self.lengths[kept],
+            self.merit[kept],
+            needs,
+            scenes,
+            self.answers[kept],
+            self.leads[kept],
         )
 
     def plus(self, forms: Sequence[Shortened]) -> "Offers":
@@ -98,7 +104,6 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
     merit *= 1 + _LATEST * day[pool.owners] / max(1, day.max())
     needs = _antecedents(pool, merit > 0)
     merit[pool.having(Trait.LEANS) & (needs < 0)] *= _DOUBTFUL
-    lengths = np.array([statement.length for statement in pool.statements])
     answers = focus.on_query == focus.on_query[focus.usable].max()
     fitness = focus.start * (needs < 0) * ~(doubtful | pool.having(Trait.LEANS))
     rows = np.arange(len(pool))
@@ -109,24 +114,25 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
         merit[(lead != rows) & ~pool.having(Trait.POINT)] *= _DETAIL
     # Shown ahead of its event, a detail seems to belong to the document before.
     merit[(scene > rows) & pool.having(Trait.DATED)[scene]] *= _AHEAD
-    return Offers(rows, pool.counts, lengths, merit, needs, scene, answers, lead == rows)
+    return Offers(rows, pool.counts, pool.lengths, merit, needs, scene, answers, lead == rows)
 
 
 def _pointers(pool: Pool) -> Flags:
-    """Sentences that only announce a list or a table."""
+    """Sentences that only announce a list or a table: 以下は…, …下表のとおり."""
+    rows, terms = pool.mentions[:2]
+    at = np.flatnonzero(np.isin(terms[:-1], [pool.columns.get(term, -1) for term in _POINTERS]))
+    is_topic = ((at == 0) | (rows[at - 1] < rows[at])) & (pool.usage[at] % len(PLACES) == PLACES.index("before は"))
     found = np.zeros(len(pool), dtype=bool)
-    for column in [pool.columns[term] for term in _POINTER_TERMS if term in pool.columns]:
-        for row in pool.mentions.rows[pool.mentions.terms == column].tolist():
-            found[row] = bool(_POINTER.search(pool.text(row)))
+    found[rows[at[is_topic | (terms[at + 1] == pool.columns.get("通り", -1))]]] = True
     return found
 
 
 def _antecedents(pool: Pool, usable: Flags) -> Ints:
     """A follow-on needs the sentence before it, and a remedy the first line that tells of its trouble."""
     needs = np.full(len(pool), -1)
-    for row in np.flatnonzero(pool.having(Trait.LEANS)).tolist():
-        if pool.follows(row) and usable[row - 1]:
-            needs[row] = row - 1
+    follows = (pool.owners[1:] == pool.owners[:-1]) & (pool.positions[1:] == pool.positions[:-1] + 1)
+    before = np.flatnonzero(follows & pool.having(Trait.LEANS)[1:] & usable[:-1])
+    needs[before + 1] = before
     trouble, remedied = -1, False
     for row in np.flatnonzero(pool.having(Trait.TROUBLE | Trait.REMEDY) & usable).tolist():
         same_case = trouble >= 0 and pool.owners[trouble] == pool.owners[row]

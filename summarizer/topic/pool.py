@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -35,8 +36,13 @@ class Pool:
     statements: Sequence[Statement]
     owners: Ints  # each row's document
     positions: Ints  # its place among all the sentences of that document
+    starts: Ints  # this and the next six are fields of the statements
+    ends: Ints
+    openers: Ints
+    lengths: Ints
     traits: Ints
     wordings: Ints
+    terms: Sequence[str]
     mentions: Mentions
     usage: Ints  # for each of the mentions, its letter of usage, counted from the first
     counts: Sparse
@@ -60,6 +66,16 @@ class Pool:
             row > 0 and self.owners[row - 1] == self.owners[row] and self.positions[row - 1] + 1 == self.positions[row]
         )
 
+    def title_cells(self) -> Flags:
+        """For each cell, whether its document's title has the term."""
+        titles = [analysis.title_terms.split() for analysis in self.analyses]
+        columns = np.fromiter(map(self.columns.get, chain(*titles), repeat(-1)), np.int64)
+        keys = (np.repeat(np.arange(len(titles)), [*map(len, titles)]) * len(self.columns) + columns)[columns >= 0]
+        cells = np.searchsorted(self.cell_keys, keys) % len(self.cell_keys)
+        found = np.zeros(len(self.cell_keys), dtype=bool)
+        found[cells[self.cell_keys[cells] == keys]] = True
+        return found
+
     def document(self, row: int) -> Document:
         return self.documents[int(self.owners[row])]
 
@@ -73,7 +89,7 @@ class Pool:
         return csr_array((sums(self.cells, self.counts.data), self.cell_keys % shape[1], ends), shape=shape)
 
     def count_distinct(self, rows: Iterable[int]) -> int:
-        return len({self.statements[row].terms for row in rows})
+        return len(set(map(self.terms.__getitem__, rows)))
 
     def quote(self, row: int, also_in: tuple[str, ...], *, with_opener: bool) -> SummarySentence:
         statement, document = self.statements[row], self.document(row)
@@ -109,16 +125,17 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
     complete = len(rows) <= MAX_SENTENCES
     if not complete:
         rows = np.sort(rows[np.argsort(positions[rows], kind="stable")[:MAX_SENTENCES]])
-    statements = [statements[row] for row in rows.tolist()]
-    traits = np.array([statement.traits for statement in statements], dtype=np.int64)
-    wordings = np.array([statement.wording for statement in statements], dtype=np.int64)
-    mentions = term_mentions([statement.terms for statement in statements])
-    usage = np.frombuffer("".join([statement.usage for statement in statements]).encode(), np.uint8)
+    if len(rows) < len(statements):
+        statements = [statements[row] for row in rows.tolist()]
+    *numbers, terms, usages, _ = zip(*statements, strict=True) if statements else [()] * len(Statement._fields)
+    starts, ends, openers, lengths, traits, wordings = (np.fromiter(each, np.int64, len(each)) for each in numbers)
+    mentions = term_mentions(terms)
+    usage = np.frombuffer("".join(usages).encode(), np.uint8)
     shape = len(statements), len(mentions.columns)
     keys, cells = distinct(owners[rows][mentions.rows] * shape[1] + mentions.terms)
     # Within a row, cells come in the order of their columns.
-    ends = np.searchsorted(mentions.rows, np.arange(shape[0] + 1))
-    by_cell = csr_array((np.ones(len(cells)), cells.copy(), ends), shape=(shape[0], len(keys)))
+    bounds = np.searchsorted(mentions.rows, np.arange(shape[0] + 1))
+    by_cell = csr_array((np.ones(len(cells)), cells.copy(), bounds), shape=(shape[0], len(keys)))
     by_cell.sum_duplicates()
     counts = csr_array((by_cell.data, keys[by_cell.indices] % shape[1], by_cell.indptr), shape=shape)
     return Pool(
@@ -127,8 +144,13 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         statements,
         owners[rows],
         positions[rows],
+        starts,
+        ends,
+        openers,
+        lengths,
         traits,
         wordings,
+        terms,
         mentions,
         usage.astype(np.int64) - FIRST_LETTER,
         counts,

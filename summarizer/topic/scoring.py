@@ -23,13 +23,13 @@ class Scorer:
     """A linear model beside one layer of rectified units. `inner` has a row for each output, then for each unit."""
 
     names: tuple[str, ...]
-    inner: Floats
-    outer: Floats  # outputs × units
+    inner: NDArray[np.floating]
+    outer: NDArray[np.floating]  # outputs × units
 
     def __call__(self, features: Features) -> Floats:
         """A row of log odds for each output."""
-        summed, outputs = self.inner @ np.array([features[name] for name in self.names], np.float64), len(self.outer)
-        odds: Floats = summed[:outputs] + self.outer @ np.maximum(summed[outputs:], 0)
+        summed, outputs = self.inner @ np.array([features[name] for name in self.names], np.float32), len(self.outer)
+        odds: Floats = (summed[:outputs] + self.outer @ np.maximum(summed[outputs:], 0)).astype(np.float64)
         return odds
 
     def chances(self, features: Features) -> Floats:
@@ -42,7 +42,8 @@ class Scorer:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        return cls(tuple(data["inner"]), np.array([*data["inner"].values()]).T.copy(), np.array(data["outer"]))
+        inner, outer = (np.array(each, np.float32) for each in ([*data["inner"].values()], data["outer"]))
+        return cls(tuple(data["inner"]), inner.T.copy(), outer)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ def other_business(pool: Pool, on_query: Flags, titled: Flags) -> Flags:
     """
     unclosed = pool.having(Trait.UNCLOSED)
     heads = unclosed & np.append(~unclosed[1:], False) & ~pool.having(Trait.POINT) & ~titled[pool.owners]
-    heads[heads] = [pool.statements[row].length <= _MAX_HEADING_CHARS for row in np.flatnonzero(heads).tolist()]
+    heads &= pool.lengths <= _MAX_HEADING_CHARS
     if not heads.any():
         return np.zeros(len(pool), dtype=bool)
     sections = np.cumsum(heads) + pool.owners

@@ -12,7 +12,7 @@ from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
 from summarizer.topic.weights import Weights
 
-_STACKS = 20
+_STACKS = 18
 _SEARCHED_CHARS = 400  # until only this much room is left, a summary has so many sentences that greed does as well
 _LENGTH_POWER = 0.7
 _STACK_POWER = 0.5
@@ -39,7 +39,7 @@ def select(pool: Pool, offers: Offers, weights: Weights, budget: Budget, opening
     kept = _shortlist(offers, weights, budget, opening)
     chooser = _Chooser(pool, offers.only(kept), weights, budget, 0 if everything_fits else _FILLER)
     draft = chooser.empty()
-    for offer in np.searchsorted(kept, opening).tolist():  # one that only repeats the first is passed over
+    for offer in np.searchsorted(kept, opening).tolist():
         draft = chooser.extended(draft, [offer])
     best = kept[list(_search(chooser, _greedy(chooser, draft, budget), budget).offers)].tolist()
     return [*best[: len(draft.offers)], *sorted(best[len(draft.offers) :], key=offers.rows.__getitem__)]
@@ -116,8 +116,9 @@ class _Chooser:
         numbers = np.arange(size := len(offers.rows))
         self._slots = np.concatenate([numbers, numbers, [0]])
         self._slot_lengths = np.concatenate([offers.lengths, offers.lengths, [0]])
-        _, wholes, sentences = np.unique(offers.rows, return_index=True, return_inverse=True)
-        self._told = size + wholes[sentences]
+        wholes = np.full(len(pool), size)
+        np.minimum.at(wholes, offers.rows, numbers)
+        self._told = size + wholes[offers.rows]
         self._context = _context(offers)
         farthest = self._context[_MAX_LEANED_ON - 1]
         self._barred = (offers.merit <= 0) | ((farthest >= 0) & (offers.needs[farthest] >= 0))
@@ -135,7 +136,7 @@ class _Chooser:
         offers, (chosen, value, length, answers) = self._offers, draft[:4]
         worth, missing, barred = draft.worth.copy(), draft.missing.copy(), draft.barred.copy()
         for offer in taken:
-            if barred[offer] and chosen:  # its own context has just said it
+            if barred[offer] and chosen != draft.offers:  # its own context has just said it
                 return draft._replace(barred=draft.barred | (np.arange(len(barred)) == taken[-1]))
             repeats, entries = self._repeats[offer], slice(*offers.terms.indptr[offer : offer + 2])
             value += float(worth[offers.columns(offer)] @ self._weighed.data[entries] * offers.merit[offer])

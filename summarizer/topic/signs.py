@@ -36,7 +36,7 @@ def sentence_features(pool: Pool, own: Flags, on_query: Floats, *, events: bool)
         "cause": roles[Role.CAUSE],
         "remedy": np.maximum(roles[Role.ACTION], roles[Role.PREVENTION]),
         "leans": pool.having(Trait.LEANS),
-        "connective": np.array([statement.opener > 0 for statement in pool.statements]),
+        "connective": pool.openers > 0,
         "fragment": pool.having(Trait.FRAGMENT),
         "unclosed": pool.having(Trait.UNCLOSED) & ~pool.having(Trait.POINT),
         "terms": np.log(np.diff(pool.counts.indptr)),
@@ -63,9 +63,9 @@ def role_chances(pool: Pool) -> Floats:
     ]
     roles, ends, chances = np.array(parts, dtype=np.int64).reshape(-1, 3).T
     offsets = pool.owners * _DOCUMENT
-    rows = np.searchsorted(offsets + [statement.start for statement in pool.statements], ends) - 1
+    rows = np.searchsorted(offsets + pool.starts, ends) - 1
     # An excerpt lacks some of the sentences that its parts are in.
-    inside = (rows >= 0) & (ends <= (offsets + [statement.end for statement in pool.statements])[rows])
+    inside = (rows >= 0) & (ends <= (offsets + pool.ends)[rows])
     table = np.zeros((len(Role), len(pool)))
     np.maximum.at(table, (roles[inside], rows[inside]), chances[inside] / 100)
     return table

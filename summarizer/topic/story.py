@@ -13,6 +13,7 @@ from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
+from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
 from summarizer.topic.tolls import plays, tolls_in
 
@@ -55,11 +56,17 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
     tolls = _tolls(pool, focus, main, is_close[pool.owners] & alone)
     toll = max(tolls, key=lambda row: (pool.owners[row], merit[row]), default=None)
     if toll is not None:
-        merit[[row for row in tolls if row not in (main, toll) and (pool.owners[row] < pool.owners[toll] or tolls[row] <= tolls[toll])]] = 0
+        merit[
+            [
+                row
+                for row in tolls
+                if row not in (main, toll) and (pool.owners[row] < pool.owners[toll] or tolls[row] <= tolls[toll])
+            ]
+        ] = 0
         if pool.document(toll).date == pool.document(main).date or tolls[toll] <= tolls.get(main, set()):
             toll = None
-    is_later = pool.document(latest).date != pool.document(main).date
-    rows = (main, toll) if toll is not None else (main, latest) if is_later else (main,)
+    is_news = pool.document(latest).date != pool.document(main).date and latest not in Repeats(pool, offers)[main]
+    rows: tuple[int, ...] = (main, toll) if toll is not None else (main, latest) if is_news else (main,)
     if offers.lengths[list(rows)].sum() > budget.max_chars or len(rows) > budget.sentences:
         rows = (main,) if offers.lengths[main] <= budget.max_chars else ()
     if len(rows) == 2 and toll is None:
@@ -96,7 +103,9 @@ def _tolls(pool: Pool, focus: Focus, main: int, usable: Flags) -> dict[int, set[
     if not plays(pool, main, (Role.EVENT, Role.HARM)):
         return {}
     days = np.array([each.date.toordinal() for each in pool.documents if each.date])[pool.owners]
-    tolls = tolls_in(pool, main, np.flatnonzero(usable & (days >= days[main]) & (days <= days[main] + STORY_DAYS)).tolist())
+    tolls = tolls_in(
+        pool, main, np.flatnonzero(usable & (days >= days[main]) & (days <= days[main] + STORY_DAYS)).tolist()
+    )
     # A toll belongs to the story if it revises the first report's, or is of what was asked for, as the event is.
     if any(pool.owners[row] == pool.owners[main] and pool.positions[row] < _OPENING_SENTENCES for row in tolls):
         return tolls

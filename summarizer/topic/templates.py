@@ -17,7 +17,7 @@ def template_rows(pool: Pool, usable: Flags) -> Flags:
     """Sentences that recur, numbers apart, beside others that do, and that the documents' own text leaves aside."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     # A sentence's numbers come last among its terms.
-    lines = np.array([numbers[statement.terms.rstrip("0123456789 ")] for statement in pool.statements])
+    lines = np.array([numbers[terms.rstrip("0123456789 ")] for terms in pool.terms])
     uses = distinct_keys(pool.owners * len(numbers) + lines)
     recurs: Flags = np.bincount(uses % len(numbers))[lines] >= _MIN_DOCUMENTS
     if not recurs.any():

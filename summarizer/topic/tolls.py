@@ -17,11 +17,7 @@ _LEAST_CHANCE = 30
 
 def tolls_in(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[str, str]]]:
     """The figures of each sentence that counts the harm in the unit that the story uses most."""
-    figures = {
-        row: found
-        for row in rows
-        if (found := set(_FIGURE.findall(normalize(pool.text(row)).text)))
-    }
+    figures = {row: found for row in rows if (found := set(_FIGURE.findall(normalize(pool.text(row)).text)))}
     harms = [row for row in figures if row == main or plays(pool, row, (Role.HARM,))]
     if not harms:
         return {}

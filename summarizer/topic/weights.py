@@ -35,12 +35,11 @@ def term_features(pool: Pool, scores: Floats, focus: Focus, cells: Ints, headlin
     def over_sentences(values: Floats) -> Floats:
         return sums(columns, values[rows], width)
 
-    titled = np.ones(width)
-    in_titles = " ".join([analysis.title_terms for analysis in pool.analyses]).split()
-    titled[[pool.columns[term] for term in pool.columns.keys() & in_titles]] = _TITLE_TERM
+    titled, cell_columns = np.ones(width), pool.cell_keys % width
+    titled[cell_columns[focus.in_title]] = _TITLE_TERM
     roots, own = np.sqrt(np.diff(pool.counts.indptr)), focus.usable * focus.trust
     walked, started = (over_sentences(each / roots) * titled for each in (scores, focus.start))
-    cell_columns, in_document = pool.cell_keys % width, sums(pool.cells, own[rows])
+    in_document = sums(pool.cells, own[rows])
     documents, sentences = sums(cell_columns, np.minimum(in_document, 1)), sums(cell_columns, in_document)
     in_any = 1 - np.exp(sums(cell_columns[cells], np.log1p(-headlined), width))
     in_one = np.log((in_any + 1e-3) / (1.001 - in_any))
