@@ -51,8 +51,7 @@ class _Ranked:
 
     def answers(self) -> list[tuple[str, bool]]:
         """Each candidate's term, and whether its document's headline has it."""
-        pool, terms = self.topic.pool, list(self.topic.pool.columns)
-        places = (divmod(key, len(terms)) for key in pool.cell_keys[self.candidates(_NO_LEXICONS).cells].tolist())
+        terms, places = list(self.topic.pool.columns), zip(*self.candidates(_NO_LEXICONS)[:2], strict=True)
         return [(terms[column], terms[column] in self.topic.headlines[owner]) for owner, column in places]
 
 
@@ -67,8 +66,9 @@ def fit_scoring(genres: Iterable[Sequence[Topic]], design: Design) -> Scoring:
     headlines = _fit_headlines(headlined, lexicons, design.headlines)
     features = []
     for each in ranked:
-        cells, described = each.candidates(lexicons)
-        features.append(term_features(each.topic.pool, each.scores, each.focus, cells, headlines.chances(described)[0]))
+        _, columns, described = each.candidates(lexicons)
+        (headlined_terms,) = headlines.chances(described)
+        features.append(term_features(each.topic.pool, each.scores, each.focus, columns, headlined_terms))
     return Scoring(sentences, headlines, _fit_terms(topics, weights, features, design.terms), lexicon)
 
 

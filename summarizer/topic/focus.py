@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.ranking.vectors import Flags, Floats, nearest_cosines, ratio, row_of_entry, sums
+from summarizer.ranking.vectors import Flags, Floats, ratio, row_of_entry, sums
 from summarizer.topic.events import tell_of_events
+from summarizer.topic.likeness import Likeness
 from summarizer.topic.pool import Pool
 from summarizer.topic.scoring import Features, Scorer
 from summarizer.topic.sections import other_business
@@ -86,7 +87,7 @@ def related_to_query(pool: Pool, on_query: Floats, titled: Flags, least_likeness
     related = titled | (sums(pool.owners, on_query, len(pool.documents)) > 0)
     if not related[pool.owners].any() or related.all():
         return np.ones(len(pool), dtype=bool)
-    related |= nearest_cosines(pool.document_counts(), related) >= least_likeness
+    related |= Likeness(pool).to_the_nearest(related) >= least_likeness
     flags: Flags = related[pool.owners]
     return flags
 

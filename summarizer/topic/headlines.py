@@ -1,6 +1,6 @@
 """What tells, for each term of a document, whether a headline of that document would have it."""
 
-from itertools import repeat
+from itertools import compress, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +11,14 @@ from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 from summarizer.topic.scoring import Features, Lexicon
 
-_MOST_DOCUMENTS = 12  # a summary has no room for the headlines of more, and the scorers never saw more
+_MOST_DOCUMENTS = 10  # a summary has no room for the headlines of more
 
 
 class Candidates(NamedTuple):
-    """Cells of the pool, and the features of each."""
+    """An entry for each term of each document."""
 
-    cells: Ints
+    owners: Ints
+    columns: Ints
     features: Features
 
 
@@ -27,19 +28,23 @@ def headline_candidates(pool: Pool, scores: Floats, focus: Focus, lexicon: Lexic
     best = np.argsort(-group_maxima(pool.owners, scores), kind="stable")[:_MOST_DOCUMENTS]
     is_told = np.zeros(len(pool.documents), dtype=bool)
     is_told[best] = True
-    rows, cells, sizes = pool.mentions.rows, pool.mention_cells, np.bincount(pool.mentions.rows)
+    rows, sizes = pool.mentions.rows, np.bincount(pool.mentions.rows)
     found = np.flatnonzero((is_told[pool.owners] & focus.usable)[rows])
-    found = found[np.lexsort((-lead[rows[found]], cells[found]))]
-    firsts = np.flatnonzero(np.diff(cells[found], prepend=-1))
+    keys = pool.owners[rows[found]] * len(pool.columns) + pool.mentions.terms[found]
+    order = np.lexsort((-lead[rows[found]], keys))
+    found, keys = found[order], keys[order]
+    firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
     at = found[firsts]
-    row, columns, terms = rows[at], pool.mentions.terms[at], list(pool.columns)
-    words = map(terms.__getitem__, columns.tolist())
+    row, columns = rows[at], pool.mentions.terms[at]
+    is_candidate = np.bincount(columns, minlength=len(pool.columns)) > 0
+    words = np.zeros(len(pool.columns))
+    words[is_candidate] = [*map(lexicon.get, compress(pool.columns, is_candidate.tolist()), repeat(0.0))]
     in_the_lead, to_the_end = lead[row], sizes.cumsum()[row] - at
     kinds, places = np.divmod(pool.usage[at], len(PLACES))
     others = max(1, len(best) - 1)
     features = {
         "constant": np.ones(len(at)),
-        "word": np.fromiter(map(lexicon.get, words, repeat(0.0)), np.float64),
+        "word": words[columns],
         "times": np.log1p(np.add.reduceat(focus.trust[rows[found]], firsts)),
         "in the lead": in_the_lead,
         "near the lead": np.log(in_the_lead + 0.01),
@@ -52,4 +57,4 @@ def headline_candidates(pool: Pool, scores: Floats, focus: Focus, lexicon: Lexic
         **{name: kinds == number for number, name in enumerate(KINDS) if number},
         **{name: places == number for number, name in enumerate(PLACES) if number},
     }
-    return Candidates(cells[at], features)
+    return Candidates(pool.owners[row], columns, features)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from summarizer.analysis import Analysis, Statement, Trait
 from summarizer.document import Document
@@ -16,7 +15,7 @@ from summarizer.ranking.vectors import (
     Mentions,
     Sparse,
     distinct,
-    sums,
+    row_of_entry,
     term_mentions,
     unit_vectors,
 )
@@ -49,7 +48,6 @@ class Pool:
     units: Sparse
     cell_keys: Ints  # document × len(columns) + column, for each term of each document, sorted
     cells: Ints  # for each entry of `counts`, its place in `cell_keys`
-    mention_cells: Ints  # the same for each of the mentions
     columns: dict[str, int]
     complete: bool  # False where sentences past MAX_SENTENCES were left out
 
@@ -82,11 +80,6 @@ class Pool:
     def text(self, row: int) -> str:
         statement = self.statements[row]
         return rejoined(self.document(row).body[statement.start + statement.opener : statement.end])
-
-    def document_counts(self) -> Sparse:
-        shape = (len(self.documents), len(self.columns))
-        ends = np.searchsorted(self.cell_keys, np.arange(shape[0] + 1) * shape[1])
-        return csr_array((sums(self.cells, self.counts.data), self.cell_keys % shape[1], ends), shape=shape)
 
     def count_distinct(self, rows: Iterable[int]) -> int:
         return len(set(map(self.terms.__getitem__, rows)))
@@ -131,13 +124,7 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
     starts, ends, openers, lengths, traits, wordings = (np.fromiter(each, np.int64, len(each)) for each in numbers)
     mentions = term_mentions(terms)
     usage = np.frombuffer("".join(usages).encode(), np.uint8)
-    shape = len(statements), len(mentions.columns)
-    keys, cells = distinct(owners[rows][mentions.rows] * shape[1] + mentions.terms)
-    # Within a row, cells come in the order of their columns.
-    bounds = np.searchsorted(mentions.rows, np.arange(shape[0] + 1))
-    by_cell = csr_array((np.ones(len(cells)), cells.copy(), bounds), shape=(shape[0], len(keys)))
-    by_cell.sum_duplicates()
-    counts = csr_array((by_cell.data, keys[by_cell.indices] % shape[1], by_cell.indptr), shape=shape)
+    counts = mentions.counts(len(statements))
     return Pool(
         documents,
         analyses,
@@ -155,9 +142,7 @@ def gather(documents: Sequence[Document], analyses: Sequence[Analysis]) -> Pool:
         usage.astype(np.int64) - FIRST_LETTER,
         counts,
         unit_vectors(counts),
-        keys,
-        by_cell.indices,
-        cells,
+        *distinct(owners[rows][row_of_entry(counts)] * len(mentions.columns) + counts.indices),
         mentions.columns,
         complete,
     )

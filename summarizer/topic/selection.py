@@ -16,6 +16,7 @@ _STACKS = 18
 _SEARCHED_CHARS = 400  # until only this much room is left, a summary has so many sentences that greed does as well
 _LENGTH_POWER = 0.7
 _STACK_POWER = 0.5
+_BEHIND = 1.0
 _SHORTLIST_CHARS, _SHORTLIST_BUDGETS = 1500, 3
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
 _MAX_LEANED_ON = 2
@@ -88,19 +89,23 @@ def _search(chooser: "_Chooser", draft: _Draft, budget: Budget) -> _Draft:
     start = best = draft
     width = (budget.max_chars - start.length) // _STACKS + 1
     power = 0 if budget.max_sentences else _STACK_POWER
-    stacks: dict[int, tuple[float, _Draft, int]] = {}
+    stacks: dict[int, tuple[float, float, _Draft, int]] = {}  # promise, value, a draft and its next offer
     while True:
         found, gains, lengths = chooser.extensions(draft)
         if len(found):
             lengths += draft.length - start.length
             promise, places = (gains + (draft.value - start.value)) / lengths**power, lengths // width
             tops = (promise == group_maxima(places, promise)[places]).nonzero()
-            for place, each, offer in zip(*(column[tops].tolist() for column in (places, promise, found)), strict=True):
+            columns = (column[tops].tolist() for column in (places, promise, gains, found))
+            for place, each, gain, offer in zip(*columns, strict=True):
                 if place not in stacks or each > stacks[place][0]:
-                    stacks[place] = each, draft, offer
+                    stacks[place] = each, draft.value + gain, draft, offer
+        # A draft that is longer than the best so far, and worth less, can hardly overtake it.
+        while stacks and stacks[min(stacks)][1] < _BEHIND * best.value:
+            del stacks[min(stacks)]
         if not stacks:
             return best
-        draft = chooser.taking(*stacks.pop(min(stacks))[1:])
+        draft = chooser.taking(*stacks.pop(min(stacks))[2:])
         best = draft if draft.value > best.value else best
 
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.patterns.incidents import STORY_DAYS
-from summarizer.ranking.vectors import Flags, Floats, ratio, sums
+from summarizer.ranking.vectors import Flags, sums
 from summarizer.roles.labels import Role
 from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
+from summarizer.topic.likeness import Likeness
 from summarizer.topic.offers import Offers
 from summarizer.topic.pool import Pool
 from summarizer.topic.repeats import Repeats
@@ -43,7 +44,7 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
         return offers, Opening()
     alone = (offers.merit > 0) & ~pool.having(Trait.LEANS | Trait.FRAGMENT)
     used = sums(pool.owners, focus.usable, len(pool.documents)) > 0
-    likeness = _likeness_to_the_centre(pool, used)
+    likeness = Likeness(pool).to_the_centre(used)
     is_close = likeness >= _CLOSE
     if 2 * np.count_nonzero(likeness >= _RELATED) <= used.sum() or is_close.sum() < 2:
         return offers, Opening()
@@ -74,20 +75,6 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
     elif len(rows) == 2:  # the toll would part them from what they lean on
         merit[np.isin(offers.needs, rows)] = 0
     return replace(offers, merit=merit), Opening(rows, by_document=toll is None)
-
-
-def _likeness_to_the_centre(pool: Pool, used: Flags) -> Floats:
-    """Each document's cosine with the one that is most like all."""
-    size = len(pool.documents)
-    owners, columns = np.divmod(pool.cell_keys, len(pool.columns))
-    rarity = 1 + np.log(size / np.bincount(columns))
-    values = (1 + np.log(np.bincount(pool.mention_cells))) * rarity[columns] * used[owners]
-    values = ratio(values, np.sqrt(sums(owners, values**2))[owners])
-
-    def cosines(chosen: Flags) -> Floats:
-        return sums(owners, values * sums(columns, values * chosen[owners])[columns], size)
-
-    return cosines(np.arange(size) == cosines(used).argmax())
 
 
 def _naming(pool: Pool, documents: Flags) -> Flags:

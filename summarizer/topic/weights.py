@@ -23,13 +23,13 @@ class Weights(NamedTuple):
 
 
 def term_weights(pool: Pool, scores: Floats, focus: Focus, scoring: Scoring) -> Weights:
-    cells, features = headline_candidates(pool, scores, focus, scoring.lexicon)
+    _, candidates, features = headline_candidates(pool, scores, focus, scoring.lexicon)
     (headlined,) = scoring.headlines.chances(features)
-    return Weights(*scoring.terms.chances(term_features(pool, scores, focus, cells, headlined)))
+    return Weights(*scoring.terms.chances(term_features(pool, scores, focus, candidates, headlined)))
 
 
-def term_features(pool: Pool, scores: Floats, focus: Focus, cells: Ints, headlined: Floats) -> Features:
-    """`headlined` is, for these cells of the pool, the chance that the document's own headline has the term."""
+def term_features(pool: Pool, scores: Floats, focus: Focus, candidates: Ints, headlined: Floats) -> Features:
+    """`headlined` is, for each of the columns `candidates`, the chance that one document's headline has it."""
     width, rows, columns = len(pool.columns), row_of_entry(pool.counts), pool.counts.indices
 
     def over_sentences(values: Floats) -> Floats:
@@ -41,9 +41,9 @@ def term_features(pool: Pool, scores: Floats, focus: Focus, cells: Ints, headlin
     walked, started = (over_sentences(each / roots) * titled for each in (scores, focus.start))
     in_document = sums(pool.cells, own[rows])
     documents, sentences = sums(cell_columns, np.minimum(in_document, 1)), sums(cell_columns, in_document)
-    in_any = 1 - np.exp(sums(cell_columns[cells], np.log1p(-headlined), width))
+    in_any = 1 - np.exp(sums(candidates, np.log1p(-headlined), width))
     in_one = np.log((in_any + 1e-3) / (1.001 - in_any))
-    in_more = np.log(1.02 - (in_any + 1e-6) / (sums(cell_columns[cells], headlined, width) + 1e-6))
+    in_more = np.log(1.02 - (in_any + 1e-6) / (sums(candidates, headlined, width) + 1e-6))
     times, asked = np.bincount(pool.mentions.terms), np.zeros(width)
     asked[[pool.columns[term] for term in focus.asked if term in pool.columns]] = 1
     features = {
