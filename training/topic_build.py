@@ -21,6 +21,7 @@ from training.topic_sets import GENRES, Topic, terms_of, topic_sets
 DESIGNS = (
     Design(0, 0, 0, words=False),
     Design(0, 0, 0, words=True),
+    Design(0, 6, 8, words=True),
     Design(4, 6, 8, words=False),
     Design(4, 6, 8, words=True),
 )

@@ -26,7 +26,7 @@ _MOST_TIMES = 4
 _FOLDS = 5
 _NO_LEXICONS: Sequence[Lexicon] = [{}] * _FOLDS
 _LEAST_SHIFT = 0.3  # a word that moves the log odds by less is left out of the lexicon
-_DECAY = 3e-5
+_DECAY = 1e-3
 _STEPS = 120
 
 

@@ -16,7 +16,6 @@ _STACKS = 18
 _SEARCHED_CHARS = 400  # until only this much room is left, a summary has so many sentences that greed does as well
 _LENGTH_POWER = 0.7
 _STACK_POWER = 0.5
-_BEHIND = 1.0
 _SHORTLIST_CHARS, _SHORTLIST_BUDGETS = 1500, 3
 _FILLER = 0.07  # of the mean gain so far: a sentence below it is not worth the reader's time
 _MAX_LEANED_ON = 2
@@ -101,7 +100,7 @@ def _search(chooser: "_Chooser", draft: _Draft, budget: Budget) -> _Draft:
                 if place not in stacks or each > stacks[place][0]:
                     stacks[place] = each, draft.value + gain, draft, offer
         # A draft that is longer than the best so far, and worth less, can hardly overtake it.
-        while stacks and stacks[min(stacks)][1] < _BEHIND * best.value:
+        while stacks and stacks[min(stacks)][1] < best.value:
             del stacks[min(stacks)]
         if not stacks:
             return best
