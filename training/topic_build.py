@@ -17,13 +17,13 @@ from summarizer.topic.scoring import SCORING_FILE, Scoring
 from training.topic_fit import Design, fit_scoring
 from training.topic_sets import GENRES, Topic, terms_of, topic_sets
 
-# The last is the one that is built.
+# The last is built: it has the best mean over the genres left out.
 DESIGNS = (
     Design(0, 0, 0, words=False),
     Design(0, 0, 0, words=True),
-    Design(0, 6, 8, words=True),
     Design(4, 6, 8, words=False),
     Design(4, 6, 8, words=True),
+    Design(0, 6, 8, words=True),
 )
 
 
