@@ -82,12 +82,14 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     best = np.zeros(claims.reports)
     np.maximum.at(best, claims.owners, weights)
     shares = ratio(weights, best[claims.owners])
-    predicates, subjects, nears = claims.predicates.numbers, claims.subjects, claims.nears
+    predicates, subjects, noun_names = claims.predicates.numbers, claims.subjects, claims.subjects.names
     nouns, is_whole = _telling_subjects(claims, shares**3, are_events)
 
     # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
     is_asked = claims.predicates.where(lambda name: name.strip(MARKS) in asked)
     if is_asked.any():
+        nears = Column.of(claims.nears)
+        noun_names = subjects.names + nears.names
         by_subject = subjects.numbers * subjects.where(lambda name: name.removesuffix("を") not in asked)
         is_place = nears.where(lambda name: bool(name) and name[-1] not in "がはも" and _noun(name) not in asked)
         is_origin = is_place & nears.where(lambda name: name.endswith("から"))
@@ -96,7 +98,6 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
         others = np.where(subjects.numbers > 0, by_subject, (nears.numbers + len(subjects.names)) * is_place)
         nouns, is_whole = np.where(is_asked, others, nouns), np.where(is_asked, others > 0, is_whole)
 
-    noun_names = subjects.names + nears.names
     keys, kinds = distinct(predicates * len(noun_names) + nouns)
     names = [
         (claims.predicates.names[key // len(noun_names)], noun_names[key % len(noun_names)]) for key in keys.tolist()

@@ -38,7 +38,7 @@ class Claims:
     owners: Ints
     predicates: Column
     subjects: Column
-    nears: Column
+    nears: list[str]
     weights: Floats
     wordings: list[str]
 
@@ -47,7 +47,7 @@ class Claims:
         """From one line of each report's gist."""
         sizes = (np.fromiter(map(str.count, lines, repeat("\t")), np.int64, len(lines)) + 1) // FIELDS
         fields = "\t".join(filter(None, lines)).split("\t") if sizes.any() else []
-        predicates, subjects, nears = (Column.of(fields[at::FIELDS]) for at in range(3))
+        predicates, subjects, nears = Column.of(fields[::FIELDS]), Column.of(fields[1::FIELDS]), fields[2::FIELDS]
         weights = np.fromiter(map(int, fields[3::FIELDS]), np.float64) + 1
         return cls(
             len(lines), np.arange(len(lines)).repeat(sizes), predicates, subjects, nears, weights, fields[4::FIELDS]
