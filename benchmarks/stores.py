@@ -14,7 +14,7 @@ from unittest.mock import patch
 from benchmarks.field_reports import METADATA, reports
 from benchmarks.running import Installation
 from indexer.batches import batches
-from indexer.revise import scan
+from indexer.revise import records_of, revise_note
 from indexer.settings import StoreSettings
 from indexer.store import open_store
 from indexer.store.analysts import Analysts
@@ -45,10 +45,10 @@ def built(data: Path, folder: Path, size: int, server: Server, engine: str) -> I
     if not (whole := folder / f"{size}.{engine}").exists():
         print(f"Building {size:,} reports on {engine}.", file=sys.stderr)
         _load_source(data, size, server, index := source_index(folder, size))
-        if engine != "SQLite":
-            _copy(built(data, folder, size, server, "SQLite"), matome)
         fields = ["--body=body", "--date=date", "--modified=date", *(f"--metadata={each}" for each in METADATA)]
         matome.run("follow", "add", index, "--name", SOURCE, "--cluster", "PLANT", "--replace", *fields)
+        if engine != "SQLite":
+            _copy(built(data, folder, size, server, "SQLite"), matome)
         matome.run("follow", "sync", SOURCE)
         _summarize(matome)
         matome.run("refresh")
@@ -91,7 +91,7 @@ def _summarize(matome: Installation) -> None:
 
 
 def _copy(origin: Installation, target: Installation) -> None:
-    """With the summaries, so that the server indexes each report once, and with the analyses, which are not redone."""
+    """With the analyses, the summaries and the ledger, so that no work is done twice."""
 
     def analysed(document: Document) -> Analysed:
         return Analysed(*db.execute(_ANALYSED, (document.id,)).fetchone())
@@ -102,11 +102,12 @@ def _copy(origin: Installation, target: Installation) -> None:
         closing(sqlite3.connect(old.location)) as db,
         patch.object(Analysts, "begin", lambda *_: analysed),
     ):
-        for records in batches(scan(old, Selection()), 500):
-            held = new.get([each.id for each in records])
-            new.write(
-                [Put(each.document, each.source, progress=each.progress) for each in records if each.id not in held]
-            )
+        new.flush()
+        held = set(new.ids(Selection()))
+        for records in batches(records_of(old, (id_ for id_ in old.ids(Selection()) if id_ not in held)), 500):
+            new.write([Put(each.document, each.source, progress=each.progress) for each in records])
+        for note in (*old.notes("ledger:"), *old.notes("census:")):
+            revise_note(new, note.key, lambda _, value=note.value: value)
         new.flush()
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from indexer.batches import batches
 from indexer.store.protocol import Store
+from indexer.store.queries import Filters, Query
 from indexer.store.records import Record, now
 from summarizer.errors import LimitError
 from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
@@ -61,5 +62,10 @@ def every_hit(store: Store, brief: Brief) -> Iterator[tuple[Record, Pattern | No
     """The very hits that were counted, with their cards, in no order and in bounded memory."""
     survey = brief.found.survey
     patterns = {id_: each for each in survey.patterns for id_ in each.document_ids}
-    records = (each for ids in batches(survey.ids, _HITS_PER_READ) for each in store.excerpts(ids, ()).values())
+    # A search server reads each document once for a search, and twice for `excerpts`.
+    pages = (
+        store.search(Query(filters=Filters(ids=tuple(ids))), 0, len(ids) + 1)
+        for ids in batches(survey.ids, _HITS_PER_READ)
+    )
+    records = (hit.record for page in pages for hit in page.hits)
     return ((record, patterns.get(record.id)) for record in with_cards(store, records))

@@ -159,6 +159,8 @@ class ElasticStore:
                 # Replicas score a little differently, so all pages of one query are asked of the same one.
                 return self._connection.search(index.name, body | fetched, preference=fingerprint(repr(query.terms)))
 
+            if not limit:
+                return Page(answer(sort=[])["hits"]["total"]["value"], ())
             # Where no match is long, which is the rule, this one request does it all.
             found = answer(
                 post_filter={"bool": {"must_not": _LONG}},
