@@ -86,10 +86,10 @@ def varied(data: Path) -> Iterator[Request]:
 
 def memory(data: Path, server: Serving, count: int) -> None:
     requests, sizes = varied(data), []
-    for _ in range(10):
+    for tenth in range(1, 11):
         load(server, requests, CLIENTS, count // 10)
         sizes.append(server.megabytes())
-    print(f"serve, memory after each tenth of {count:,} requests: {', '.join(f'{each:.0f}' for each in sizes)} MB")
+        print(f"serve, memory after {tenth * (count // 10):,} requests: {sizes[-1]:.0f} MB", flush=True)
     print(f"serve, memory at the end to halfway: {sizes[-1] / sizes[4]:.2f}")
 
 

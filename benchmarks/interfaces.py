@@ -180,9 +180,8 @@ def table(seconds: Mapping[str, Mapping[str, float]], sizes: Sequence[int]) -> I
 
     def cell(case: Case, engine: str) -> str:
         small, large = (seconds.get(f"{engine} {size}", {}).get(case.label) for size in sizes)
-        if not (small and large):
-            return "not timed"
-        return "→".join(f"{float(f'{each * 1000:.2g}'):,g}" for each in (small, large)) + f" ×{large / small:.1f}"
+        spelled = (f"{float(f'{each * 1000:.2g}'):,g}" if each else "?" for each in (small, large))
+        return "→".join(spelled) + (f" ×{large / small:.1f}" if small and large else "")
 
     yield f"| Interface | {' | '.join(stores.ENGINES)} |"
     yield "|---" * (len(stores.ENGINES) + 1) + "|"

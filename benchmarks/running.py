@@ -81,7 +81,7 @@ class Client:
     """One connection. The standard library's takes little of the processor time that the server is to have."""
 
     def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=300)
+        self._connection = http.client.HTTPConnection("127.0.0.1", port)
 
     def ask(self, method: str, address: str, body: object = None) -> bytes:
         data, headers = None if body is None else json.dumps(body), {"Content-Type": "application/json"}
