@@ -1,7 +1,8 @@
 """The card on a genre that the model has never seen, and after teaching with 100 of its reports.
 
 For each source, a model is trained on all the other marked sources. A line counts if it quotes 12 characters, or 60%,
-of a marked span. Both figures are over the source's reports other than those 100.
+of a marked span. Both figures are over the source's reports other than those 100. The sources in training/held_out
+are in no training, so the bundled model itself is measured on them.
 
 python -m benchmarks.roles DATA_FOLDER [SOURCE…]
 """
@@ -19,13 +20,13 @@ from threadpoolctl import threadpool_limits
 from summarizer.document import Document
 from summarizer.report import report_card
 from summarizer.roles import lesson
-from summarizer.roles.examples import Example
+from summarizer.roles.examples import Example, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.teaching import teach
 from summarizer.roles.training import Regime, fit
 from summarizer.summary import SummarySentence
 from summarizer.text.tokens import tokenizer_for
-from training.corpora import marked_sources
+from training.corpora import HERE, marked_sources
 
 TAUGHT_WITH = 100
 
@@ -56,18 +57,20 @@ def main() -> None:
     parser.add_argument("sources", nargs="*")
     args = parser.parse_args()
     sources, tokenizer = marked_sources(args.data), tokenizer_for()
-    with (
-        threadpool_limits(1),
-        TemporaryDirectory() as folder,
-        patch.object(lesson, "NETWORK_FILE", Path(folder, "n.npz")),
-    ):
-        for name in args.sources or sources:
-            others = [each for other, examples in sources.items() if other != name for each in examples]
-            fit(others, tokenizer, Regime()).save(lesson.NETWORK_FILE)
+    held_out = {path.stem: read_marked(path) for path in sorted((HERE / "held_out").glob("*.jsonl"))}
+    with threadpool_limits(1), TemporaryDirectory() as folder:
+        for name in args.sources or [*held_out, *sources]:
             lesson.bundled_network.cache_clear()
-            own = random.Random(0).sample(sources[name], len(sources[name]))
-            taught, rest = teach(own[:TAUGHT_WITH], None, tokenizer).lesson, own[TAUGHT_WITH:]
-            print(f"{name:10} left out: {figures(rest, None)}\n{'':10} taught:   {figures(rest, taught)}", flush=True)
+            if name in held_out:
+                print(f"{name:11} held out: {figures(held_out[name], None)}", flush=True)
+                continue
+            with patch.object(lesson, "NETWORK_FILE", Path(folder, "n.npz")):
+                others = [each for other, examples in sources.items() if other != name for each in examples]
+                fit(others, tokenizer, Regime()).save(lesson.NETWORK_FILE)
+                own = random.Random(0).sample(sources[name], len(sources[name]))
+                taught, rest = teach(own[:TAUGHT_WITH], None, tokenizer).lesson, own[TAUGHT_WITH:]
+                print(f"{name:11} left out: {figures(rest, None)}")
+                print(f"{'':11} taught:   {figures(rest, taught)}", flush=True)
 
 
 if __name__ == "__main__":
