@@ -53,7 +53,7 @@ _BY_ROLE |= (
     | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
 )
 
-_TAIL = "(?:[RyxDSB]|A(?:iB)?|(?<=S)w|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|tB){0,9}"
+_TAIL = "(?:[RyxDSB]|A(?:iB)?|(?<=S)w|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|f[it]B|tB){0,9}"
 _CLAIM = re.compile(
     rf"""(?=[nszqu](?![nszq])|[vwa])(?:
         (?P<verb>[vw]{{1,3}}|a(?![-vws]))
@@ -143,6 +143,8 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
             at -= 1
             denials += kinds[at] == "!"
             term = words[at].term + term if words[at].surface == "誤" else term
+    if "f" in tail and any(word.fields[5] == "侭" for word in words[head : match.end()]):
+        term += "まま"  # a lamp that stays lit is not one that lights
 
     near, noun = "", _noun_before(kinds, since, opening - 1) if kinds[opening - 1 : opening] in _CASES else -1
     if noun >= 0:

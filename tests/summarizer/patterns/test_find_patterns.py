@@ -193,3 +193,9 @@ def test_articles_and_one_story_keep_their_sentences():
     hours = random.Random(0).sample(range(1, 12), 6)
     story = reports(*(f"仙台の倉庫で火災が発生した。{hour}時に消防が状況を説明した。" for hour in hours))
     assert matome.find_patterns(story) and not matome.summarize_topic(story).follows_patterns
+
+
+def test_a_label_keeps_the_words_that_make_it_a_fault():
+    bodies = [f"{part}が固着し、制動灯が点灯したままになった。" for part in ("接点", "リレー", "スイッチ", "ペダル")]
+    found = matome.find_patterns([matome.Document(str(at), body) for at, body in enumerate(bodies)])
+    assert [each.label for each in found] == ["制動灯が点灯したままになった"]
