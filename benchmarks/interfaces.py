@@ -186,7 +186,8 @@ def table(seconds: Mapping[str, Mapping[str, float]], sizes: Sequence[int]) -> I
     yield f"| Interface | {' | '.join(stores.ENGINES)} |"
     yield "|---" * (len(stores.ENGINES) + 1) + "|"
     for case in sorted((*CASES, SERVE), key=lambda case: case.is_request):
-        yield f"| {case.label} | {' | '.join(cell(case, engine) for engine in stores.ENGINES)} |"
+        if any(case.label in each for each in seconds.values()):
+            yield f"| {case.label} | {' | '.join(cell(case, engine) for engine in stores.ENGINES)} |"
 
 
 def main() -> None:
