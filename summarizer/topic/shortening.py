@@ -16,7 +16,7 @@ from summarizer.topic.request import Budget
 from summarizer.topic.selection import select, worth_after
 from summarizer.topic.weights import Weights
 
-_CANDIDATES = 16
+_CANDIDATES, _ANSWERS = 16, 4
 _LENGTH_POWER = 0.3
 _FIRST_STEP = 0.9
 _STEP = 0.8
@@ -29,7 +29,9 @@ def with_shortened(pool: Pool, offers: Offers, weights: Weights, budget: Budget,
     """Add forms of the most promising sentences; then of those chosen, cut to what the others do not say."""
     promise = offers.weighed(weights.again) @ weights.first * offers.merit / offers.lengths**_LENGTH_POWER
     promise[offers.lengths > _MAX_SOURCE_CHARS] = 0
-    best = [row for row in np.argsort(-promise, kind="stable")[:_CANDIDATES].tolist() if promise[row] > 0]
+    ranked = np.argsort(-promise, kind="stable")[: np.count_nonzero(promise > 0)]
+    # A sentence on the query is tried however little it promises, or the summary might not answer at all.
+    best = dict.fromkeys([*ranked[:_CANDIDATES].tolist(), *ranked[offers.answers[ranked]][:_ANSWERS].tolist()])
     offers = _plus_new(offers, (form for row in best for form in _forms(pool, row, weights.first, budget, tokenizer)))
     chosen = select(pool, offers, weights, budget)
     forms: list[Shortened] = []
