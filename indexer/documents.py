@@ -10,7 +10,7 @@ from indexer.revise import revise
 from indexer.store.protocol import Store
 from indexer.store.records import Amend, Progress, Put, Record, Rejected, Remove, Verdict, digest_of
 from indexer.topics import withdraw_topics
-from summarizer.document import Document
+from summarizer.document import Document, well_formed
 from summarizer.errors import InputError, LimitError
 
 MAX_ID_BYTES = 512  # Elasticsearch's limit on _id
@@ -20,7 +20,6 @@ MAX_METADATA_CHARS = 1_000_000
 
 _BATCH_DOCUMENTS = 250
 _BATCH_CHARS = 500_000
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _UNFIT_IN_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -173,7 +172,3 @@ def storable(document: Document) -> Document:
         title=well_formed(document.title),
         metadata={well_formed(name): well_formed(value) for name, value in document.metadata.items()},
     )
-
-
-def well_formed(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from indexer.documents import well_formed
 from summarizer.dates import PartialDate, Year
+from summarizer.document import well_formed
 from summarizer.errors import Message
 from summarizer.patterns.periods import Period
 

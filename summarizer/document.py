@@ -1,6 +1,7 @@
 """The unit that is stored, searched and summarized."""
 
 import datetime
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -13,6 +14,8 @@ Kind = Literal["report", "article"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 MAX_BODY_CHARS = 1_000_000
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +76,8 @@ def checked_documents(documents: Iterable[Document]) -> list[Document]:
         if times > 1:
             raise InputError(f"{times} documents have the id {id_!r}. Give each its own, so that citations are clear.")
     return listed
+
+
+def well_formed(text: str) -> str:
+    """Without lone surrogates, which UTF-8 cannot hold."""
+    return _SURROGATE.sub("\ufffd", text)

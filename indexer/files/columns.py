@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from indexer.documents import well_formed
 from indexer.files.dates import date_if_any, is_blank, is_rough
 from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
-from summarizer.document import KINDS, Document
+from summarizer.document import KINDS, Document, well_formed
 from summarizer.errors import InputError
 
 # For each role, groups of names from the surest down. Two columns from one group are ambiguous.

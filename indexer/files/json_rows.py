@@ -7,13 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from indexer.documents import well_formed
 from indexer.files.columns import choose_columns, document_from, matching, named_columns, roles_in, unread_date
 from indexer.files.dates import read_date
 from indexer.files.encoding import lines_of, open_text, read_text
 from indexer.files.limits import MAX_JSON_CHARS, MAX_JSON_DEPTH
 from indexer.files.rows import NO_ID, Exported, Fault, Item, KnownBy, ReadOptions, Row, filled
-from summarizer.document import Document
+from summarizer.document import Document, well_formed
 from summarizer.errors import InputError, LimitError, Message
 
 EXPORT_KEY = "matome"

@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from indexer.documents import well_formed
 from indexer.files.columns import role_of
 from indexer.files.dates import date_if_any
 from indexer.files.encoding import read_text
 from indexer.files.rows import NO_ID, Item, KnownBy, ReadOptions, Row, Skip, check_length
 from summarizer.dates import PartialDate
-from summarizer.document import MAX_BODY_CHARS, Document
+from summarizer.document import MAX_BODY_CHARS, Document, well_formed
 
 BULLET = "・"
 

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
-from indexer.documents import well_formed
 from indexer.files.dates import is_rough, read_date
 from indexer.follow.paths import filled_at, values_at
 from indexer.follow.source import Source
 from indexer.store.records import fingerprint
-from summarizer.document import Document
+from summarizer.document import Document, well_formed
 from summarizer.errors import InputError
 
 _EPOCH = re.compile(r"-?\d{9,19}(\.\d+)?", re.ASCII)

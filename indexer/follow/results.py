@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from indexer.documents import well_formed
+from summarizer.document import well_formed
 
 PROBLEMS_LISTED = 10
 

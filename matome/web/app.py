@@ -12,7 +12,6 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from indexer.documents import well_formed
 from indexer.store.protocol import Store
 from matome import __version__
 from matome.web import api, assets, document_page, handouts, pages, patterns_api, search_page, sign_in, training
@@ -22,6 +21,7 @@ from matome.web.settings import WebSettings
 from matome.web.site import Site
 from matome.web.spread import Helpers, Spread
 from matome.web.view import View
+from summarizer.document import well_formed
 from summarizer.errors import MatomeError
 from worker.background import Background
 

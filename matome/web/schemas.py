@@ -5,10 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, field_validator, model_validator
 
-from indexer.documents import well_formed
 from indexer.files.dates import date_if_any, read_date
 from indexer.store.queries import Filters as StoreFilters
-from summarizer.document import Document, Kind
+from summarizer.document import Document, Kind, well_formed
 from worker.jobs.states import JobKind, JobState
 from worker.search.hits import MAX_CLUSTER_DOCUMENTS, MAX_EXAMPLE_CHARS, MAX_QUERY_CHARS, Match, SummaryOptions
 from worker.settings import MAX_SUMMARY_CHARS

@@ -1,8 +1,8 @@
 """Why a report or a saved topic has no summary, as it is put on record."""
 
 from indexer.child import NoProcessError, ProcessLostError, TimeLimitError
-from indexer.documents import well_formed
 from indexer.store.protocol import StoreError
+from summarizer.document import well_formed
 from summarizer.errors import Message
 
 # These leave a job pending: they are not, or not yet, known to be its fault.

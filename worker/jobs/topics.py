@@ -4,13 +4,13 @@ import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
-from indexer.documents import well_formed
 from indexer.revise import NoteValue, revise_note
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters
 from indexer.store.records import fingerprint, now
 from indexer.topics import SavedTopic, checked, level_copies, stored_topic, stored_topics, withdraw_topics
 from summarizer.analysis import ANALYSIS_VERSION
+from summarizer.document import well_formed
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.summary import Summary
 from worker.jobs import failures

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from indexer.documents import is_storable_id, well_formed
+from indexer.documents import is_storable_id
 from indexer.store.lessons import read_taught
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Order, Page, Query, Selection
 from indexer.store.records import MAX_NAME_CHARS, Record
 from summarizer.analysis import Analysis, analyze
-from summarizer.document import Document, plain_metadata
+from summarizer.document import Document, plain_metadata, well_formed
 from summarizer.errors import InputError, LimitError, Message
 from summarizer.patterns import USUAL_PATTERNS, check_max_patterns
 from summarizer.patterns.facets import facets_json

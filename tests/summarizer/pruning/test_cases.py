@@ -28,10 +28,10 @@ def test_no_budget_changes_the_meaning(case):
         assert trigger in case["body"]
         for text in summaries(case["body"]):
             assert trigger not in text or any(each in text for each in required), text
+    assert_it_shows_its_trigger_or_says_why_not(case)
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
-def test_a_case_shows_its_trigger_or_says_why_not(case):
+def assert_it_shows_its_trigger_or_says_why_not(case):
     body, shorter = case["body"], summaries(case["body"]) - {""}
     if case.get("cut") == "never":
         assert shorter == set()
