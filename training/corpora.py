@@ -73,5 +73,6 @@ def _marked(marks: Path, texts: Path | None = None) -> list[Example]:
     for place, row in read_rows(marks):
         example = marked_row(place, row := public.get(row["id"], {}) | row)
         roles = frozenset(Role) - {ROLE_NAMES[name] for name in row.get("disputed", ())}
-        found.append(replace(example, roles=roles, headline=row.get("title", "")))
+        line, core = (tuple(map(tuple, row.get(name, ()))) for name in ("line", "core"))
+        found.append(replace(example, roles=roles, headline=row.get("title", ""), line=line, core=core))
     return found

@@ -25,7 +25,8 @@ from summarizer.text.tokens import Tokenizer
 # How far a word within a mark of each role is taken to belong in a one-line summary.
 _IN_A_SUMMARY = {Role.EVENT: 0.9, Role.HARM: 0.8, Role.POINT: 0.9, Role.CAUSE: 0.5}
 _GUESSED = 0.2  # the weight of roles that nobody marked
-_TERM_LOSS = 0.35
+_TERM_LOSS, _LINE_LOSS = 0.35, 0.6
+_IN_THE_LINE = 0.4  # where a word of its core has 1
 
 
 class Batch(NamedTuple):
@@ -55,6 +56,7 @@ def batch_of(example: Example, text: Text, describer: Describer, tokenizer: Toke
     else:
         wanted = np.array(_in_marks(example, text)[: len(terms)], np.float32)
     counts = _TERM_LOSS * example.weight * bool(example.headline or {Role.EVENT, Role.HARM} <= example.roles)
+    counts = _LINE_LOSS if example.line else counts
     return Batch(
         describer.inputs(text.sentences, clauses),
         mentions,
@@ -73,10 +75,9 @@ def _in_marks(example: Example, text: Text) -> list[float]:
         for at in range(first, stop)
         if summary_term(text.sentences[sentence].words[at])
     ]
-    return [
-        max([_IN_A_SUMMARY.get(role, 0) for role, start, end in example.marks if start <= at < end], default=0.05)
-        for at in starts
-    ]
+    worths = [(_IN_THE_LINE, *span) for span in example.line] + [(1.0, *span) for span in example.core]
+    worths = worths or [(_IN_A_SUMMARY.get(role, 0), start, end) for role, start, end in example.marks]
+    return [max([worth for worth, start, end in worths if start <= at < end], default=0.02) for at in starts]
 
 
 def joined(singles: Sequence[Batch]) -> Batch:

@@ -1,4 +1,4 @@
-"""Texts to learn from: with marked spans, with their writer's labels, or with a headline."""
+"""Texts to learn from: with marked spans, their writer's labels, a headline, or a one-line summary."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.errors import InputError
 from summarizer.jsonl import read_rows
 from summarizer.roles.labels import Role, sections
+from summarizer.summary import Span
 from summarizer.text.sentences import split_sentences
 
 ROLE_NAMES = {role.name.lower(): role for role in Role}
@@ -22,13 +23,18 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`roles` are those that were looked for, so that a clause without a mark is known not to play them."""
+    """`roles` are those that were looked for, so that a clause without a mark is known not to play them.
+
+    `line` is what a one-line summary keeps of the body, and `core` what of that says what happened.
+    """
 
     body: str
     marks: tuple[Mark, ...] = ()
     roles: frozenset[Role] = frozenset(Role)
     headline: str = ""
     weight: float = 1.0
+    line: tuple[Span, ...] = ()
+    core: tuple[Span, ...] = ()
 
 
 def read_marked(path: Path) -> list[Example]:
