@@ -2,7 +2,8 @@
 
 The small store is the news corpus. The large one adds documents spliced from the sentences of two articles each,
 so that a query's matches grow with the store, and its best hits are not copies of each other.
-With --baseline, an older checkout's own copy of this script runs first. Similar cases are timed on the large store.
+With --baseline, an older checkout's own copy of this script takes turns with it, since the machine's speed drifts.
+Similar cases are timed on the large store.
 """
 
 import argparse
@@ -30,6 +31,7 @@ QUERIES = (
     "新型インフルエンザ,地震,台風,衆議院 選挙,大相撲,プロ野球,鉄道 事故,火災,北朝鮮 ミサイル,オリンピック,"
     "原子力発電所,逮捕,サッカー 日本代表,高校野球,首相 辞任,大統領,訃報,新幹線,裁判 判決,テレビ 放送"
 )
+ROUNDS = 9
 
 
 def grown(articles: list[Document]) -> Iterator[Document]:
@@ -55,6 +57,10 @@ def seconds(store: SqliteStore, query: str) -> float:
     started = time.perf_counter()
     summarize_found(find(store, SearchRequest(query)), SummaryOptions())
     return time.perf_counter() - started
+
+
+def query_seconds(store: SqliteStore) -> list[float]:
+    return [median(seconds(store, query) for _ in range(5)) for query in QUERIES.split(",")]
 
 
 def similar_seconds(store: SqliteStore, id_: str) -> float:
@@ -83,11 +89,8 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder, medians = arguments.keep or Path(scratch), []
         stores = {size: filled(folder / f"{size}.db", articles, size) for size in (3_000, arguments.documents)}
-        before = arguments.baseline and baseline_seconds(
-            arguments.baseline, arguments.data, arguments.documents, folder / "baseline"
-        )
         for size, store in stores.items():
-            times = [median(seconds(store, query) for _ in range(5)) for query in QUERIES.split(",")]
+            times = query_seconds(store)
             matches = median(find(store, SearchRequest(query)).total for query in QUERIES.split(","))
             medians.append(median(times))
             print(
@@ -97,12 +100,17 @@ def main() -> None:
         large, ids = stores[arguments.documents], [article.id for article in articles[::150]]
         first = similar_seconds(large, ids[0])
         similar = median(median(similar_seconds(large, id_) for _ in range(5)) for id_ in ids)
+        ratios = [
+            median(query_seconds(large))
+            / baseline_seconds(arguments.baseline, arguments.data, arguments.documents, folder / "baseline")
+            for _ in range(ROUNDS if arguments.baseline else 0)
+        ]
         for store in stores.values():
             store.close()
     print(f"ratio {medians[-1] / medians[0]:.2f}")
     print(f"similar: median {similar * 1000:.1f} ms, {similar / medians[-1]:.2f} searches; the first {first:.2f} s")
-    if before:
-        print(f"baseline {before * 1000:.1f} ms: search {medians[-1] / before:.2f}, similar {similar / before:.2f}")
+    if ratios:
+        print(f"search to the baseline's: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ from summarizer.query.distance import edits
 from summarizer.text.tokens import tokenizer_for
 
 _IDS_PER_READ = 1000
+_LARGE_LOAD, _LARGE_SHARE = 1000, 0.2  # Merging rewrites the whole index, so the share keeps its cost linear.
+_MERGE = "INSERT INTO terms (terms) VALUES ('optimize')"
 _STATES_FIRST = "states CROSS JOIN documents USING (row)"
 
 
@@ -36,6 +38,7 @@ class SqliteStore:
     def __init__(self, path: Path, first_dictionary: Callable[[], tuple[str, ...]] = tuple) -> None:
         self._file = SqliteFile(path.absolute(), first_dictionary)
         self._analysts = Analysts()
+        self._puts = 0  # since the last flush
         self._arguments = self._file.path, first_dictionary
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
@@ -72,14 +75,20 @@ class SqliteStore:
                 terms = {document.id: analyse(document) for document in documents}
             with self._file.writing() as db:
                 if _info(db) == info:
+                    self._puts += len(documents)
                     return [_apply(db, change, terms) for change in changes]
 
     def expect(self, documents: Sequence[Document]) -> None:
         self._analysts.begin(Analyser(self.info().tokenizer(), read_taught(self.note)), documents)
 
     def flush(self) -> None:
-        """A committed write is searchable at once."""
+        """A committed write is searchable at once. A large load leaves the full-text index in many pieces, each of
+        which every search would open, so they are merged."""
         self._analysts.close()
+        puts, self._puts = self._puts, 0
+        if puts >= _LARGE_LOAD and puts >= _LARGE_SHARE * self.search(Query(), 0, 0).total:
+            with self._file.writing() as db:
+                db.execute(_MERGE)
 
     def erase_remnants(self) -> None:
         """FTS5 only marks terms as deleted. Its `secure-delete` option would lock out every SQLite before 3.42."""
@@ -88,7 +97,7 @@ class SqliteStore:
         if last is None:
             return
         with self._file.writing() as db:
-            db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+            db.execute(_MERGE)
         if self._file.empty_log():
             with self._file.writing() as db:
                 db.execute("DELETE FROM remnants WHERE number <= ?", (last,))
@@ -219,7 +228,7 @@ class SqliteStore:
                 count += len(ids)
                 advance(len(ids))
             db.execute("UPDATE analysis SET version = ?, dictionary = ?", (ANALYSIS_VERSION, json.dumps(dictionary)))
-            db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+            db.execute(_MERGE)
         return count
 
     def close(self) -> None:

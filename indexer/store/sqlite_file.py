@@ -39,7 +39,7 @@ class SqliteFile:
         self.create()
         with self._explained(), self._turn_to_write():
             db = self._connection()
-            db.execute("PRAGMA cache_size = -16000")  # Readers keep the default 2 MB: a server has one for each thread.
+            db.execute("PRAGMA cache_size = -16000")
             db.execute("BEGIN IMMEDIATE")
             with db:
                 yield db
@@ -143,7 +143,7 @@ class SqliteFile:
         process = str(os.getpid())
         if process not in connections:
             db = sqlite3.connect(self.path, isolation_level=None, timeout=5)
-            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
+            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL", _READER_CACHE):
                 db.execute(f"PRAGMA {pragma}")
             connections[process] = db
         return connections[process]
@@ -160,7 +160,9 @@ class SqliteFile:
             raise kind(f"Cannot use the store {self.path}: {cause}") from error
 
 
-_IDENTITY = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+# Ranking reads the length of every match, and 4 MB hold those of some 200,000. A server has a cache for each thread.
+_READER_CACHE = "cache_size = -4000"
+_IDENTITY = """SELECT application_id, user_version, application_id OR EXISTS (SELECT 1 FROM sqlite_master)
     FROM pragma_application_id, pragma_user_version"""
 
 

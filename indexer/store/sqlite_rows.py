@@ -42,7 +42,7 @@ def _record(row: Sequence[Any]) -> Record:
     id_, body, title, date, kind, metadata, source, digest, analysis, indexed_at, summary = row[:11]
     recipe, failure, attempts, card, copies, place, lesson, *version = row[11:]
     return Record(
-        Document(id_, body, title, date and from_iso(date), kind, json.loads(metadata)),
+        Document(id_, body, title, date and from_iso(date), kind, json.loads(metadata) if metadata != "{}" else {}),
         source,
         digest,
         analysis,
@@ -54,7 +54,7 @@ def _record(row: Sequence[Any]) -> Record:
             attempts,
             card and Card.from_json(json.loads(card)),
         ),
-        tuple(map(TopicCopy.from_json, json.loads(copies))),
+        tuple(map(TopicCopy.from_json, json.loads(copies))) if copies != "[]" else (),
         tuple(version),
         place,
         lesson,

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from summarizer.ranking.vectors import Floats, Ints, Sparse, row_of_entry, with_data
+from summarizer.ranking.vectors import Floats, Ints, Sparse, row_of_entry, sums, with_data
 
 _SUBSPACE_STEPS = 3
 _SPARE_DIRECTIONS = 4
@@ -63,7 +63,7 @@ def fast_embedding(units: Sparse, k: int, sigma: float) -> Floats:
     """
     floor = math.exp(-1 / sigma**2)
     size = units.shape[0]
-    degrees = floor * size + (1 - floor) * (units @ (units.T @ np.ones(size)))
+    degrees = floor * size + (1 - floor) * (units @ sums(units.indices, units.data, units.shape[1]))
     scale = 1 / np.sqrt(degrees)
     top = np.sqrt(degrees / degrees.sum())
     # B^-½·A·B^-½ less its top eigenvector is scaled·scaledᵀ + sides·signed.

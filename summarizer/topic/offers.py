@@ -120,7 +120,9 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
 def _pointers(pool: Pool) -> Flags:
     """Sentences that only announce a list or a table: 以下は…, …下表のとおり."""
     rows, terms = pool.mentions[:2]
-    at = np.flatnonzero(np.isin(terms[:-1], [pool.columns.get(term, -1) for term in _POINTERS]))
+    points = np.zeros(len(pool.columns) + 1, dtype=bool)
+    points[[pool.columns.get(term, -1) for term in _POINTERS]] = True
+    at = np.flatnonzero(points[terms[:-1]])
     is_topic = ((at == 0) | (rows[at - 1] < rows[at])) & (pool.usage[at] % len(PLACES) == PLACES.index("before は"))
     found = np.zeros(len(pool), dtype=bool)
     found[rows[at[is_topic | (terms[at + 1] == pool.columns.get("通り", -1))]]] = True

@@ -105,3 +105,18 @@ def test_a_read_only_shm_file_is_named(shelved):
     Path(f"{shelved}-shm").touch(0o400)
     refused = without_privileges("delete", "a")
     assert refused.returncode == 1 and f"{shelved}-shm is read-only" in refused.stderr
+
+
+def test_a_large_load_leaves_the_full_text_index_in_one_piece_and_a_small_one_rewrites_nothing(
+    sqlite_store, monkeypatch
+):
+    def pieces():
+        with closing(sqlite3.connect(sqlite_store.location)) as db:
+            return db.execute("SELECT count(DISTINCT segid) FROM terms_idx").fetchone()[0]
+
+    monkeypatch.setattr("indexer.store.sqlite._LARGE_LOAD", 2)
+    put(sqlite_store, first="弁が折れた。")
+    put(sqlite_store, **{f"r{number}": "軸が折れた。" for number in range(20)})
+    assert pieces() == 1
+    put(sqlite_store, a="管が折れた。", b="刃が折れた。")
+    assert pieces() > 1
