@@ -1,4 +1,4 @@
-"""Rebuild the role model and the pruning lexicon that ship with matome.
+"""Rebuild the role model, and the lexicon and the needs of pruning, that ship with matome.
 
 python -m training.build DATA_FOLDER
 """
@@ -9,11 +9,13 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from summarizer.pruning.lexicon import LEXICON_FILE
+from summarizer.pruning.needs import NEEDS_FILE
 from summarizer.roles.lesson import NETWORK_FILE
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import tokenizer_for
 from training.corpora import headlined, marked_sources
 from training.lexicon import write_lexicon
+from training.needs import write_needs
 
 
 def main() -> None:
@@ -24,7 +26,8 @@ def main() -> None:
     with threadpool_limits(1):
         fit(examples, tokenizer_for(), Regime()).save(NETWORK_FILE)
         write_lexicon([each.body for each in examples], tokenizer_for(), LEXICON_FILE)
-    print(f"Learned from {len(examples):,} texts: {NETWORK_FILE}, {LEXICON_FILE}")
+        write_needs(examples, tokenizer_for(), NEEDS_FILE)
+    print(f"Learned from {len(examples):,} texts: {NETWORK_FILE}, {LEXICON_FILE}, {NEEDS_FILE}")
 
 
 if __name__ == "__main__":

@@ -47,6 +47,10 @@ def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float])
         cost * _CHARACTER_VALUE + round(grace * _GRACE_VALUE)
         for cost, grace in zip(tree.forest.costs, tree.graces, strict=True)
     ]
+    for node, loss in enumerate(tree.losses):
+        if loss:
+            values[node] += round(loss * SCALE)
+            values[tree.forest.parents[node]] -= round(loss * SCALE)
     for word, bonus in bonuses.items():
         if owners[word] >= 0:
             values[owners[word]] += round(bonus * SCALE)
@@ -78,6 +82,9 @@ class Choice:
 
     def length(self) -> int:
         return sum([cost for cost, keep in zip(self._forest.costs, self.kept, strict=True) if keep])
+
+    def terms(self) -> set[str]:
+        return {term for terms, keep in zip(self._terms, self.kept, strict=True) if keep for term in terms}
 
     def worth(self) -> float:
         """Of what is kept so far, with each term counted once."""

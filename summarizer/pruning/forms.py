@@ -87,7 +87,7 @@ class Form(NamedTuple):
     remarks: tuple[Pair, ...]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8_000)
 def form_of(whole: tuple[Word, ...]) -> Form:
     pairs = bracket_pairs(whole)
     places = list(outside_asides(whole, pairs) if pairs else range(len(whole))) or [0]

@@ -14,7 +14,7 @@ from summarizer.text.words import Role, Word
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
 _REACH = 7
-_AWAY = ("前の", "先の", "奥の", "方の", "側の", "位置の")
+_AWAY = ("前の", "先の", "奥の", "方の", "側の", "位置の", "上の", "下の", "流の")
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
 _ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 # Nothing else reaches past the end of its clause.
@@ -34,9 +34,13 @@ def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pa
     """`clauses` are the words at which a clause starts."""
     chunks, links = bundled_parser().structure(words)
     enclosed = {at for opening, closing in brackets for at in range(opening + 1, closing + 1)}
-    bounds = [0]
-    for start, stop in pairwise(sorted(clauses.union(chunks))[1:]):
-        if start in clauses or (start not in enclosed and not _runs_on(words, bounds[-1], start, stop)):
+    bounds, reasons = [0], _after_reasons(words) - enclosed
+    for start, stop in pairwise(sorted(clauses.union(chunks, reasons))[1:]):
+        if (
+            start in clauses
+            or start in reasons
+            or (start not in enclosed and not _runs_on(words, bounds[-1], start, stop))
+        ):
             bounds.append(start)
     bounds.append(len(words))
     forms = [form_of(tuple(words[start:stop])) for start, stop in pairwise(bounds)]
@@ -52,6 +56,15 @@ def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pa
     phrases = Phrases(bounds, [*heads, -1], forms)
     _repair(phrases, words)
     return phrases
+
+
+def _after_reasons(words: Sequence[Word]) -> set[int]:
+    """With no comma after ため, the parser takes it for the first half of the next noun: 点検のため脚立に."""
+    return {
+        at + 1
+        for at, word in enumerate(words[:-1])
+        if word.surface == "ため" and at and words[at - 1].surface == "の" and words[at + 1].role in "nNldp"
+    }
 
 
 def _ends_an_occasion(before: Form, form: Form) -> bool:
@@ -123,6 +136,8 @@ def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
         is_a_verb = (
             any(word.fields[5] == "為る" for word in words[bounds[head] : bounds[head] + 3]) and forms[head].predicate
         )
+        if words[bounds[at + 1]].surface == "ため":
+            return at + 1
         if is_a_verb or words[bounds[head]].fields[0] in ("動詞", "副詞") or _has_a_rival(phrases, at):
             return at + 1
     elif form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS):

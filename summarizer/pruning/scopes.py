@@ -9,12 +9,15 @@ from enum import IntEnum, auto
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
+from summarizer.pruning.needs import need_of
 from summarizer.pruning.sentence import FRAMES, Parsed
 
 _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
 _SHORT_NOUN_CHARS = 3
 _BARE_COUNT_CHARS = 6
+_ADDRESSEE = ("対し", "対して")
+_NEEDED, _NEEDED_IN_THE_SCENE = 1.5, 0.4  # log odds of being kept
 
 
 class Scope(IntEnum):
@@ -23,8 +26,11 @@ class Scope(IntEnum):
     STRICT = auto()  # it is denied, supposed, required or ranked
 
 
-def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool]]:
-    """For each phrase: the scope in which its dependents stand, and whether it is tied to its head."""
+def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool], set[int]]:
+    """For each phrase: the scope in which its dependents stand, and whether it is tied to its head.
+
+    Last come the phrases that are free only on the word of the learned needs.
+    """
     forms, root = parsed.forms, parsed.root
     around, scopes, tied = [Scope.EVENT] * len(forms), [Scope.EVENT] * len(forms), [True] * len(forms)
     if not parsed.is_past or parsed.is_order:
@@ -32,17 +38,21 @@ def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool]]:
     scopes[root] = max(around[root], _own_scope(parsed, root))
     # A clause that a comma sets off escapes its head's denial, unless the denial is of a reason.
     escapes = parsed.long and parsed.is_factual and "わけ" not in parsed.text and "ではな" not in parsed.text
+    doubtful: set[int] = set()
     for at in reversed(range(root)):
         form, head = forms[at], parsed.heads[at]
         is_apart = escapes and form.comma and (form.kind in LINKS or form.kind in FRAMES)
         around[at] = around[head] if is_apart else scopes[head]
         tied[at] = not _may_go(parsed, at, around[at])
+        if tied[at] and parsed.terse and parsed.stage(at) and _is_dispensable(parsed, at, around[at]):
+            tied[at] = False
+            doubtful.add(at)
         if form.past and (
             (form.kind in LINKS and around[at] is Scope.OPEN) or (form.kind is Kind.CONTRAST and head == root)
         ):
             around[at] = Scope.EVENT
         scopes[at] = max(around[at], _own_scope(parsed, at))
-    return scopes, tied
+    return scopes, tied, doubtful
 
 
 def _own_scope(parsed: Parsed, at: int) -> Scope:
@@ -98,6 +108,25 @@ def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     return False
 
 
+def _is_dispensable(parsed: Parsed, at: int, scope: Scope) -> bool:
+    """To be terse, what grammar cannot tell from a complement may go, unless summaries hardly ever do without it."""
+    form = parsed.forms[at]
+    if scope is not Scope.EVENT or parsed.narrowing[at] or form.negated or grammar.HEDGE.search(form.text):
+        return False
+    if form.kind in LINKS:
+        is_open = form.comma or form.kind is not Kind.REASON
+    elif form.kind is Kind.SETTING:
+        is_open = _is_a_setting(parsed, at)
+    elif form.kind in MODIFIERS:
+        points_back = parsed.forms[parsed.firsts[at]].refers_back
+        is_open = _is_a_description(parsed, at) and not (points_back or _is_wanted(parsed, at))
+    elif form.kind in (Kind.CASE, Kind.OTHER):
+        is_open = not (form.text.endswith((*grammar.COORDINATORS, *_ADDRESSEE, "か")) or form.refers_back)
+    else:
+        is_open = form.kind is Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
+    return is_open and need_of(parsed, at) < (_NEEDED if parsed.is_terse_at(at) else _NEEDED_IN_THE_SCENE)
+
+
 def _case_may_go(parsed: Parsed, at: int) -> bool:
     """An origin, where a goal follows. To be terse, any but a partner, a state, or the verb's only goal."""
     form, head = parsed.forms[at], parsed.heads[at]
@@ -106,7 +135,7 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
         return True
     is_the_goal = form.text[-1] == "に" and form.kind is Kind.CASE and not any(each.text[-1] == "に" for each in later)
     is_a_state = form.negated or (form.predicate and form.kind is Kind.CASE)
-    return parsed.is_terse_at(at) and head > at + 1 and not (form.text[-1] in "とや" or is_a_state or is_the_goal)
+    return parsed.is_terse_at(at) and head > at + 1 and not (form.text[-1] in "とやか" or is_a_state or is_the_goal)
 
 
 def _is_a_channel(parsed: Parsed, at: int) -> bool:
@@ -131,35 +160,47 @@ def _clause_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
     return not form.restricted and (parsed.long or not form.negated)
 
 
-def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _is_a_description(parsed: Parsed, at: int) -> bool:
+    """Whether the modifier only describes its noun, and does not make it what it is."""
     form, head = parsed.forms[at], parsed.heads[at]
     noun, before = parsed.forms[head], parsed.forms[parsed.firsts[at] - 1]
     if noun.formal or noun.kind is Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
         return False
+    if noun.text.endswith(_ADDRESSEE):
+        return False
     if form.refers_back or (before.kind is Kind.OTHER and before.comma and parsed.firsts[at]):
         return False  # その, or the next item of a list
-    if noun.predicate and (noun.kind is not Kind.RELATIVE or head == parsed.root):
+    return not (noun.predicate and (noun.kind is not Kind.RELATIVE or head == parsed.root))
+
+
+def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    form, head = parsed.forms[at], parsed.heads[at]
+    noun = parsed.forms[head]
+    if not _is_a_description(parsed, at):
         return False
     if grammar.DATE.fullmatch(form.text):
         return scope is Scope.EVENT and len(noun.text) > 2  # not of 昨年の夏に
-    if form.kind not in parsed.kinds_under(head, at) and _is_wanted(parsed, at):
+    if _is_wanted(parsed, at):
         return False
-    if not parsed.long or form.negated or noun.text.endswith(("対し", "対して")):
+    if not parsed.long or form.negated:
         return False
     is_long = parsed.size(at) >= _LONG_MODIFIER_CHARS
     return parsed.is_terse_at(at) or is_long or noun.named or (form.named and scope is Scope.EVENT)
 
 
 def _is_wanted(parsed: Parsed, at: int) -> bool:
-    """Whether the noun would say too little, or something else, without this modifier, its nearest."""
+    """Whether the noun would say too little, or something else, without this modifier."""
     forms, head = parsed.forms, parsed.heads[at]
     form, noun = forms[at], forms[head]
-    if noun.named and noun.key[0] == "-":
+    if form.kind in parsed.kinds_under(head, at) or (noun.named and noun.key[0] == "-"):
         return False
-    if noun.key == "-さ" or (noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS):  # 3mの高さ, 道板の1本
+    if noun.key in ("-さ", "-等") or (
+        noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS
+    ):  # 3mの高さ, 道板の1本
         return True
     if form.kind is Kind.RELATIVE:
-        if noun.key in lexicon().contentful or noun.kind is Kind.OCCASION:
+        is_bare = head == at + 1 and noun.key[0] != "-" and (len(noun.key) == 1 or noun.kind is Kind.SETTING)
+        if is_bare or noun.key in lexicon().contentful or noun.kind is Kind.OCCASION:
             return True
     elif noun.key in lexicon().relational or (
         noun.key[0] != "-" and len(noun.key) <= _SHORT_NOUN_CHARS and not form.named
@@ -187,9 +228,12 @@ def _date_may_go(parsed: Parsed, at: int) -> bool:
     return parsed.long or not any(each.kind is Kind.TIME for each in forms[:at])
 
 
-def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
-    forms = parsed.forms
-    form, following = forms[at], forms[at + 1]
+def _is_a_setting(parsed: Parsed, at: int) -> bool:
+    """Whether a phrase with で is no clause, hedge or contrast."""
+    forms, (form, following) = parsed.forms, parsed.forms[at : at + 2]
+    is_an_amount = any(map(str.isdigit, following.text[:3])) and following.kind not in (*LINKS, *SUBJECTS)
+    if parsed.long and not form.comma and (is_an_amount or (following.kind is Kind.OTHER and following.comma)):
+        return False  # 東町で3人と、港町で2人
     follows_a_topic = form.comma and forms[parsed.firsts[at] - 1].kind is Kind.TOPIC
     if not SUBJECTS.isdisjoint(parsed.kinds_under(at)) or (
         follows_a_topic and any(each.kind in SUBJECTS for each in forms[at:])
@@ -197,12 +241,16 @@ def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
         return False  # 原因は劣化で、担当者が
     if forms[parsed.firsts[at] - 1].kind is Kind.SUBJECT and forms[parsed.heads[at]].kind is Kind.RELATIVE and at:
         return False  # ギアが中立の位置で、 without its comma
-    if grammar.HEDGE.search(form.text) or form.text[0] in "無不未非" or (form.text[-1] == "は" and not form.comma):
+    return not (
+        grammar.HEDGE.search(form.text) or form.text[0] in "無不未非" or (form.text[-1] == "は" and not form.comma)
+    )
+
+
+def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+    form = parsed.forms[at]
+    if not _is_a_setting(parsed, at):
         return False
     if parsed.long:
-        is_an_amount = any(map(str.isdigit, following.text[:3])) and following.kind not in (*LINKS, *SUBJECTS)
-        if not form.comma and (is_an_amount or (following.kind is Kind.OTHER and following.comma)):
-            return False  # 東町で3人と、港町で2人
         return scope is Scope.EVENT or (parsed.is_factual and (form.comma or parsed.size(at) >= _LONG_CASE_CHARS))
     # In a short sentence a place comes before the subject, and a manner (手動で, 無償で) after it.
     later = parsed.kinds_under(parsed.heads[at], at)

@@ -34,12 +34,14 @@ class Parsed:
     ) -> None:
         self.root, self.long, self.terse = len(forms) - 1, long, terse and long
         self._first_step, self.skippable = steps or Steps(0, ())
+        self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
         self.is_past = is_past(forms)
         self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
         self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
-        self.forms = list(map(_as_told, forms)) if long and self.is_past and not self.is_order else forms
+        is_told = (long or steps is not None) and self.is_past and not self.is_order
+        self.forms = list(map(_as_told, forms)) if is_told else forms
         self.heads = list(heads)
         self.speaker = -1  # the topic of 青葉製作所は18日、 which holds to the end
         self._lift_frames()
@@ -55,6 +57,10 @@ class Parsed:
     def is_terse_at(self, at: int) -> bool:
         """A clause of the scene can go as a whole, so it is never cut to the bone."""
         return self.terse and at >= self._first_step
+
+    def stage(self, at: int) -> int:
+        """0 in a sentence without a trouble; otherwise 1 in its scene, and 2 from the trouble on."""
+        return self._has_steps * (1 + (at >= self._first_step))
 
     def size(self, at: int) -> int:
         """The characters of the phrase with all that stands under it."""
@@ -85,6 +91,20 @@ class Parsed:
             return True
         is_scene = self.long and self.is_past and end < self._first_step
         return is_scene and not any(each.kind is Kind.SUBJECT and each.person for each in later)
+
+    def is_denied_at_once(self, at: int) -> bool:
+        """The topic of 目撃者はいないが, or of 状況は不明だが, is that of no later verb."""
+        form, following = self.forms[at : at + 2]
+        if form.kind is not Kind.TOPIC or form.comma:
+            return False
+        is_unknown = following.kind is Kind.CONTRAST and following.text[0] in "不未"
+        return is_unknown or (following.negated and following.key in ("居る", "無い"))
+
+    def _is_a_thing_of_the_scene(self, at: int) -> bool:
+        """In その場所は死角であったため、車にはねられた it is not the place that was hit."""
+        form = self.forms[at]
+        is_a_thing = form.kind is Kind.TOPIC and not (form.person or form.named or form.comma or form.formal)
+        return is_a_thing and self.long and self.is_past and self.end_of_clause(at) < self._first_step
 
     def narrows(self, at: int) -> bool:
         return at > 0 and self.heads[at - 1] == at and self.forms[at - 1].narrowing
@@ -120,7 +140,9 @@ class Parsed:
                     heads[at] = self.root
                 elif form.kind is Kind.TOPIC and forms[at + 1].kind is Kind.TIME and forms[at + 1].comma:
                     heads[at], self.speaker = self.root, at
-            if self.is_left_unsaid(at):
+            if self.is_denied_at_once(at):
+                heads[at] = at + 1
+            elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at):
                 heads[at] = min(heads[at], self.end_of_clause(at))
             elif is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
                 heads[at], self.speaker = self.root, at

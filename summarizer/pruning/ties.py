@@ -10,19 +10,23 @@ from itertools import pairwise
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
+from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import first_half_of
 from summarizer.pruning.scopes import read_scopes
 from summarizer.pruning.sentence import Parsed
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
+_SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
+_A_DOUBT, _A_LOST_SUBJECT = 0.3, 1.0
 
 
 class Ties:
-    """A parent comes later than its phrase, as a head does."""
+    """A parent comes later than its phrase, as a head does. `doubts` say what a cut costs where grammar is unsure."""
 
     def __init__(self, parsed: Parsed) -> None:
         self._parsed, self._forms, self._children = parsed, parsed.forms, parsed.children
-        self.scopes, self.tied = read_scopes(parsed)
+        self.scopes, self.tied, doubtful = read_scopes(parsed)
+        self.doubts = dict.fromkeys(doubtful, _A_DOUBT)
         self.parents = parsed.heads.copy()
         for at, own in enumerate(parsed.children):
             if own and (at == parsed.root or self._forms[at].kind not in LINKS):
@@ -64,26 +68,28 @@ class Ties:
                 self.parents[clause] = others[-1]
             if first != runs[-1][0]:  # or the last verb would seem to have this run's subject
                 self.parents[others[-1] if others else first] = runs[-1][0]
-            self.tied[first] |= bool(others) and self._holds_the_subject(first, others)
+            if others and self._holds_the_subject(first, others, terse=False):
+                is_terse = self._parsed.is_terse_at(others[-1])
+                self.tied[first] |= not is_terse or self._holds_the_subject(first, others, terse=True)
+                self.doubts[first] = _A_LOST_SUBJECT
         for clause, following in pairwise(clauses):
             self._hold_for(clause, following)
 
-    def _holds_the_subject(self, first: int, others: Sequence[int]) -> bool:
+    def _holds_the_subject(self, first: int, others: Sequence[int], *, terse: bool) -> bool:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
         forms, parsed = self._forms, self._parsed
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
         if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_left_unsaid(subjects[0]):
             return False
         is_chained = forms[first].kind is Kind.CHAIN
-        is_terse = parsed.is_terse_at(others[-1])
         if any(each.kind is Kind.TOPIC for each in forms[first + 1 : others[-1]]):
-            return is_chained and not is_terse
+            return is_chained and not terse
         # Japanese leaves a person unsaid, and a thing that is left unsaid is taken for one.
         acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
         is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind is Kind.REASON)
         if forms[subjects[0]].person and parsed.narrowing[subjects[0]] and not forms[others[-1]].passive:
             return True  # 別の作業者が
-        if is_terse:
+        if terse:
             return is_a_thing and all(forms[each].kind is Kind.CHAIN for each in (first, *others[:-1]))
         return is_a_thing or is_chained or not parsed.long
 
@@ -136,12 +142,12 @@ class Ties:
                     self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)
         # After 同僚が上昇させ、 a verb without a subject may be the topic's again.
-        is_resumed = len(runs[-1]) > 1 and any(forms[each].person for each in self._subjects(runs[-1][0]))
+        has_a_person = any(forms[each].person for each in self._subjects(runs[-1][0]))
+        is_resumed, is_another = has_a_person and len(runs[-1]) > 1, has_a_person and parsed.stage(parsed.root)
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
-                if not (
-                    (forms[topic].named or topic == parsed.speaker or is_resumed) and parsed.heads[topic] > run[-1]
-                ):
+                holds_on = (forms[topic].named and not is_another) or topic == parsed.speaker or is_resumed
+                if not (holds_on and parsed.heads[topic] > run[-1]):
                     self.parents[topic] = run[-1]
         return runs
 
@@ -151,6 +157,7 @@ class Ties:
         is_local = self._parsed.heads[subject] <= clause and not (form.comma or form.person or form.named)
         return (
             form.kind is Kind.TOPIC
+            and not self._parsed.is_denied_at_once(subject)
             and not (is_local and self._parsed.is_past)
             and not self._parsed.is_left_unsaid(subject)
         )
@@ -164,7 +171,8 @@ class Ties:
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= following not in self._parsed.skippable
         may_be_half = form.kind is Kind.OCCASION or not self._subjects(clause)
-        relative = first_half_of(self._forms, clause) if may_be_half and not self._parsed.terse else None
+        may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back
+        relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
         elif is_needed:
@@ -181,17 +189,19 @@ class Ties:
 
     def _is_needed(self, clause: int, following: int) -> bool:
         """Whether the next clause takes its object from this one, or points back at it."""
+        if any(each.refers_back for each in self._forms[clause + 1 : following]):
+            return True
+        if self._parsed.is_past and self._parsed.stage(clause) and need_of(self._parsed, clause) < _SELDOM:
+            return False
         later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
         lacks_an_object = not later.passive and Kind.OBJECT not in kinds and Kind.QUOTE not in kinds
         is_transitive = later.key in lexicon().transitive or "させ" in later.text
         wants_an_object = lacks_an_object and Kind.TOPIC not in kinds and (is_transitive or not long)
         if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
             return True
-        if not long and (
+        return not long and (
             (self._forms[clause].kind is Kind.CONTRAST and Kind.TOPIC not in kinds) or following == clause + 1
-        ):
-            return True
-        return any(each.refers_back for each in self._forms[clause + 1 : following])
+        )
 
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
@@ -202,6 +212,8 @@ class Ties:
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]
         while at >= 0 and not self._parsed.is_a_ground(at, form):
-            if self._parsed.long and self._forms[at].comma and self._forms[at].kind in LINKS and not throughout:
+            above = self._forms[at]
+            is_a_clause = above.kind in LINKS or (above.kind is Kind.SETTING and above is not form)
+            if self._parsed.long and above.comma and is_a_clause and not throughout:
                 break
             self.tied[at], at = True, self.parents[at]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from summarizer.pruning.endings import Ending, early_ending, whole_ending
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.forms import LINKS, Form, Kind
+from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import Phrases, read_phrases
 from summarizer.pruning.scopes import Scope
 from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps
@@ -22,8 +23,12 @@ from summarizer.text.clauses import COMMAS, Tagged
 MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
+_NEVER = 1 << 24  # a cost past any budget
 _KANA = re.compile("[ぁ-ん]")
 _CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP, _DANGLING = -1.0, -1.0, 1.0, 5.0, -8.0  # graces
+
+_FREE, _LOSS = 0.5, 0.7  # the need up to which a phrase goes at no loss, and the loss for each unit past it
+_INDISPENSABLE = 2.8
 
 Piece = tuple[int, int]  # the first word, and the one after the last
 
@@ -38,7 +43,8 @@ class Tree:
     """Node 0 is the least that can be shown. `owners` gives each word's node, or -1 where it is never shown.
 
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
-    sentence reads without a node, beyond the loss of its words.
+    sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
+    it, so they never draw a branch in.
     """
 
     source: "Prunable"
@@ -47,6 +53,7 @@ class Tree:
     owners: Sequence[int]
     verbs: Sequence[int]
     graces: Sequence[float]
+    losses: Sequence[float]
     closes: bool = True
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
@@ -71,7 +78,16 @@ class Tree:
             *[cost * (not keep) for cost, keep in zip(self.forest.costs[1:], kept[1:], strict=True)],
         ]
         owners = [0 if node > 0 and kept[node] else node for node in self.owners]
-        return replace(self, forest=Forest(self.forest.parents, costs), pieces=pieces, owners=owners)
+        parents = [0 if parent > 0 and kept[parent] else parent for parent in self.forest.parents]
+        losses = [loss * (not keep) for loss, keep in zip(self.losses, kept, strict=True)]
+        return replace(self, forest=Forest(parents, costs), pieces=pieces, owners=owners, losses=losses)
+
+    def starting_at(self, word: int) -> "Tree | None":
+        """The tree of the prunings that have nothing before this word; None if there is none."""
+        if 0 in (barred := set(self.owners[:word])):
+            return None
+        costs = [_NEVER if node in barred else cost for node, cost in enumerate(self.forest.costs)]
+        return replace(self, forest=Forest(self.forest.parents, costs))
 
     def length(self, kept: Iterable[bool]) -> int:
         return sum([cost for cost, keep in zip(self.forest.costs, kept, strict=True) if keep])
@@ -97,7 +113,9 @@ class Prunable:
         stop = len(self.tagged.words)
         owners = [-1] * self.first + [0] * (stop - self.first)
         verbs = [*[start - 1 for start in self.tagged.clauses if start > self.first], stop - 1]
-        return Tree(self, Forest([-1], [self.length(self.first, stop)]), [[(self.first, stop)]], owners, verbs, [0])
+        return Tree(
+            self, Forest([-1], [self.length(self.first, stop)]), [[(self.first, stop)]], owners, verbs, [0], [0]
+        )
 
     def tree(self, stop: int | None = None, *, terse: bool = False) -> Tree | None:
         """The tree of the sentence, or of its clauses before word `stop`; None if it cannot end there."""
@@ -131,7 +149,7 @@ class Prunable:
         return stop - first > 2 and words[stop - 1].surface in COMMAS and words[stop - 2].surface == "を"
 
     @cached_property
-    def _phrases(self) -> Phrases | None:
+    def phrases(self) -> Phrases | None:
         text, words = self.tagged.normalized.text, self._words
         if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or _SHORTHAND.search(text) or not _KANA.search(text):
             return None
@@ -142,8 +160,25 @@ class Prunable:
             words, {start - self._proper for start in self.tagged.clauses if start > self._proper}, pairs
         )
 
+    def parsed(self, root: int, *, terse: bool = False) -> Parsed:
+        """Up to that phrase."""
+        phrases = self.phrases
+        assert phrases
+        long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS
+        steps = self._steps_among(phrases) if self._steps else None
+        return Parsed(phrases.forms[: root + 1], _heads_up_to(phrases, root), long=long, steps=steps, terse=terse)
+
+    def key_words(self) -> list[int]:
+        """Each phrase's last word with content."""
+        phrases = self.phrases
+        assert phrases
+        return [
+            self._proper + next((at for at in range(start + form.last, start, -1) if self._words[at].content), start)
+            for start, form in zip(phrases.bounds, phrases.forms, strict=False)
+        ]
+
     def _tree(self, stop: int, terse: bool) -> Tree | None:
-        phrases, is_whole = self._phrases, stop == len(self.tagged.words)
+        phrases, is_whole = self.phrases, stop == len(self.tagged.words)
         if phrases is None:
             return self.whole() if is_whole else None
         if is_whole:
@@ -167,11 +202,9 @@ class Prunable:
 
     def _grown(self, phrases: Phrases, ending: Ending, terse: bool) -> Tree:
         shift, root, words = self._proper, ending.root, self._words
-        forms, heads = phrases.forms[: root + 1], [*[min(head, root) for head in phrases.heads[:root]], -1]
-        long = self.length(shift, len(self.tagged.words)) >= LONG_CHARS
-        steps = self._steps_among(phrases) if self._steps else None
-        ties = Ties(Parsed(forms, heads, long=long, steps=steps, terse=terse))
-        nodes, parents, graces = [0] * (root + 1), [-1], [0.0]
+        parsed = self.parsed(root, terse=terse)
+        forms, heads, long, ties = phrases.forms[: root + 1], _heads_up_to(phrases, root), parsed.long, Ties(parsed)
+        nodes, parents, graces, losses = [0] * (root + 1), [-1], [0.0], [0.0]
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
@@ -179,10 +212,13 @@ class Prunable:
             if terse and grace == _SETTING_OF_A_STEP and at and forms[at - 1].refers_back and heads[at - 1] == at:
                 grace = _DANGLING  # その弾みで, when the clause before it may be gone
             # Rather than lose the trouble's own place or means, the sentence is read tersely.
-            if not ties.tied[at] and not (grace == _SETTING_OF_A_STEP and long and not terse):
+            is_tied = ties.tied[at] or (grace == _SETTING_OF_A_STEP and long and not terse)
+            need = need_of(parsed, at) if self._steps and not is_tied else 0  # it was learned on troubles
+            if not is_tied and (need < _INDISPENSABLE or forms[at].kind in LINKS):
                 parents.append(node)
                 pieces.append([])
                 graces.append(grace)
+                losses.append(_LOSS * max(0, need - _FREE) + ties.doubts.get(at, 0))
                 node = len(parents) - 1
             nodes[at] = node
             start, stop = phrases.bounds[at], ending.stop if at == root else phrases.bounds[at + 1]
@@ -193,6 +229,7 @@ class Prunable:
                     parents.append(node)
                     pieces.append([(start + first + shift, start + last + shift)])
                     graces.append(_REMARK)
+                    losses.append(0)
                     resume = start + last
             pieces[node].append((resume + shift, stop + shift))
         if ending.tense:
@@ -206,7 +243,11 @@ class Prunable:
                 owners[first:stop] = [node] * (stop - first)
                 costs[node] += cuts[stop] - cuts[first]
         verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads)]
-        return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, ending.closes)
+        return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes)
+
+
+def _heads_up_to(phrases: Phrases, root: int) -> list[int]:
+    return [*[min(head, root) for head in phrases.heads[:root]], -1]
 
 
 def _grace(form: Form, *, is_in_a_step: bool) -> float:
@@ -220,8 +261,8 @@ def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:
     """The predicates of the chain. Those that only describe a noun (下に向かって歩いていた人) are not among them."""
     found = [len(forms) - 1]
     for at in reversed(range(len(forms) - 1)):
-        form, head = forms[at], forms[heads[at]]
-        describes = not form.comma and heads[at] not in found and (head.kind in LINKS or head.kind is Kind.RELATIVE)
+        form = forms[at]
+        describes = not form.comma and heads[at] not in found
         if form.kind in LINKS and form.predicate and (not describes or _is_formal_clause(forms, heads, heads[at])):
             found.append(at)
     return found[::-1]

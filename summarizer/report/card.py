@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from summarizer.pruning.choice import Choice
 from summarizer.pruning.trees import Quotation
+from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
 from summarizer.report.standing import companions, leans
 from summarizer.roles.labels import Role
@@ -59,7 +60,7 @@ def _clauses(material: Material, role: Role, told: Sequence[int]) -> list[int]:
     if material.text.sections[number].role is role:
         told = [*told, *material.clauses[number]]
     elif role is Role.EVENT:
-        steps = [each for each in material.clauses[number] if max(material.chances[each][: Role.CAUSE]) > _A_STEP]
+        steps = [each for each in material.clauses[number] if material.is_likely(each)]
         told = [*told, *range(min(*told, *steps, told[0]), material.last_of_the_trouble(number) + 1)]
     else:  # a cause has its earlier steps, and a remedy its later ones
         others = [each for each in material.clauses[number] if (each < told[0]) == (role is Role.CAUSE)]
@@ -77,8 +78,8 @@ def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int) -
     if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
         return whole.quote([True], start)
     required = [clauses[0], max(clauses)]
-    terse = role is not Role.EVENT
-    trees = (material.tree(end, required, most, terse=terse) for end in own if end >= max(clauses))
+    readings = readings_within(most) if role is Role.EVENT else (True,)
+    trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
     spans = [material.text.clauses[each] for each in clauses]

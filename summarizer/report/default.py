@@ -1,36 +1,39 @@
 """The default method: the GA over the most promising sentences, with the roles in its fitness."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from summarizer.pruning.choice import Choice, Option
-from summarizer.pruning.grammar import POSSIBILITY
 from summarizer.pruning.trees import Quotation, Tree
 from summarizer.report import reasons
+from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
 from summarizer.report.material import Material
 from summarizer.report.standing import companions, is_a_hedge, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Summary, SummarySentence
+from summarizer.text import cues
 
 METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
-_WORTH = {Role.EVENT: 3.0, Role.HARM: 2.0, Role.CAUSE: 1.5, Role.ACTION: 0.3, Role.POINT: 0.5}
-_FURTHER_CLAUSE = 0.4
+_WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 0.9, Role.ACTION: 0.2, Role.POINT: 0.3}
+_A_WORSE_HARM = 2.0
+_FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
 _SENTENCE_PRICE = 0.6
 _WITHOUT_ITS_ANTECEDENT = 0.7
-_WITHOUT_ITS_BEST = 0.7
-_BEFORE_THE_END = 0.9
 _SCENE = 0.5  # what a sentence loses by not telling the trouble, where there surely is one
 _OUTCOME = 0.35  # and by telling only what came of it
 _SURE_TROUBLE, _LIKELY, _HARDLY = 0.9, 0.5, 0.05
 _PRUNING_POWER = 0.3  # pruning takes the least of a sentence: half its length keeps four fifths of its worth
-_ENDING_CHARS = 14
+_WANTED = 0.3
+_NEWS = 0.8  # the worth of wanted terms for which a further sentence is tried
+_LEFT_OUT = 0.8  # and for which a terse reading is
+_TERSE = 0.95
 _MOST_TRIED = 8
-_LEAST_CHARS, _USUAL_CHARS = 10, 60
-_UNPRUNED_CHARS = 24
+_LEAST_ROOM, _LEAST_CHARS, _USUAL_CHARS = 6, 10, 60
+_A_NOTE_CHARS = 20
 _CHARS_A_SENTENCE = 15
 
 
@@ -38,6 +41,8 @@ class _Lead(NamedTuple):
     """A sentence that the summary is built on, then those that it needs."""
 
     worth: float
+    share: float  # of the choice's own worth
+    number: int
     options: dict[int, Option]
     choice: Choice
 
@@ -83,19 +88,38 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         number: _promise(material, number, bonuses, max_chars) * _standing(material, number) for number in numbers
     }
     ranked = sorted(numbers, key=promise.__getitem__, reverse=True)
-    lead: _Lead | None = None
+    leads: list[_Lead] = []
     for number in ranked[:_MOST_TRIED]:
-        if lead and promise[number] < lead.worth:
+        if any(promise[number] < each.worth for each in leads):
             break
-        for each in _leads(material, number, bonuses, max_chars):
-            lead = each if lead is None or each.worth > lead.worth else lead
-    if lead is None or _hides_the_trouble(material, next(iter(lead.options))):
+        leads += _leads(material, number, bonuses, max_chars, terse=False)
+    if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
-    further = list(_further(material, lead, ranked, bonuses, max_chars))
-    if not further:
-        return lead.choice.evolved()
-    options = [*lead.options.values(), *further]
-    return Choice(options, max_chars, len(lead.options), _SENTENCE_PRICE * min(1, _USUAL_CHARS / max_chars)).evolved()
+    drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
+    may_be_terse = lead.number in material.troubled and max_chars >= LEAST_FOR_A_TERSE_TREE
+    if may_be_terse and _news(material, ranked[:_MOST_TRIED], drafts[0].choice.terms()) > _LEFT_OUT:
+        tersely = max(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth, default=None)
+        drafts += [_joined(material, tersely, ranked, bonuses, max_chars)] if tersely else []
+    return max(drafts, key=_worth).choice.evolved()
+
+
+def _worth(lead: _Lead) -> float:
+    return lead.worth
+
+
+def _joined(material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping[int, float], max_chars: int) -> _Lead:
+    """With the further sentences that are worth their room."""
+    if not (further := list(_further(material, lead, ranked, bonuses, max_chars))):
+        return lead
+    price = _SENTENCE_PRICE * min(1, _USUAL_CHARS / max_chars)
+    choice = Choice([*lead.options.values(), *further], max_chars, len(lead.options), price)
+    return lead._replace(worth=choice.worth() * lead.share, choice=choice)
+
+
+def _news(material: Material, numbers: Iterable[int], shown: Container[str]) -> float:
+    """The worth of these sentences' wanted terms, other than those that are shown."""
+    mentions = (each for number in numbers for each in material.mentions.get(number, ()))
+    return sum({term: worth for _, term, worth in mentions if worth > _WANTED and term not in shown}.values())
 
 
 def _hides_the_trouble(material: Material, number: int) -> bool:
@@ -113,6 +137,10 @@ def _bonuses(material: Material) -> dict[int, float]:
         shares[best] = max(material.chances[best][role], _SURE_ENOUGH * (role is Role.EVENT))
         for clause, share in shares.items():
             bonuses[clause] = bonuses.get(clause, 0) + _WORTH.get(role, 0) * share
+    if harms := material.parts.get(Role.HARM):  # an injury is not to pass for the outcome, where a death follows
+        worst = material.sentence_of(harms[0])
+        if any(material.harms(number) for number in material.troubled if number < worst):
+            bonuses[harms[0]] += _A_WORSE_HARM * material.chances[harms[0]][Role.HARM]
     for number in material.troubled:  # the steps between the trouble and its worst consequence
         for clause in range(min(material.told(number, Role.EVENT, Role.HARM)), material.last_of_the_trouble(number)):
             bonuses.setdefault(clause, _WORTH[Role.EVENT] * material.chances[clause][Role.EVENT])
@@ -126,19 +154,34 @@ def _promise(material: Material, number: int, bonuses: Mapping[int, float], max_
     return sum(terms.values()) * share + sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
 
 
-def _leads(material: Material, number: int, bonuses: Mapping[int, float], max_chars: int) -> Iterator[_Lead]:
-    """The sentence up to each of its good ends, beside what it needs. It stops short of the worst only if it must."""
-    needed = {each: _option(material, each, bonuses) for each in companions(material.text, number)}
-    settings = [(needed, 1.0)]
-    if leans(material.text, number):
-        settings = [(needed, _WITHOUT_ITS_ANTECEDENT)] if number in material.troubled else []
-        if number - 1 in material.clauses and not companions(material.text, number - 1):
-            settings.append((needed | {number - 1: _option(material, number - 1, bonuses)}, 1.0))
-    for tree, share in _trees(material, number, max_chars):
-        for others, factor in settings:
-            options = {number: material.option(number, tree, bonuses), **others}
+def _leads(
+    material: Material, number: int, bonuses: Mapping[int, float], max_chars: int, *, terse: bool
+) -> Iterator[_Lead]:
+    """Each way to show the sentence, beside what it needs. One that refers back is best shown without doing so."""
+    text = material.text
+    needed = {each: material.option(each, plain_tree(material, each), bonuses) for each in companions(text, number)}
+    for tree, share in leading_trees(material, number, max_chars, terse=terse):
+        settings = [(tree, needed, 1.0)]
+        if leans(text, number):
+            alone = _standing_alone(material, number, tree)
+            settings = [(alone, needed, 1.0)] if alone else []
+            settings += [(tree, needed, _WITHOUT_ITS_ANTECEDENT)] * (number in material.troubled)
+            if number - 1 in material.clauses and not companions(text, number - 1):
+                before = material.option(number - 1, plain_tree(material, number - 1), bonuses)
+                settings.append((tree, needed | {number - 1: before}, 1.0))
+        for own, others, factor in settings:
+            options = {number: material.option(number, own, bonuses), **others}
             if (choice := Choice(list(options.values()), max_chars, len(options))).fits:
-                yield _Lead(choice.worth() * share * factor * _standing(material, number), options, choice)
+                factor *= share * _standing(material, number) * (_TERSE if terse else 1)
+                yield _Lead(choice.worth() * factor, factor, number, options, choice)
+
+
+def _standing_alone(material: Material, number: int, tree: Tree) -> Tree | None:
+    """A trouble's sentence without its first clause, if only that refers back."""
+    if number not in material.troubled or len(clauses := material.clauses[number]) < 2:
+        return None
+    start, tagged = material.text.clauses[clauses[1]].first, material.text.sentences[number]
+    return None if cues.leans_on_previous(tagged.sentence.text[tagged.cuts()[start] :]) else tree.starting_at(start)
 
 
 def _standing(material: Material, number: int) -> float:
@@ -148,76 +191,34 @@ def _standing(material: Material, number: int) -> float:
     return 1 - _OUTCOME * material.chances[material.parts[Role.EVENT][0]][Role.EVENT] if is_an_outcome else 1
 
 
-def _trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, float]]:
-    """The ways to show a sentence, each with the share of its worth that it keeps."""
-    clauses = material.clauses.get(number)
-    if not clauses:
-        return [(material.prunable(number).whole(), 1)]
-
-    def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
-        trees = [material.tree(end, required, max_chars) for end in ends]
-        return [(tree, share) for tree in trees if tree and tree.closes]
-
-    if number not in material.troubled:
-        return up_to(clauses[-1:], [], 1) + up_to(clauses[-_MOST_TRIED:-1], [], _BEFORE_THE_END)
-    last, best = material.last_of_the_trouble(number), material.told(number, Role.EVENT, Role.HARM)[0]
-    later = [each for each in clauses if each >= last][:_MOST_TRIED]
-    # A trouble is never cut before its worst consequence. Of a mere risk, the ground may be told alone.
-    is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
-    likely = material.last_of_the_trouble(number, likely=True)
-    return (
-        up_to(sorted({last, clauses[-1]}), [best, last], 1)
-        or (up_to(later, [last], _WITHOUT_ITS_BEST) if likely == last else up_to([likely], [best], _WITHOUT_ITS_BEST))
-        or up_to(clauses[-_MOST_TRIED:] if is_a_risk else (), [], _WITHOUT_ITS_BEST)
-    )
-
-
-def _option(material: Material, number: int, bonuses: Mapping[int, float]) -> Option:
-    prunable = material.prunable(number)
-    is_short = len(material.text.sentences[number].sentence.text) <= _UNPRUNED_CHARS
-    return material.option(number, (not is_short and prunable.tree()) or prunable.whole(), bonuses)
-
-
 def _further(
     material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping[int, float], max_chars: int
 ) -> Iterator[Option]:
     """Sentences that may join the lead: those that tell another part of the report, and others if there is room."""
-    text = material.text
+    text, shown = material.text, lead.choice.terms()
     spare = max_chars - lead.choice.length()
     room = max_chars - sum([option.tree.forest.costs[0] for option in lead.options.values()])
     # Beside a trouble, a sentence that tells no part of it is filler.
     takes_any = spare >= (_USUAL_CHARS if material.chance_of_trouble > _LIKELY else _LEAST_CHARS)
     wordings = {text.sentences[number].sentence.text for number in lead.options}
-    for number in ranked[: len(lead.options) + max(2, max_chars // _CHARS_A_SENTENCE)] if room >= _LEAST_CHARS else ():
+    for number in ranked[: len(lead.options) + max(2, max_chars // _CHARS_A_SENTENCE)] if room >= _LEAST_ROOM else ():
+        wording = text.sentences[number].sentence.text
+        if wording in wordings or material.is_a_caption(number, lead.number):
+            continue
         bonus = sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
-        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (spare >= _LEAST_CHARS and _surely_tells(material, number))
-        is_wanted = is_wanted and not material.is_a_caption(number, next(iter(lead.options)))
-        needed = {*companions(text, number), *[number - 1] * leans(text, number)}
-        if (
-            is_wanted
-            and (wording := text.sentences[number].sentence.text) not in wordings
-            and needed <= lead.options.keys()
-        ):
-            wordings.add(wording)
-            if (tree := _further_tree(material, number, room)) and tree.forest.costs[0] <= room:
-                yield material.option(number, tree, bonuses)
+        may_add = bonus or len(wording) <= _A_NOTE_CHARS  # such as 死因は熱中症。
+        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, [number], shown) > _NEWS)
+        is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
+        is_astray = is_wanted and number - 1 not in lead.options and leans(text, number)
+        if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
+            continue
+        wordings.add(wording)
+        tree = further_tree(material, number, room, readings_within(max_chars))
+        tree = _standing_alone(material, number, tree) if tree and is_astray else tree
+        if tree and tree.forest.costs[0] <= room:
+            yield material.option(number, tree, bonuses)
 
 
 def _surely_tells(material: Material, number: int) -> bool:
     bars = dict.fromkeys(Role, _LIKELY) | dict.fromkeys((Role.EVENT, Role.HARM), _SURE_ENOUGH)
     return any(material.chances[each][role] > bars[role] for role in Role for each in material.told(number, role))
-
-
-def _further_tree(material: Material, number: int, room: int) -> Tree | None:
-    prunable = material.prunable(number)
-    if number not in material.clauses or len(prunable.tagged.sentence.text) <= _UNPRUNED_CHARS:
-        return prunable.whole()
-    if told := material.told(number, Role.EVENT, Role.HARM, Role.CAUSE):
-        last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
-        ends = (
-            material.tree(end, [*material.harms(number), told[0], last], room)
-            for end in material.clauses[number]
-            if end >= last
-        )
-        return next((each for each in ends if each and each.closes), None)
-    return prunable.tree()

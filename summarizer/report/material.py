@@ -17,12 +17,10 @@ from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
 
 _TITLE_CHARS = 200
-_IN_THE_TITLE = 0.8
+_IN_THE_TITLE = 1.2
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
 _MAY_BE_A_HARM = 0.15
-# Within less, a sentence that has given up its subject would say too little to be understood.
-_LEAST_FOR_A_TERSE_TREE = 50
 _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 
 
@@ -102,20 +100,25 @@ class Material:
         """All of them: of a death and a scratch, the scratch is not shown alone."""
         return [each for each in self.clauses[number] if self.chances[each][Role.HARM] > _MAY_BE_A_HARM]
 
-    def last_of_the_trouble(self, number: int, *, likely: bool = False) -> int:
-        """The sentence's last clause that may, or is `likely` to, tell the event or its harm; else its very last."""
-        steps = self.steps(number)
-        surer = [each for each in steps if max(self.chances[each][: Role.CAUSE]) > _MAY_BE_A_HARM] if likely else []
-        return (surer or steps or self.clauses[number])[-1]
+    def last_of_the_trouble(self, number: int) -> int:
+        """The sentence's last clause that may tell the event or its harm; else its very last."""
+        return (self.steps(number) or self.clauses[number])[-1]
+
+    def is_likely(self, clause: int) -> bool:
+        """To tell the event or its harm."""
+        return max(self.chances[clause][: Role.CAUSE]) > _MAY_BE_A_HARM
 
     def _may_be_worse(self, clause: int) -> bool:
         event, harm, _, action, prevention, _ = self.chances[clause]
         return max(event, harm) > max(_MAY_BE_WORSE, action, prevention)
 
-    def tree(self, clause: int, required: Sequence[int], max_chars: int, *, terse: bool = False) -> Tree | None:
-        """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit."""
+    def tree(self, clause: int, required: Sequence[int], max_chars: int, readings: Sequence[bool]) -> Tree | None:
+        """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit.
+
+        `readings` say whether to be terse, in the order in which they are tried.
+        """
         number, _, stop = self.text.clauses[clause]
-        for is_terse in (True,) if terse else (False, True) if max_chars >= _LEAST_FOR_A_TERSE_TREE else (False,):
+        for is_terse in readings:
             tree = self.prunable(number).tree(stop, terse=is_terse)
             if tree is None:
                 break

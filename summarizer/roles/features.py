@@ -62,11 +62,11 @@ class Describer:
         def describe(word: Word) -> bytes:
             return array("q", map(number_of, names_of(word))).tobytes()
 
-        @lru_cache(maxsize=50_000)
+        @lru_cache(maxsize=8_000)
         def cues(ending: tuple[Word, ...]) -> tuple[int, ...]:
             return tuple(map(number_of, cues_of(ending)))
 
-        @lru_cache(maxsize=50_000)
+        @lru_cache(maxsize=2_000)
         def frame(topic: str, verdict: str) -> tuple[int, ...]:
             return tuple(map(number_of, frame_cues(topic, verdict)))
 

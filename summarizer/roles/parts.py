@@ -34,6 +34,9 @@ def told_parts(odds: Floats) -> Parts:
     actions, preventions = columns[Role.ACTION], columns[Role.PREVENTION]
     for at, (action, prevention) in enumerate(zip(actions, preventions, strict=True)):  # a clause is one or the other
         (preventions if action >= prevention else actions)[at] = -inf
+    for at, event in enumerate(columns[Role.EVENT]):  # in 焼き付いて停止した nobody stopped it
+        if event > max(actions[at], 0) + _CLOSE:
+            actions[at] = -inf
     best = list(map(max, columns))
     trouble = max(best[Role.EVENT], best[Role.HARM])
     has_trouble = trouble > min(_SURE_TROUBLE, max(_LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))

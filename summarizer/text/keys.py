@@ -58,7 +58,7 @@ def _joined_chain(normalized: str, words: list[Word]) -> str:
     return " ".join(filter(None, map(_joined_keys_of, words)))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=60_000)
 def _joined_keys_of(word: Word) -> str:
     return " ".join([key for key, _, _ in _keys_of(word)])
 
@@ -115,7 +115,7 @@ def loose_keys(normalized: str, words: list[Word]) -> list[Located]:
     return keys + [(serial_term(found[0]), *found.span()) for found in SERIAL.finditer(normalized)]
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=60_000)
 def _keys_of(word: Word) -> tuple[Located, ...]:
     """Offsets count back from the word's end. Latin letters and digits are left to the code that they are part of."""
     surface, (pos1, pos2, _, ctype, _, lemma) = word.surface, word.fields
@@ -137,7 +137,7 @@ def _keys_of(word: Word) -> tuple[Located, ...]:
     return ((key, -size, 0),) if key and pos1 != "補助記号" else ()
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=60_000)
 def _others_of(word: Word) -> tuple[Located, ...]:
     """The word whole, as it is spelled here too, and the halves of one such as 油漏れ."""
     if not word.term:

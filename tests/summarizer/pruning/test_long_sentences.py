@@ -222,7 +222,34 @@ KEPT = {
         "ゼロ",
         "やけど",
     ),
+    "a topic that is denied at once": (
+        "夜間の作業で目撃者はいないが、現場の状況から、倉庫の屋根の雪を下ろしていて、軒先から約5m下の地面に墜落した。",
+        "目撃者は",
+        "いない",
+    ),
+    "a topic that is unknown": (
+        "閉店の後に売場へ戻った際、経緯は不明だが、搬入口の脇にある階段の手すりを越えて、地下の通路に転落した。",
+        "経緯は",
+        "不明だが",
+    ),
+    "what a bare setting is": (
+        "包装機の運転を続けている状況において、作業者が機械の裏側で配線を直していたところ、回転する軸に袖を巻き込まれた。",
+        "状況において",
+        "続けている",
+    ),
+    "who a bare person is": (
+        "住宅の新築工事の現場において、足場の二段目に立ち、地面にいた者から外壁用の合板を受け取った後、地面に墜落した。",
+        "者から",
+        "地面にいた",
+    ),
 }
+
+
+def test_a_reason_without_a_comma_is_no_part_of_the_next_noun():
+    (tagged,) = tag("天井の点検のため脚立に乗っていた。", tokenizer_for())
+    phrases = Prunable(tagged).phrases
+    assert [form.text for form in phrases.forms] == ["天井の", "点検の", "ため", "脚立に", "乗っていた"]
+    assert phrases.heads == [1, 2, 4, 4, -1]
 
 
 @pytest.mark.parametrize(("body", "shown", "needed"), KEPT.values(), ids=KEPT)

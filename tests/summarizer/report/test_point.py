@@ -89,6 +89,38 @@ def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
         assert not any(each in text for each in lacks), text
 
 
+@pytest.mark.parametrize(
+    ("body", "has", "lacks"),
+    [
+        (
+            "倉庫の二階で棚の整理をしていた作業者が、手すりのない開口部から一階の土間に墜落し、腰と左足を骨折して負傷した。作業者は病院で治療を受けていたが、2週間後に死亡した。",
+            ["墜落", "死亡"],
+            [],
+        ),
+        (
+            "作業者は朝から屋外で資材の片付けをしていたが、昼前に気分が悪くなり、日陰に座り込んだ。その際は、受け答えもできていたが、夕方に容体が悪化し、熱中症により死亡した。",
+            ["熱中症により死亡"],
+            ["その際"],
+        ),
+        (
+            "営業所で朝の打合せを終えて配達の準備をしていた作業者が、車庫で胸の痛みを訴えて倒れ、搬送先の病院で死亡した。死因は心筋梗塞。",
+            ["心筋梗塞"],
+            [],
+        ),
+        (
+            "足場の解体工事において、最上段の作業床の上で、外した部材をまとめて束ねた単管を下ろそうとした作業者が、単管とともに約6m下の地面まで墜落した。作業者は入院して治療を続けていたが、数か月後に死亡した。",
+            ["墜落"],
+            [],
+        ),
+    ],
+    ids=["a death after an injury", "a sentence that opens by pointing back", "a note", "a verb in a description"],
+)
+def test_the_one_line_gathers_the_trouble_from_its_sentences(body, has, lacks):
+    text = summarize_report(Document("r", body)).text
+    assert all(each in text for each in has), text
+    assert not any(each in text for each in lacks), text
+
+
 @pytest.mark.parametrize("case", ["a chain", "an injury after a reason"])
 def test_no_budget_ends_a_chain_before_its_worst_consequence(case):
     body, (worst,), _ = CASES[case]

@@ -1,0 +1,70 @@
+"""The trees in which a sentence may be shown: where it ends, and which of its clauses it is never without."""
+
+from collections.abc import Iterable, Sequence
+
+from summarizer.pruning.grammar import POSSIBILITY
+from summarizer.pruning.trees import Tree
+from summarizer.report.material import Material
+from summarizer.roles.labels import Role
+
+_WITHOUT_A_STEP = 0.7
+_BEFORE_THE_END = 0.9
+_ENDING_CHARS = 14
+_MOST_ENDS = 8
+_UNPRUNED_CHARS = 24
+# Within less, a sentence that has given up its subject would say too little to be understood.
+LEAST_FOR_A_TERSE_TREE = 50
+
+
+def leading_trees(material: Material, number: int, max_chars: int, *, terse: bool) -> list[tuple[Tree, float]]:
+    """The sentence up to each of its good ends, with the share of its worth that it keeps there."""
+    clauses = material.clauses.get(number)
+    if not clauses:
+        return [(material.prunable(number).whole(), 1)]
+    readings = (True,) if terse else readings_within(max_chars)
+
+    def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
+        trees = [material.tree(end, required, max_chars, readings) for end in ends]
+        return [(tree, share) for tree in trees if tree and tree.closes]
+
+    if number not in material.troubled:
+        return up_to(clauses[-1:], [], 1) + up_to(clauses[-_MOST_ENDS:-1], [], _BEFORE_THE_END)
+    steps, best = material.steps(number), material.told(number, Role.EVENT, Role.HARM)[0]
+    if whole := up_to(sorted({steps[-1], clauses[-1]}), [best, steps[-1]], 1):
+        return whole
+    # A trouble is cut before its worst consequence only where even a terse line of the usual length cannot hold both.
+    # Of a mere risk, the ground may be told alone.
+    worst = max([best, *material.harms(number)])
+    later = [each for each in clauses if each >= steps[-1]][:_MOST_ENDS] if material.is_likely(steps[-1]) else []
+    is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
+    early = up_to([each for each in steps[:-1] if each >= worst], [best, worst], _WITHOUT_A_STEP)
+    if not early and len(readings_within(max_chars)) > 1:
+        early = up_to([each for each in steps[:-1] if each >= best], [best], _WITHOUT_A_STEP)
+    return (early + up_to(later, steps[-1:], _WITHOUT_A_STEP)) or up_to(
+        clauses[-_MOST_ENDS:] if is_a_risk else (), [], _WITHOUT_A_STEP
+    )
+
+
+def further_tree(material: Material, number: int, room: int, readings: Sequence[bool]) -> Tree | None:
+    """Of a sentence that joins another."""
+    prunable = material.prunable(number)
+    told = material.told(number, Role.EVENT, Role.HARM, Role.CAUSE)
+    if number not in material.troubled and (not told or _is_short(material, number)):
+        return plain_tree(material, number)
+    last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
+    required = [*material.harms(number), told[0], last]
+    trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
+    return next((each for each in trees if each and each.closes), None) or prunable.whole()
+
+
+def plain_tree(material: Material, number: int) -> Tree:
+    prunable = material.prunable(number)
+    return (number in material.clauses and not _is_short(material, number) and prunable.tree()) or prunable.whole()
+
+
+def readings_within(max_chars: int) -> tuple[bool, ...]:
+    return (False, True) if max_chars >= LEAST_FOR_A_TERSE_TREE else (False,)
+
+
+def _is_short(material: Material, number: int) -> bool:
+    return len(material.text.sentences[number].sentence.text) <= _UNPRUNED_CHARS
