@@ -25,7 +25,7 @@ EMPTY = "\n" * len(LINES)
 _QUOTABLE_WORDS = range(9, 27)
 _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 40
-_LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -0.5}
+_LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
 _EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
