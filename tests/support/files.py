@@ -1,10 +1,13 @@
 """Real files of each format, written by other libraries than those that read them, and ways to read and index them."""
 
+import os
 from collections import Counter
-from contextlib import closing
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
+from indexer.files.confinement import Confinement
 from indexer.files.formats import Reader
 from indexer.files.inputs import find_inputs
 from indexer.files.rows import Fault, ReadOptions, Row
@@ -52,8 +55,24 @@ def pdf(name, *pages, **options):
     return Path(name)
 
 
+class _Kept(Confinement):
+    """One process for all the files of a test run, since loading its libraries is most of the cost of a small file."""
+
+    def call(self, function, *arguments):
+        super().call(os.chdir, Path.cwd())
+        return super().call(function, *arguments)
+
+    def close(self):
+        pass
+
+
+_kept = cache(_Kept)
+
+
 def items(path, **options):
-    with find_inputs([Path(path)]) as inputs, closing(Reader(ReadOptions(**options))) as reader:
+    with patch("indexer.files.formats.Confinement", _kept):
+        reader = Reader(ReadOptions(**options))
+    with find_inputs([Path(path)]) as inputs:
         return [item for file in inputs.files for item in reader.read(file)]
 
 

@@ -108,6 +108,7 @@ def test_the_scheduler_does_not_create_the_store(sqlite_store):
     assert not sqlite_store.info().exists
 
 
+@pytest.mark.full
 def test_with_no_broker_the_scheduler_does_the_work_itself(sqlite_store, spawn, monkeypatch):
     put(sqlite_store, **reports(3))
     soon = due_soon(sqlite_store, monkeypatch)

@@ -63,6 +63,7 @@ def test_a_replaced_texts_words_leave_with_the_next_pass(sqlite_store, tmp_path)
     assert traces_in(tmp_path) == []
 
 
+@pytest.mark.full
 def test_words_that_a_reader_kept_from_being_erased_go_next_time(sqlite_store, tmp_path):
     put(sqlite_store, SECRET)
     with closing(sqlite3.connect(sqlite_store.location, isolation_level=None)) as reader:

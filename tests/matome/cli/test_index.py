@@ -63,6 +63,7 @@ def test_in_an_ascii_locale(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("with_ids", [True, False])
+@pytest.mark.full
 def test_kill_9_then_the_same_command_ends_with_every_document_once(sqlite_store, with_ids):
     texts = [f"第{number}工区で配管を点検した。" * 5 for number in range(3000)]
     rows = (

@@ -2,6 +2,7 @@
 
 import httpx
 import psutil
+import pytest
 
 from indexer.store.queries import Filters
 from indexer.topics import stored_topic
@@ -75,6 +76,7 @@ def test_with_a_broker_the_workers_do_the_jobs_until_it_goes_down(sqlite_store, 
         assert "The broker does not answer" in client.get("/status?lang=en").text
 
 
+@pytest.mark.full
 def test_a_job_that_never_finishes_fails_with_a_reason_and_the_next_is_done(sqlite_store):
     with serve(program=FAULTY, SECONDS_PER_SUMMARY="3") as url, httpx.Client(base_url=url, trust_env=False) as client:
         stuck = client.put("/api/documents/stuck", json={"body": "無限に回った。"}).json()["job_url"]

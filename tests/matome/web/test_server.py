@@ -57,6 +57,7 @@ def test_the_demo_serves_the_sample_and_leaves_nothing(tmp_path):
     assert not list(scratch.iterdir()) and not (tmp_path / "matome.db").exists()
 
 
+@pytest.mark.full
 def test_a_store_that_is_down_gives_503_and_no_secret(tmp_path):
     log = tmp_path / "log"
     with socket.socket() as closed:  # bound and never listening, so that it refuses every connection

@@ -1,6 +1,7 @@
 """The pass with no broker, on real child processes."""
 
 import psutil
+import pytest
 
 from indexer.store.queries import Filters, Selection
 from indexer.topics import stored_topic
@@ -29,6 +30,7 @@ def test_a_pass_does_what_is_pending_and_the_next_one_nothing(store):
     assert status(store).last_pass["summarized"] == 0
 
 
+@pytest.mark.full
 def test_a_report_that_kills_its_process_fails_alone(sqlite_store, monkeypatch):
     faults.install(monkeypatch.setattr)
     put(sqlite_store, a="弁を交換した。", poison="管を交換した。", z="軸を交換した。")
@@ -37,6 +39,7 @@ def test_a_report_that_kills_its_process_fails_alone(sqlite_store, monkeypatch):
     assert status(sqlite_store).pending == 0
 
 
+@pytest.mark.full
 def test_a_killed_pass_leaves_no_process_and_the_next_one_finishes(sqlite_store, spawn):
     put(sqlite_store, **reports(70))
     hold("r060")
