@@ -135,7 +135,8 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
         return True
     is_the_goal = form.text[-1] == "に" and form.kind is Kind.CASE and not any(each.text[-1] == "に" for each in later)
     is_a_state = form.negated or (form.predicate and form.kind is Kind.CASE)
-    return parsed.is_terse_at(at) and head > at + 1 and not (form.text[-1] in "とやか" or is_a_state or is_the_goal)
+    is_a_partner = form.text.endswith(("と", "や", "か", *_ADDRESSEE))
+    return parsed.is_terse_at(at) and head > at + 1 and not (is_a_partner or is_a_state or is_the_goal)
 
 
 def _is_a_channel(parsed: Parsed, at: int) -> bool:

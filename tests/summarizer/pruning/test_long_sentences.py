@@ -245,6 +245,12 @@ KEPT = {
 }
 
 
+def test_even_a_terse_reading_keeps_the_addressee():
+    body, _, addressee = KEPT["addressee of an order"]
+    tree = Prunable(tag(body, tokenizer_for())[0], steps=[(0, 1)]).tree(terse=True)
+    assert addressee in tree.quote(tree.closure([])).text
+
+
 def test_a_reason_without_a_comma_is_no_part_of_the_next_noun():
     (tagged,) = tag("天井の点検のため脚立に乗っていた。", tokenizer_for())
     phrases = Prunable(tagged).phrases
