@@ -142,6 +142,8 @@ def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
             return at + 1
     elif form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS):
         return at + 1
+    elif form.kind is Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の"):  # 沖を航行中の
+        return at + 1
     elif form.kind in _ARGUMENTS and head > at + 1 and _is_taken_too_far(phrases, at):
         return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
     elif form.kind is Kind.CASE and not form.comma:

@@ -214,7 +214,8 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
     is_presented = (
         forms[head].kind in (Kind.SUBJECT, Kind.OBJECT) and forms[parsed.heads[head]].key in grammar.PRESENTING
     )
-    return is_presented and not forms[head].named and (form.kind is Kind.RELATIVE or not parsed.terse)
+    tells = form.kind is Kind.RELATIVE or form.predicate or Kind.RELATIVE in parsed.kinds_under(at)  # 倒れている状態の
+    return is_presented and not forms[head].named and (tells or not parsed.terse)
 
 
 def _date_may_go(parsed: Parsed, at: int) -> bool:

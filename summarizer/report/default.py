@@ -16,7 +16,7 @@ from summarizer.text import cues
 METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
-_WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 0.9, Role.ACTION: 0.2, Role.POINT: 0.3}
+_WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
 _A_WORSE_HARM = 2.0
 _FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely

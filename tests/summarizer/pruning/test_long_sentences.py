@@ -237,6 +237,11 @@ KEPT = {
         "状況において",
         "続けている",
     ),
+    "the object of an act in progress": (
+        "湾内を航行中の砂利運搬用の貨物船が、漁場へ向かっていた小型の漁船に衝突し、転覆した漁船の乗組員1名が負傷した。",
+        "湾内を",
+        "航行中の",
+    ),
     "who a bare person is": (
         "住宅の新築工事の現場において、足場の二段目に立ち、地面にいた者から外壁用の合板を受け取った後、地面に墜落した。",
         "者から",
@@ -245,10 +250,19 @@ KEPT = {
 }
 
 
-def test_even_a_terse_reading_keeps_the_addressee():
-    body, _, addressee = KEPT["addressee of an order"]
+@pytest.mark.parametrize(
+    ("body", "needed"),
+    [
+        KEPT["addressee of an order"][::2],
+        (
+            "塗料を調合する棟の一階にある作業場のコンクリートの床で、頭から出血して倒れている状態の作業者が発見された。",
+            "倒れている",
+        ),
+    ],
+)
+def test_even_a_terse_reading_keeps(body, needed):
     tree = Prunable(tag(body, tokenizer_for())[0], steps=[(0, 1)]).tree(terse=True)
-    assert addressee in tree.quote(tree.closure([])).text
+    assert needed in tree.quote(tree.closure([])).text
 
 
 def test_a_reason_without_a_comma_is_no_part_of_the_next_noun():
