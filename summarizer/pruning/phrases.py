@@ -140,9 +140,9 @@ def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
             return at + 1
         if is_a_verb or words[bounds[head]].fields[0] in ("動詞", "副詞") or _has_a_rival(phrases, at):
             return at + 1
-    elif form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS):
-        return at + 1
-    elif form.kind is Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の"):  # 沖を航行中の
+    elif (form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS)) or (
+        form.kind is Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の")  # 沖を航行中の
+    ):
         return at + 1
     elif form.kind in _ARGUMENTS and head > at + 1 and _is_taken_too_far(phrases, at):
         return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
