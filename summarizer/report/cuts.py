@@ -33,28 +33,27 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
     if whole := up_to(sorted({steps[-1], clauses[-1]}), [best, steps[-1]], 1):
         return whole
     # A trouble is cut before its worst consequence only where even a terse line of the usual length cannot hold both.
-    # Of a mere risk, the ground may be told alone.
     worst = max([best, *material.harms(number)])
     later = [each for each in clauses if each >= steps[-1]][:_MOST_ENDS] if material.is_likely(steps[-1]) else []
-    is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
     early = up_to([each for each in steps[:-1] if each >= worst], [best, worst], _WITHOUT_A_STEP)
-    if not early and len(readings_within(max_chars)) > 1:
+    if not early and max_chars >= LEAST_FOR_A_TERSE_TREE:
         early = up_to([each for each in steps[:-1] if each >= best], [best], _WITHOUT_A_STEP)
-    return (early + up_to(later, steps[-1:], _WITHOUT_A_STEP)) or up_to(
-        clauses[-_MOST_ENDS:] if is_a_risk else (), [], _WITHOUT_A_STEP
-    )
+    if halves := early + up_to(later, steps[-1:], _WITHOUT_A_STEP):
+        return halves
+    # Of a mere risk, the ground may be told alone.
+    is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
+    return up_to(clauses[-_MOST_ENDS:], [], _WITHOUT_A_STEP) if is_a_risk else []
 
 
-def further_tree(material: Material, number: int, room: int, readings: Sequence[bool]) -> Tree | None:
+def further_tree(material: Material, number: int, room: int, readings: Sequence[bool]) -> Tree:
     """Of a sentence that joins another."""
-    prunable = material.prunable(number)
     told = material.told(number, Role.EVENT, Role.HARM, Role.CAUSE)
     if number not in material.troubled and (not told or _is_short(material, number)):
         return plain_tree(material, number)
     last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
     required = [*material.harms(number), told[0], last]
     trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
-    return next((each for each in trees if each and each.closes), None) or prunable.whole()
+    return next((each for each in trees if each and each.closes), None) or material.prunable(number).whole()
 
 
 def plain_tree(material: Material, number: int) -> Tree:

@@ -209,12 +209,12 @@ def _further(
         may_add = bonus or len(wording) <= _A_NOTE_CHARS  # such as 死因は熱中症。
         is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, [number], shown) > _NEWS)
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
-        is_astray = is_wanted and number - 1 not in lead.options and leans(text, number)
         if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
             continue
         wordings.add(wording)
-        tree = further_tree(material, number, room, readings_within(max_chars))
-        tree = _standing_alone(material, number, tree) if tree and is_astray else tree
+        whole = further_tree(material, number, room, readings_within(max_chars))
+        is_astray = number - 1 not in lead.options and leans(text, number)
+        tree = _standing_alone(material, number, whole) if is_astray else whole
         if tree and tree.forest.costs[0] <= room:
             yield material.option(number, tree, bonuses)
 
