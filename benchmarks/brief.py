@@ -17,13 +17,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from indexer.batches import batches
 from indexer.documents import Entry, put_documents
 from indexer.store.queries import Filters, Selection
 from indexer.store.sqlite import SqliteStore
 from matome.handouts.brief import write_brief
 from matome.handouts.formats import MEDIA_TYPES, BriefFormat
 from matome.language import Language
+from summarizer.batches import batches
 from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.jsonl import read_rows

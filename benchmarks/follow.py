@@ -22,10 +22,10 @@ from typing import Any
 
 import psutil
 
-from indexer.batches import batches
 from indexer.revise import scan
 from indexer.store.queries import Selection
 from indexer.store.sqlite import SqliteStore
+from summarizer.batches import batches
 from summarizer.jsonl import read_rows
 from summarizer.text.sentences import split_sentences
 from tests.support.servers import ENGINES, Server, unique_name

@@ -4,6 +4,7 @@ python -m benchmarks.report_speed DATA_FOLDER [--articles N]
 """
 
 import argparse
+import gc
 import multiprocessing
 import time
 from collections import Counter
@@ -15,40 +16,48 @@ import fugashi
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from indexer.child import GC_THRESHOLD
 from indexer.store.lessons import Analyser
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.jsonl import read_rows
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.genetic import additive, evolve
 from summarizer.pruning.knapsack import best_pruning
-from summarizer.report import summary_and_card
+from summarizer.report import report_card, summaries_and_cards, summarize_report
 from summarizer.text.parser import parse
 from summarizer.text.sentences import sentence_tokens, split_sentences
 from summarizer.text.terms import content_term
 from summarizer.text.tokens import tokenizer_for
+from worker.settings import BATCH_REPORTS
 
-BATCH = 100
+Work = Callable[[Sequence[Document]], object]
 
 
-def cpu_seconds(work: Callable[[Document], object], documents: Sequence[Document]) -> float:
+def cpu_seconds(work: Work, documents: Sequence[Document]) -> float:
     started = time.process_time()
-    for document in documents:
-        work(document)
+    work(documents)
     return time.process_time() - started
 
 
-def report_speed(name: str, work: Callable[[Document], object], documents: Sequence[Document]) -> None:
+def one_by_one(documents: Sequence[Document]) -> object:
+    return [(summarize_report(each), report_card(each)) for each in documents]
+
+
+def report_speed(name: str, work: Work, documents: Sequence[Document]) -> None:
     """The two take turns on batches, so that a busy moment slows both. Each meets every report once."""
     tagger = fugashi.Tagger()
 
-    def bare_pass(document: Document) -> object:
-        return [node.feature for node in tagger(document.body)]
+    def bare_pass(batch: Sequence[Document]) -> None:
+        for document in batch:
+            [node.feature for node in tagger(document.body)]
 
-    work(documents[0])
+    gc.set_threshold(GC_THRESHOLD)
+    work(documents[:1])
     bare = ours = 0.0
-    for start in range(0, len(documents), BATCH):
-        bare += cpu_seconds(bare_pass, documents[start : start + BATCH])
-        ours += cpu_seconds(work, documents[start : start + BATCH])
+    for batch in batches(documents, BATCH_REPORTS):
+        bare += cpu_seconds(bare_pass, batch)
+        ours += cpu_seconds(work, batch)
     print(f"{name}: {len(documents) / ours:.0f} a CPU-second, {ours / bare:.2f} bare passes")
 
 
@@ -77,7 +86,11 @@ def main() -> None:
     parser.add_argument("--articles", type=int, default=1000, help="how many go to the GA")
     args = parser.parse_args()
     accidents = [Document(row["id"], row["body"]) for _, row in read_rows(args.data / "reports" / "accidents.jsonl")]
-    works = {"summary and card": summary_and_card, "indexing": Analyser(tokenizer_for())}
+    works = {
+        "summary and card, as a pass makes them": summaries_and_cards,
+        "summary and card, a call for each": one_by_one,
+        "indexing": Analyser(tokenizer_for()),
+    }
     with threadpool_limits(1):
         for name, work in works.items():
             # A process for each, or the second would find the first's words in the caches.

@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 from benchmarks.field_reports import METADATA, reports
 from benchmarks.running import Installation
-from indexer.batches import batches
 from indexer.revise import records_of, revise_note
 from indexer.settings import StoreSettings
 from indexer.store import open_store
@@ -22,6 +21,7 @@ from indexer.store.lessons import Analysed
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Put, fingerprint
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.summary import Card, Summary, SummarySentence
 from tests.support.servers import Server
@@ -80,14 +80,14 @@ def _load_source(data: Path, size: int, server: Server, index: str) -> None:
 def _summarize(matome: Installation) -> None:
     """Pruning would be most of the build. What is timed needs only that each report has results of the usual size."""
 
-    def unpruned(document: Document, *_: object) -> tuple[Summary, Card]:
+    def unpruned(document: Document) -> tuple[Summary, Card]:
         spans = [(max(0, end - 40), end) for end in (len(document.body), len(document.body) // 2)]
         event, cause = (SummarySentence(document.body[slice(*span)], document.id, (span,)) for span in spans)
         return Summary("default", (event,)), Card(event, cause)
 
     with closing(store_of(matome)) as store:
         for ids in batches(store.ids(pending_reports(store)), 1000):
-            summarize_reports(store, ids, summarize=unpruned)
+            summarize_reports(store, ids, summarize=lambda documents, _: list(map(unpruned, documents)))
 
 
 def _copy(origin: Installation, target: Installation) -> None:

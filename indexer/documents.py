@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from indexer.batches import batches
 from indexer.revise import revise
 from indexer.store.protocol import Store
 from indexer.store.records import Amend, Progress, Put, Record, Rejected, Remove, Verdict, digest_of
 from indexer.topics import withdraw_topics
+from summarizer.batches import batches
 from summarizer.document import Document, well_formed
 from summarizer.errors import InputError, LimitError
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, pairwise
 
-from indexer.batches import batches
 from indexer.contents import Contents
 from indexer.documents import Entry, Result, Status, is_storable_id, put_documents
 from indexer.files.formats import Reader
@@ -20,6 +19,7 @@ from indexer.resemblance import is_correction
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
 from indexer.store.records import Record, digest_of
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.errors import Message
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from indexer.batches import batches
 from indexer.documents import Entry, delete_documents, put_documents
 from indexer.files.inputs import Inputs
 from indexer.files.sources import is_gone, path_of, without_sheet
@@ -13,6 +12,7 @@ from indexer.revise import records_of
 from indexer.sighting import Sighting, may_have_left
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
+from summarizer.batches import batches
 
 
 @dataclass(frozen=True, slots=True)

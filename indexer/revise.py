@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from indexer.batches import batches
 from indexer.store.protocol import Store, StoreUnavailableError
 from indexer.store.queries import Selection
 from indexer.store.records import Change, Outcome, Record, Verdict
+from summarizer.batches import batches
 
 MAX_ROUNDS = 20
 

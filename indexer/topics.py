@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from indexer.batches import batches
 from indexer.revise import NoteValue, revise, revise_note
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters, Selection
 from indexer.store.records import Amend, Record, TopicCopy, fingerprint
+from summarizer.batches import batches
 from summarizer.errors import pack_message, unpack_message
 from summarizer.summary import Summary
 

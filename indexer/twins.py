@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from indexer.batches import batches
 from indexer.contents import Contents, has_own_id
 from indexer.documents import delete_documents
 from indexer.files.sources import is_gone, without_sheet
@@ -17,6 +16,7 @@ from indexer.revise import records_of, revise
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
 from indexer.store.records import Amend, Record
+from summarizer.batches import batches
 
 _BATCH = 200
 _MAX_CANDIDATES = 20  # for one document, so that thousands of like ones do not take quadratic time

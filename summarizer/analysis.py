@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import tanh
@@ -12,7 +13,7 @@ from summarizer.document import Document
 from summarizer.gist import gist_of
 from summarizer.roles.labels import Role as PartRole
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import Reading, Text, read_text
+from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged
 from summarizer.text.keys import field_keys, tag, text_keys
@@ -101,17 +102,22 @@ class Analysis:
 
 
 def analyze(document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None) -> Analysis:
-    return _analyze(document, read_text(document.body, tokenizer), tokenizer, lesson)
+    return analyze_all([document], tokenizer, lesson)[0]
+
+
+def analyze_all(documents: Iterable[Document], tokenizer: Tokenizer, lesson: Lesson | None = None) -> list[Analysis]:
+    return [each for batch in read_in_batches(documents, tokenizer, lesson) for each in _analyses(batch, tokenizer)]
 
 
 def analyze_for_search(
-    document: Document, tokenizer: Tokenizer, lesson: Lesson | None = None
-) -> tuple[Analysis, str, str, str]:
-    """The analysis, and the search keys of the title, of the body, and of the id and metadata."""
-    text = read_text(document.body, tokenizer)
-    title, body = tag(document.title, tokenizer), [(each.normalized.text, each.words) for each in text.sentences]
-    fields = field_keys(document.id, document.metadata.values(), tokenizer)
-    return _analyze(document, text, tokenizer, lesson), text_keys(title), text_keys(body), fields
+    documents: Iterable[Document], tokenizer: Tokenizer, lesson: Lesson | None = None
+) -> Iterator[tuple[Analysis, str, str, str]]:
+    """For each, the analysis, and the search keys of the title, of the body, and of the id and metadata."""
+    for batch in read_in_batches(documents, tokenizer, lesson):
+        titles = [text_keys(tag(each.title, tokenizer)) if each.title else "" for each, _ in batch]
+        bodies = [text_keys([(each.normalized.text, each.words) for each in own.text.sentences]) for _, own in batch]
+        fields = [field_keys(each.id, each.metadata.values(), tokenizer) for each, _ in batch]
+        yield from zip(_analyses(batch, tokenizer), titles, bodies, fields, strict=True)
 
 
 def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
@@ -120,8 +126,13 @@ def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
     return content_terms(normalized, tokenizer.words(normalized))
 
 
-def _analyze(document: Document, text: Text, tokenizer: Tokenizer, lesson: Lesson | None) -> Analysis:
-    reading = Reading(text, lesson)
+def _analyses(batch: Sequence[tuple[Document, Reading]], tokenizer: Tokenizer) -> list[Analysis]:
+    gists = [gist_of(reading) for _, reading in batch]
+    return [_analyze(*each, gist, tokenizer) for each, gist in zip(batch, gists, strict=True)]
+
+
+def _analyze(document: Document, reading: Reading, gist: str, tokenizer: Tokenizer) -> Analysis:
+    text = reading.text
     traits = [
         is_stock * Trait.BOILERPLATE
         | (section.role is not None) * Trait.POINT
@@ -137,7 +148,7 @@ def _analyze(document: Document, text: Text, tokenizer: Tokenizer, lesson: Lesso
             traits[clause.sentence] |= Trait.POINT * (odds > 0)
     statements = tuple(map(_statement, text.sentences, traits))
     title_terms = " ".join(text_terms(document.title, tokenizer)) if document.title else ""
-    return Analysis(statements, title_terms, tuple(parts), gist_of(reading))
+    return Analysis(statements, title_terms, tuple(parts), gist)
 
 
 def _statement(tagged: Tagged, traits: int) -> Statement:

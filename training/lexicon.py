@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from summarizer.pruning.forms import MODIFIERS, Kind
-from summarizer.pruning.phrases import read_phrases
-from summarizer.pruning.trees import MAX_PRUNED_CHARS
-from summarizer.text.brackets import bracket_pairs
+from summarizer.pruning.trees import Prunable
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import Tokenizer
 
@@ -19,12 +17,14 @@ _SHARES = {"relational": (Kind.GENITIVE, 0.65), "contentful": (Kind.RELATIVE, 0.
 
 def write_lexicon(bodies: Iterable[str], tokenizer: Tokenizer, path: Path) -> None:
     uses: Counter[tuple[str, bool]] = Counter()
-    having: Counter[tuple[str, bool, Kind]] = Counter()
+    having: Counter[tuple[str, bool, int]] = Counter()
     for body in bodies:
         seen, had = set(), set()
-        for sentence in tag(body, tokenizer):
-            if len(sentence.words) > 1 and len(sentence.normalized.text) <= MAX_PRUNED_CHARS:
-                _, heads, forms = read_phrases(sentence.words, set(sentence.clauses[1:]), bracket_pairs(sentence.words))
+        prunables = list(map(Prunable, tag(body, tokenizer)))
+        Prunable.parse_together(prunables)
+        for prunable in prunables:
+            if prunable.phrases:
+                _, heads, forms = prunable.phrases
                 # A word counts once in a text, by its first use: later ones lean on that.
                 first = {
                     at for at, form in enumerate(forms) if (form.key, form.predicate) not in seen and not form.passive

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 
-from indexer.batches import batches
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.topics import stored_topics
+from summarizer.batches import batches
 from summarizer.errors import MatomeError
 from worker.jobs.recipe import current_recipe
 from worker.jobs.states import JobKind, Stage

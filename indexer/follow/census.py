@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from indexer.batches import batches
 from indexer.follow.hits import Hit
 from indexer.follow.index import Query, SourceIndex
 from indexer.follow.ledger import census_key
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Note, fingerprint
+from summarizer.batches import batches
 
 MIN_WIDTH = 64
 _STRETCHES = 4096  # in an index, which sets their width

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from indexer.batches import batches
 from indexer.follow.cluster import endpoint_of
 from indexer.follow.hits import Hit
 from indexer.follow.paths import values_at
@@ -19,6 +18,7 @@ from indexer.follow.source import Source, SourceError
 from indexer.store.elastic.connection import Action, Connection, Json, Parameter, path_of
 from indexer.store.elastic.faults import Fault, ServerError
 from indexer.store.protocol import StoreError
+from summarizer.batches import batches
 from summarizer.errors import InputError
 
 BATCH_DOCUMENTS = 200

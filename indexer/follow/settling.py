@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from indexer.batches import batches
 from indexer.follow.census import census_of, record
 from indexer.follow.hits import mark_of
 from indexer.follow.index import BATCH_DOCUMENTS, SourceIndex
@@ -11,6 +10,7 @@ from indexer.follow.ledger import TEXTLESS, Ledger
 from indexer.follow.listing import Listed, listing_of
 from indexer.stages import Stages
 from indexer.store.protocol import Store
+from summarizer.batches import batches
 
 # Those of some documents that the store holds in their listed version, for which nothing else is left to do either.
 Finished = Callable[[Sequence[Listed]], Iterator[Listed]]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from indexer.batches import batches
 from indexer.follow.census import census_of
 from indexer.follow.harm import objection
 from indexer.follow.hits import Hit, body_and_title, mark_of
@@ -22,6 +21,7 @@ from indexer.store.elastic.connection import Json
 from indexer.store.elastic.faults import Fault
 from indexer.store.protocol import Store
 from indexer.store.records import Record
+from summarizer.batches import batches
 from summarizer.errors import InputError
 
 _ROUNDS = 3

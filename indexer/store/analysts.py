@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from indexer.batches import batches
 from indexer.child import Child, usable_cores
 from indexer.store.lessons import Analysed, Analyser
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.errors import MatomeError
 
@@ -50,11 +50,14 @@ class Analysts:
         with self._lock:
             new = [each for each in documents if not self._is_ahead(analyser, each)]
             is_much = len(new) >= _MUCH_DOCUMENTS or sum(len(each.body) for each in new) >= _MUCH_CHARS
+            crew = None
             if count and len(new) > 1 and is_much:
                 crew = self._crew = self._crew or _Crew(count)
-                for group in batches(new, _SHARE_DOCUMENTS, lambda each: len(each.body) / _SHARE_CHARS):
-                    self._shares.append(share := _Share(analyser, group, crew.submit(analyser, group)))
-                    self._ahead |= {each.id: (share, position) for position, each in enumerate(group)}
+            for group in batches(new, _SHARE_DOCUMENTS, lambda each: len(each.body) / _SHARE_CHARS):
+                self._shares.append(
+                    share := _Share(analyser, group, crew.submit(analyser, group) if crew else _undone())
+                )
+                self._ahead |= {each.id: (share, position) for position, each in enumerate(group)}
             self._shares = deque(share for share in self._shares if not share.by_child.done())
             for id_ in list(islice(self._ahead, max(0, len(self._ahead) - _MAX_AHEAD))):  # expected in vain
                 del self._ahead[id_]
@@ -77,14 +80,14 @@ class Analysts:
         with self._lock:
             found = self._ahead.pop(document.id) if self._is_ahead(analyser, document) else None
         if found is None:
-            return analyser(document)
+            return analyser([document])[0]
         share, position = found
         while not share.by_child.done() and (other := self._unclaimed()):
-            other.results = _analyse_all(other.documents, other.analyser)
+            other.results = other.analyser(other.documents)
         if share.results is None:
             with suppress(Exception):  # A fault of the document's own is raised again below.
                 share.results = share.by_child.result()
-        share.results = share.results or _analyse_all(share.documents, analyser)
+        share.results = share.results or analyser(share.documents)
         return share.results[position]
 
     def _unclaimed(self) -> _Share | None:
@@ -119,4 +122,11 @@ class _Crew:
 
 
 def _analyse_all(documents: list[Document], analyser: Analyser) -> list[Analysed]:
-    return list(map(analyser, documents))
+    return analyser(documents)
+
+
+def _undone() -> Future[list[Analysed]]:
+    """Stands for a child where there is none."""
+    future = Future[list[Analysed]]()
+    future.cancel()
+    return future

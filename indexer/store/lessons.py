@@ -6,8 +6,9 @@ A small note names the lesson in force. The lesson itself, a megabyte or two, is
 import base64
 import datetime
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from indexer.store.protocol import Store, StoreError, StoreUnavailableError
@@ -103,8 +104,13 @@ class Analyser:
     tokenizer: Tokenizer
     taught: Taught = Taught()
 
-    def __call__(self, document: Document) -> Analysed:
+    def __call__(self, documents: Sequence[Document]) -> list[Analysed]:
         """A lesson is about reports, so an article is read without it."""
-        taught = self.taught if document.kind == "report" else Taught()
-        analysis, *keys = analyze_for_search(document, self.tokenizer, taught.lesson)
-        return Analysed(analysis.encode(), taught.key, encode_case(document, analysis.gist), *keys)
+        found = []
+        for is_report, group in groupby(documents, lambda each: each.kind == "report"):
+            taught, own = self.taught if is_report else Taught(), list(group)
+            for each, (analysis, *keys) in zip(
+                own, analyze_for_search(own, self.tokenizer, taught.lesson), strict=True
+            ):
+                found.append(Analysed(analysis.encode(), taught.key, encode_case(each, analysis.gist), *keys))
+        return found

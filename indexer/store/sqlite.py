@@ -9,7 +9,6 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from indexer.batches import batches
 from indexer.store import sqlite_rows as rows
 from indexer.store import sqlite_searches as searches
 from indexer.store.analysts import Analysts
@@ -21,6 +20,7 @@ from indexer.store.records import Amend, Change, Note, Outcome, Put, Record, Ver
 from indexer.store.sqlite_file import SqliteFile
 from indexer.store.sqlite_matches import expression, selected
 from summarizer.analysis import ANALYSIS_VERSION
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.query.conditions import Condition
 from summarizer.query.distance import edits

@@ -53,7 +53,7 @@ def upgrade(db: Connection, location: str) -> None:
         # Deleted first, so that its pages are used again and the file does not double.
         db.execute("DELETE FROM old_documents WHERE row = ?", (row,))
         put = _put(fields)
-        rows.insert(db, put, analyse(put.document))
+        rows.insert(db, put, *analyse([put.document]))
         if done == total or time.monotonic() - told > _SECONDS_PER_LINE:
             _log.warning("Upgrading: %s of %s", f"{done:,}", f"{total:,}")
             told = time.monotonic()

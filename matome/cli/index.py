@@ -58,12 +58,12 @@ def index(
     ] = None,
 ) -> None:
     """Read files and folders into the store: tables, JSON, text, Markdown, HTML, Word and PDF."""
-    from indexer.batches import batches
     from indexer.files.inputs import find_inputs
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
     from indexer.store import open_store
     from indexer.twins import remove_twins
+    from summarizer.batches import batches
     from worker.queue.sending import open_queue
 
     how = reading.read_options(

@@ -84,10 +84,10 @@ def summarize(
     asks_for_topic = query or any(each is not None for each in (max_sentences, lambda_, sigma, k))
     card = None
     if len(documents) == 1 and not asks_for_topic and method in REPORT_METHODS:
-        from summarizer.report import summary_and_card
+        from summarizer.report import summaries_and_cards
 
-        summary, card = summary_and_card(
-            documents[0], max_chars=max_chars or _REPORT_CHARS, method=method, dictionary=dictionary
+        ((summary, card),) = summaries_and_cards(
+            documents, max_chars=max_chars or _REPORT_CHARS, method=method, dictionary=dictionary
         )
     else:
         from summarizer.topic import summarize_topic

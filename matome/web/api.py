@@ -19,7 +19,7 @@ from matome.web.site import Site, ThisSite
 from summarizer.analysis import text_terms
 from summarizer.document import MAX_BODY_CHARS, Kind
 from summarizer.errors import InputError, LimitError
-from summarizer.report import summary_and_card
+from summarizer.report import summaries_and_cards
 from summarizer.summary import Summary
 from summarizer.topic import summarize_topic
 from worker.background import API_SOURCE
@@ -176,7 +176,9 @@ def summarize_one_report(site: ThisSite, asked: schemas.ReportRequest) -> Respon
     document = asked.document.document(asked.document.id or "0", site.settings.timezone)
     with site.summarizing():
         dictionary, lesson = site.store.info().dictionary, read_taught(site.store.note).lesson
-        summary, card = summary_and_card(document, max_chars=asked.max_chars, dictionary=dictionary, lesson=lesson)
+        ((summary, card),) = summaries_and_cards(
+            [document], max_chars=asked.max_chars, dictionary=dictionary, lesson=lesson
+        )
     return JSONResponse(summary.to_json() | {"card": card.to_json()})
 
 

@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from summarizer.analysis import Analysis, analyze, text_terms
+from summarizer.analysis import Analysis, analyze_all, text_terms
 from summarizer.cases import Cases, encode_case
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
@@ -40,7 +40,7 @@ def find_patterns(
     if query is not None and not isinstance(query, str):
         raise InputError(f"query must be text, not {type(query).__name__}.")
     listed, tokenizer = checked_documents(documents), tokenizer_for(dictionary)
-    analyses = [analyze(each, tokenizer, lesson) for each in listed]
+    analyses = analyze_all(listed, tokenizer, lesson)
     return list(patterns_among(listed, analyses, query or "", max_patterns, tokenizer))
 
 

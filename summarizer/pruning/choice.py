@@ -1,6 +1,7 @@
 """Choosing sentences and their pruning together: the GA over all their trees, from the knapsack's optimum."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from summarizer.pruning.forest import Forest, Genes
 from summarizer.pruning.genetic import Evolution, evolve
 from summarizer.pruning.knapsack import best_pruning
 from summarizer.pruning.trees import Tree
+from summarizer.roles.sheets import Mention
 
 # The knapsack's optimum seeds the population, so a small one that stops early is enough.
 _EVOLUTION = Evolution(population=24, mutation=0.06, patience=2, max_generations=20)
@@ -22,8 +24,6 @@ _GRACE_VALUE = 150
 _NEGLIGIBLE = 150
 _NEEDED = 1000 * SCALE
 
-Mention = tuple[int, str, float]  # a word's place in its sentence, its term, and what it is worth there
-
 
 class Option(NamedTuple):
     """A tree with the worth of each node: `terms` count once in a summary, and `values` add up."""
@@ -32,17 +32,14 @@ class Option(NamedTuple):
     terms: list[dict[str, int]]
     values: list[int]
 
-    def totals(self) -> list[int]:
-        return [value + sum(terms.values()) for terms, value in zip(self.terms, self.values, strict=True)]
-
 
 def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float]) -> Option:
     """`bonuses` are by word, for the node that holds it."""
     terms: list[dict[str, int]] = [{} for _ in tree.pieces]
     owners = tree.owners
     for word, term, worth in mentions:
-        if (node := owners[word]) >= 0:
-            terms[node][term] = max(round(worth * SCALE), terms[node].get(term, 0))
+        if (node := owners[word]) >= 0 and (gain := int(worth * SCALE + 0.5)) > terms[node].get(term, -1):
+            terms[node][term] = gain
     values = [
         cost * _CHARACTER_VALUE + round(grace * _GRACE_VALUE)
         for cost, grace in zip(tree.forest.costs, tree.graces, strict=True)
@@ -76,34 +73,47 @@ class Choice:
         for root in self._roots[:needed]:
             self._values[root] += _NEEDED
         self._base = needed * _NEEDED
-        self._totals = [value + sum(terms.values()) for terms, value in zip(self._terms, self._values, strict=True)]
+        self._totals = self._gains(self._roots[:needed])
         self.kept: list[bool] = best_pruning(self._forest, self._totals, budget).tolist()
         self.fits = all(self.kept[root] for root in self._roots[:needed])
 
+    def _gains(self, sure: Sequence[int]) -> list[int]:
+        """The most that each node can add. A term that the `sure` nodes have counts only as far as it is worth more."""
+        had: dict[str, int] = {}
+        gains = self._values.copy()
+        for node in (*sure, *[node for node in range(len(gains)) if node not in sure]):
+            terms = self._terms[node]
+            gains[node] += sum(terms.values())
+            if not had.keys().isdisjoint(terms):
+                gains[node] -= sum([min(gain, had.get(term, 0)) for term, gain in terms.items()])
+            if node in sure:
+                had |= _beside(terms, had)
+        return gains
+
     def length(self) -> int:
-        return sum([cost for cost, keep in zip(self._forest.costs, self.kept, strict=True) if keep])
+        return sum(compress(self._forest.costs, self.kept))
 
     def terms(self) -> set[str]:
-        return {term for terms, keep in zip(self._terms, self.kept, strict=True) if keep for term in terms}
+        return set(chain.from_iterable(compress(self._terms, self.kept)))
 
     def worth(self) -> float:
         """Of what is kept so far, with each term counted once."""
+        return (sum(compress(self._values, self.kept)) + sum(self._shown().values()) - self._base) / SCALE
+
+    def _shown(self) -> dict[str, int]:
+        """Each term that is kept, with its worth at its best mention."""
         best: dict[str, int] = {}
-        total = 0
-        for terms, value, keep in zip(self._terms, self._values, self.kept, strict=True):
-            if keep:
-                total += value
-                for term, gain in terms.items():
-                    best[term] = max(gain, best.get(term, 0))
-        return (total + sum(best.values()) - self._base) / SCALE
+        for terms in compress(self._terms, self.kept):
+            best |= _beside(terms, best)
+        return best
 
     def evolved(self) -> list[tuple[Tree, list[bool]]]:
         """The trees to show, each with the nodes to keep.
 
-        The knapsack counts a term at each mention, so its total bounds the fitness. Where its pruning repeats nothing,
-        it has reached that bound, and there is nothing left to evolve.
+        The knapsack counts a term at each mention that may go, so its total bounds the fitness. Where its pruning
+        repeats nothing, it has reached that bound, and there is nothing left to evolve.
         """
-        bound = sum([total for total, keep in zip(self._totals, self.kept, strict=True) if keep]) - self._base
+        bound = sum(compress(self._totals, self.kept)) - self._base
         if bound - self.worth() * SCALE > _NEGLIGIBLE and not all(self.kept):
             self.kept = evolve(self._forest, self._fitness(), self._budget, _EVOLUTION, [np.array(self.kept)]).tolist()
         return [
@@ -114,6 +124,11 @@ class Choice:
 
     def _fitness(self) -> "_Fitness":
         return _Fitness(self._terms, self._values)
+
+
+def _beside(terms: dict[str, int], others: dict[str, int]) -> dict[str, int]:
+    """Those that are worth more than among the others."""
+    return terms if others.keys().isdisjoint(terms) else {k: v for k, v in terms.items() if v > others.get(k, -1)}
 
 
 class _Fitness:

@@ -6,7 +6,6 @@ from summarizer.pruning.choice import Choice, weigh
 from summarizer.pruning.trees import Prunable, Quotation
 from summarizer.text.clauses import tag_sentence
 from summarizer.text.sentences import Sentence
-from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
 
 
@@ -19,7 +18,7 @@ def compress_sentence(
     if tree is None:
         return None
     heaviest = max(weights.values(), default=0) or 1
-    terms = enumerate(map(summary_term, tagged.words))
+    terms = enumerate([word.counted for word in tagged.words])
     choice = Choice(
         [weigh(tree, [(at, term, weights.get(term, 0) / heaviest) for at, term in terms if term], {})], max_chars
     )

@@ -54,7 +54,7 @@ def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending |
         return None
     last = bounds[root] + form.last
     verb = next((at for at in range(last, bounds[root] - 1, -1) if words[at].fields[4]), None)
-    if verb is not None and form.kind is not Kind.CHAIN:
+    if verb is not None and form.kind != Kind.CHAIN:
         verb -= words[verb].surface == "で" and verb > bounds[root] + 1  # ので is tagged as の and a copula
         verb = next((at for at in range(verb, bounds[root] - 1, -1) if words[at].fields[4]), verb)
         if words[verb].surface == "な":
@@ -71,14 +71,14 @@ def _stands_alone(phrases: Phrases, root: int) -> bool:
     own, later = forms[root], forms[root + 1 :]
     rest, before = "".join([form.text for form in later]), "".join([form.text for form in forms[: root + 1]])
     may_happen = bool(grammar.POSSIBILITY.search(rest[-14:]))
-    if may_happen and own.kind is Kind.REASON:
+    if may_happen and own.kind == Kind.REASON:
         rest = rest if "た可能性" in rest else rest.replace("可能性", "")  # a guess at the past, or a risk
-    elif not is_past(forms) and not (own.past and own.kind is not Kind.CHAIN):
+    elif not is_past(forms) and not (own.past and own.kind != Kind.CHAIN):
         return False
     if grammar.HEDGE.search(rest) or grammar.PASSING.search(before) or grammar.OBLIGATION.search(rest[-8:]):
         return False
     if not may_happen and any(
-        form.kind is Kind.QUOTE or (form.kind is Kind.CONDITION and grammar.SUPPOSITION.search(form.text))
+        form.kind == Kind.QUOTE or (form.kind == Kind.CONDITION and grammar.SUPPOSITION.search(form.text))
         for form in forms
     ):
         return False
@@ -87,8 +87,8 @@ def _stands_alone(phrases: Phrases, root: int) -> bool:
         if forms[above].kind not in LINKS:
             return False
         above = heads[above]
-    has_subject = any(heads[at] == root and forms[at].kind is Kind.SUBJECT for at in range(root))
-    if own.kind is Kind.CHAIN and not has_subject and first_half_of(forms, root):
+    has_subject = any(heads[at] == root and forms[at].kind == Kind.SUBJECT for at in range(root))
+    if own.kind == Kind.CHAIN and not has_subject and first_half_of(forms, root):
         return False
     is_first = not any(form.kind in LINKS and form.comma for form in forms[:root])
     return not any(

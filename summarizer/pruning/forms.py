@@ -1,34 +1,36 @@
 """What a phrase is by its own words: how it attaches, and what it denies, narrows or names."""
 
 from collections.abc import Sequence
-from enum import IntEnum, auto
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final
 
 from summarizer.pruning import grammar
-from summarizer.text.brackets import Pair, bracket_pairs, outside_asides
+from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
 from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
 from summarizer.text.words import Role, Word
 
 
-class Kind(IntEnum):
-    CHAIN = auto()  # 交換し、
-    CONTRAST = auto()  # 求めたが、
-    REASON = auto()  # 工事のため、
-    OCCASION = auto()  # 点検していたところ、 作業中、
-    CONDITION = auto()  # 超えた場合は, 続けると, 着用せずに
-    CONNECTIVE = auto()  # また、
-    SOURCE = auto()  # 担当者によると、
-    TOPIC = auto()  # 主軸は
-    SUBJECT = auto()  # 主軸が
-    OBJECT = auto()  # 主軸を
-    CASE = auto()  # に, と, から, まで, より, について and the like
-    QUOTE = auto()  # 休止すると
-    TIME = auto()  # 18日に
-    SETTING = auto()  # 倉庫で, 契約に基づいて
-    GENITIVE = auto()  # 主軸の
-    RELATIVE = auto()  # 納入した(部品), and the predicate that ends a sentence
-    OTHER = auto()  # an adverb, an item of a list, an amount
+class Kind:
+    """How a phrase attaches. Not an enum, whose members take five times as long to look up."""
+
+    CHAIN: Final = 1  # 交換し、
+    CONTRAST: Final = 2  # 求めたが、
+    REASON: Final = 3  # 工事のため、
+    OCCASION: Final = 4  # 点検していたところ、 作業中、
+    CONDITION: Final = 5  # 超えた場合は, 続けると, 着用せずに
+    CONNECTIVE: Final = 6  # また、
+    SOURCE: Final = 7  # 担当者によると、
+    TOPIC: Final = 8  # 主軸は
+    SUBJECT: Final = 9  # 主軸が
+    OBJECT: Final = 10  # 主軸を
+    CASE: Final = 11  # に, と, から, まで, より, について and the like
+    QUOTE: Final = 12  # 休止すると
+    TIME: Final = 13  # 18日に
+    SETTING: Final = 14  # 倉庫で, 契約に基づいて
+    GENITIVE: Final = 15  # 主軸の
+    RELATIVE: Final = 16  # 納入した(部品), and the predicate that ends a sentence
+    OTHER: Final = 17  # an adverb, an item of a list, an amount
 
 
 LINKS = frozenset([Kind.CHAIN, Kind.CONTRAST, Kind.REASON, Kind.OCCASION])
@@ -36,6 +38,7 @@ SUBJECTS = frozenset([Kind.TOPIC, Kind.SUBJECT])
 MODIFIERS = frozenset([Kind.GENITIVE, Kind.RELATIVE])
 
 _BY_PARTICLE = {"は": Kind.TOPIC, "も": Kind.TOPIC, "が": Kind.SUBJECT, "を": Kind.OBJECT, "の": Kind.GENITIVE}
+_SURE_CASES = frozenset("がをの")
 _BY_CONJUNCTION = {
     "て": Kind.CHAIN,
     "が": Kind.CONTRAST,
@@ -62,41 +65,45 @@ _FUNCTION = ("助詞", "助動詞", "補助記号")
 _SHORT_REMARK_CHARS = 10
 
 
-class Form(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Form:
     """`text` is normalized, without remarks in parentheses and closing punctuation; `last` is its last word's place.
 
     `key` names the phrase's noun or verb in the lexicon. `remarks` are the parentheses that set no limit.
     """
 
-    kind: Kind
-    text: str
-    key: str
-    last: int
-    comma: bool
-    predicate: bool
-    past: bool
-    negated: bool
-    passive: bool
-    named: bool
-    formal: bool
-    person: bool
-    restricted: bool
-    narrowing: bool
-    ranked: bool
-    refers_back: bool
-    remarks: tuple[Pair, ...]
+    kind: Final[int]
+    text: Final[str]
+    key: Final[str]
+    last: Final[int]
+    comma: Final[bool]
+    predicate: Final[bool]
+    past: Final[bool]
+    negated: Final[bool]
+    passive: Final[bool]
+    named: Final[bool]
+    formal: Final[bool]
+    person: Final[bool]
+    restricted: Final[bool]
+    narrowing: Final[bool]
+    ranked: Final[bool]
+    refers_back: Final[bool]
+    remarks: Final[tuple[Pair, ...]]
 
 
 @lru_cache(maxsize=8_000)
 def form_of(whole: tuple[Word, ...]) -> Form:
-    pairs = bracket_pairs(whole)
-    places = list(outside_asides(whole, pairs) if pairs else range(len(whole))) or [0]
-    remarks, caveat = _remarks(whole, places) if pairs else ((), False)
-    comma = whole[places[-1]].surface in COMMAS
-    while len(places) > 1 and whole[places[-1]].surface in _PUNCTUATION:
-        places.pop()
-    words = [whole[at] for at in places]
-    text = "".join([word.surface for word in words])
+    places: Sequence[int] = range(len(whole))
+    remarks: tuple[Pair, ...] = ()
+    surfaces, caveat = [word.surface for word in whole], False
+    if not BRACKETS.isdisjoint(surfaces) and (pairs := bracket_pairs(whole)):
+        places = outside_asides(whole, pairs) or [0]
+        remarks, caveat = _remarks(whole, places)
+        whole, surfaces = tuple([whole[at] for at in places]), [surfaces[at] for at in places]
+    comma, size = surfaces[-1] in COMMAS, len(surfaces)
+    while size > 1 and surfaces[size - 1] in _PUNCTUATION:
+        size -= 1
+    words, text = whole[:size], "".join(surfaces[:size])
     own = _before_postposition(words, text)
     stop = len(own)
     while stop > 1 and own[stop - 1].fields[0] in _FUNCTION and own[stop - 1].surface not in "」』":
@@ -108,22 +115,22 @@ def form_of(whole: tuple[Word, ...]) -> Form:
     predicate = bool(inflected) and not (inflected == ["だ"] and text.endswith(("で", "では")))
     restricted = not quoted and bool(grammar.RESTRICTION.search(text))
     return Form(
-        kind=_kind(words, text, noun, predicate, comma, is_postposed=len(own) < len(words)),
+        kind=_kind(words, text, noun, predicate, comma, is_postposed=len(own) < size),
         text=text,
         key=_key(own, stop, predicate),
-        last=places[-1],
+        last=places[size - 1],
         comma=comma,
         predicate=predicate,
-        past="た" in inflected or "居る" in inflected[1:] or "おる" in inflected[1:],
+        past=bool(inflected) and ("た" in inflected or "居る" in inflected[1:] or "おる" in inflected[1:]),
         negated=not grammar.NEGATIONS.isdisjoint(inflected) or noun.fields[5] == "無し",
         passive=not grammar.PASSIVES.isdisjoint(inflected),
-        named=quoted or any(map(_is_a_name, own[max(stop - 3, 0) : stop])),
+        named=quoted or _has_a_name(own[:stop][-3:]),
         formal=_is_formal(own[:stop]),
         person=noun.fields[2] == "人名" or noun.surface.endswith(grammar.PERSONS),
         restricted=restricted,
         narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
         ranked=not quoted and bool(grammar.RANKING.search(text)),
-        refers_back=bool(grammar.REFERS_BACK.match(text)) or (text[-1] == "も" and stop == len(words) - 1),
+        refers_back=bool(grammar.REFERS_BACK.match(text)) or (text[-1] == "も" and stop == size - 1),
         remarks=remarks,
     )
 
@@ -138,15 +145,19 @@ def _is_formal(noun: Sequence[Word]) -> bool:
     return len(noun) == 1 and first.role in (Role.TIME, Role.SUFFIX, Role.COUNTER)
 
 
-def _is_a_name(word: Word) -> bool:
+def _has_a_name(words: Sequence[Word]) -> bool:
     """The dictionary takes many a machine part for a foreign first name (コレット), and acronyms for firms."""
-    return word.role == Role.NAME and not (word.fields[2] == "人名" and "ァ" <= word.surface[0] <= "ヺ")
+    for word in words:
+        if word.role == Role.NAME and not (word.fields[2] == "人名" and "ァ" <= word.surface[0] <= "ヺ"):
+            return True
+    return False
 
 
-def _before_postposition(words: list[Word], text: str) -> list[Word]:
-    found = grammar.POSTPOSITION.search(text, max(len(text) - 8, 1))
+def _before_postposition(words: Sequence[Word], text: str) -> Sequence[Word]:
+    if not (found := grammar.POSTPOSITION.search(text, len(text) - 8 if len(text) > 8 else 1)):
+        return words
     stop, length = len(words), len(text)
-    while found and stop > 1 and length > found.start():
+    while stop > 1 and length > found.start():
         stop -= 1
         length -= len(words[stop].surface)
     return words[:stop]
@@ -173,9 +184,15 @@ def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair,
     return tuple(found), restricts
 
 
-def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: bool, is_postposed: bool) -> Kind:
+def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: bool, is_postposed: bool) -> int:
     last = words[-1]
-    pos1, _, _, _, form, lemma = last.fields
+    pos1, pos2, _, _, form, lemma = last.fields
+    if (
+        pos2 == "格助詞"
+        and lemma in _SURE_CASES
+        and not (is_postposed or text.endswith(("ものの", "だが", "ところが")))
+    ):
+        return _BY_PARTICLE[lemma]
     if grammar.CONNECTIVE.match(text):
         return Kind.CONNECTIVE
     if grammar.SOURCE.search(text):
@@ -217,7 +234,7 @@ def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: 
     return Kind.RELATIVE if pos1 == "連体詞" else Kind.OTHER
 
 
-def _clause_kind(words: Sequence[Word], comma: bool) -> Kind | None:
+def _clause_kind(words: Sequence[Word], comma: bool) -> int | None:
     """The kind of a phrase that holds a predicate; None where a case particle makes a noun of it."""
     pos1, pos2, _, _, form, lemma = words[-1].fields
     if form.startswith("仮定") or (lemma == "も" and words[-2].fields[5] == "て"):

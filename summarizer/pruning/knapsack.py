@@ -12,8 +12,10 @@ def best_pruning(forest: Forest, values: Sequence[float], budget: int) -> Genes:
 
     In preorder, either a node is kept and the next one is considered, or its whole subtree is skipped.
     """
+    room = max(0, min(budget, whole := sum(forest.costs)))
+    if whole == room and min(values, default=1) > 0:
+        return np.ones(len(forest), dtype=np.bool_)
     order, after_subtree = _preorder(forest)
-    room = max(0, min(budget, sum(forest.costs)))
     best = np.zeros((len(order) + 1, room + 1))
     for place in reversed(range(len(order))):
         node = order[place]

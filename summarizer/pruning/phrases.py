@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
 from summarizer.text.brackets import Pair
 from summarizer.text.clauses import CONJUNCTIVE_NOUNS
-from summarizer.text.parser.parsing import bundled_parser
+from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
@@ -30,9 +31,9 @@ class Phrases(NamedTuple):
     forms: list[Form]
 
 
-def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pair]) -> Phrases:
+def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int], brackets: Sequence[Pair]) -> Phrases:
     """`clauses` are the words at which a clause starts."""
-    chunks, links = bundled_parser().structure(words)
+    chunks, links = structure
     enclosed = {at for opening, closing in brackets for at in range(opening + 1, closing + 1)}
     bounds, reasons = [0], _after_reasons(words) - enclosed
     for start, stop in pairwise(sorted(clauses.union(chunks, reasons))[1:]):
@@ -46,13 +47,14 @@ def read_phrases(words: Sequence[Word], clauses: set[int], brackets: Sequence[Pa
     forms = [form_of(tuple(words[start:stop])) for start, stop in pairwise(bounds)]
     heads = []
     for at, stop in enumerate(bounds[1:-1]):
-        heads.append(max(bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1, at + 1))
+        head = bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1
+        heads.append(head if head > at else at + 1)
         if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE):  # 荷が落下、
-            forms[at] = forms[at]._replace(kind=Kind.CHAIN, predicate=True)
-        if at and forms[at].kind is Kind.CHAIN and forms[at - 1].kind is Kind.GENITIVE and heads[at - 1] == at:
-            forms[at] = forms[at]._replace(kind=Kind.OTHER, predicate=False)  # 桝の床付け、
-        if at and _ends_an_occasion(forms[at - 1], forms[at]):
-            forms[at], heads[at - 1] = forms[at]._replace(kind=Kind.OCCASION, formal=True), at
+            forms[at] = replace(forms[at], kind=Kind.CHAIN, predicate=True)
+        if at and forms[at].kind == Kind.CHAIN and forms[at - 1].kind == Kind.GENITIVE and heads[at - 1] == at:
+            forms[at] = replace(forms[at], kind=Kind.OTHER, predicate=False)  # 桝の床付け、
+        if at and forms[at].comma and _ends_an_occasion(forms[at - 1], forms[at]):
+            forms[at], heads[at - 1] = replace(forms[at], kind=Kind.OCCASION, formal=True), at
     phrases = Phrases(bounds, [*heads, -1], forms)
     _repair(phrases, words)
     return phrases
@@ -69,8 +71,8 @@ def _after_reasons(words: Sequence[Word]) -> set[int]:
 
 def _ends_an_occasion(before: Form, form: Form) -> bool:
     """突き飛ばされた勢いで、 is a clause, whose plain noun says nothing alone."""
-    is_plain = form.kind is Kind.SETTING and form.comma and form.text[-1] == "で" and form.key[0] != "-"
-    return is_plain and before.kind is Kind.RELATIVE and before.past and not before.comma and not form.named
+    is_plain = form.kind == Kind.SETTING and form.text[-1] == "で" and form.key[0] != "-"
+    return is_plain and before.kind == Kind.RELATIVE and before.past and not before.comma and not form.named
 
 
 def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool:
@@ -91,7 +93,7 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
 
 
 def _is_one_date(words: Sequence[Word]) -> bool:
-    return form_of(tuple(words)).kind is Kind.TIME
+    return form_of(tuple(words)).kind == Kind.TIME
 
 
 def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
@@ -101,23 +103,23 @@ def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
         form, head = forms[at], _likely_head(phrases, words, at)
         while head < root and _cannot_govern(forms[head], form):
             head = heads[head]
-        if form.comma and (form.kind in LINKS or (form.predicate and form.kind is Kind.CONDITION)):
+        if form.comma and (form.kind in LINKS or (form.predicate and form.kind == Kind.CONDITION)):
             clause_end = at
-        elif not _reaches_on(form):
-            head = min(head, clause_end)
+        elif head > clause_end and not _reaches_on(form):
+            head = clause_end
         heads[at] = head
         if form.predicate and form.kind in (Kind.OCCASION, Kind.CONTRAST):
             clause_end = at
     # The parser tends to hang the first names of an opening list of sources on the predicate.
     for at, form in enumerate(forms[:root]):
-        if form.kind is Kind.SOURCE:
+        if form.kind == Kind.SOURCE:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
 
 
 def _reaches_on(form: Form) -> bool:
-    is_an_aim = form.text.endswith("うと") and form.kind is Kind.QUOTE  # 取り替えようと、
+    is_an_aim = form.text.endswith("うと") and form.kind == Kind.QUOTE  # 取り替えようと、
     return (
         form.kind in _REACH_ON
         or is_a_theme(form)
@@ -132,21 +134,23 @@ def is_a_theme(form: Form) -> bool:
 def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
     bounds, heads, forms = phrases
     form, head = forms[at], heads[at]
+    if head == at + 1 and form.kind != Kind.CASE:
+        return head
     if form.kind in MODIFIERS and not form.comma:
-        is_a_verb = (
-            any(word.fields[5] == "為る" for word in words[bounds[head] : bounds[head] + 3]) and forms[head].predicate
+        is_a_verb = forms[head].predicate and any(
+            word.fields[5] == "為る" for word in words[bounds[head] : bounds[head] + 3]
         )
         if words[bounds[at + 1]].surface == "ため":
             return at + 1
         if is_a_verb or words[bounds[head]].fields[0] in ("動詞", "副詞") or _has_a_rival(phrases, at):
             return at + 1
-    elif (form.kind is Kind.OTHER and form.text.endswith(grammar.COORDINATORS)) or (
-        form.kind is Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の")  # 沖を航行中の
+    elif (form.kind == Kind.OTHER and form.text.endswith(grammar.COORDINATORS)) or (
+        form.kind == Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の")  # 沖を航行中の
     ):
         return at + 1
-    elif form.kind in _ARGUMENTS and head > at + 1 and _is_taken_too_far(phrases, at):
+    elif form.kind in _ARGUMENTS and _is_taken_too_far(phrases, at):
         return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
-    elif form.kind is Kind.CASE and not form.comma:
+    elif form.kind == Kind.CASE and not form.comma:
         return _head_of_a_case(phrases, at)
     return head
 
@@ -155,18 +159,18 @@ def _is_taken_too_far(phrases: Phrases, at: int) -> bool:
     """Whether an argument was carried past its own verb: one that comes right after it, or to one that has its like."""
     _, heads, forms = phrases
     form, following = forms[at], forms[at + 1]
-    if form.kind is Kind.TOPIC:  # 検査は通るのに
-        return following.predicate and following.kind is Kind.CASE and not (form.comma or form.person or form.named)
-    if form.kind is Kind.OBJECT and not form.comma and following.predicate and following.kind in LINKS:
-        return following.kind is not Kind.CHAIN
-    like = SUBJECTS if form.kind is Kind.SUBJECT else {form.kind}
+    if form.kind == Kind.TOPIC:  # 検査は通るのに
+        return following.predicate and following.kind == Kind.CASE and not (form.comma or form.person or form.named)
+    if form.kind == Kind.OBJECT and not form.comma and following.predicate and following.kind in LINKS:
+        return following.kind != Kind.CHAIN
+    like = SUBJECTS if form.kind == Kind.SUBJECT else {form.kind}
     return any(forms[each].kind in like and heads[each] == heads[at] for each in range(at + 1, heads[at]))
 
 
 def _has_a_rival(phrases: Phrases, at: int) -> bool:
     """Whether a relative clause was taken past the first of a pair: 東町にある工場と港町にある工場."""
     _, heads, forms = phrases
-    return forms[at + 1].text[-1] == "と" and heads[at + 1] == heads[at] and forms[heads[at] - 1].kind is Kind.RELATIVE
+    return forms[at + 1].text[-1] == "と" and heads[at + 1] == heads[at] and forms[heads[at] - 1].kind == Kind.RELATIVE
 
 
 def _head_of_a_case(phrases: Phrases, at: int) -> int:
@@ -178,7 +182,7 @@ def _head_of_a_case(phrases: Phrases, at: int) -> int:
         return at + 1
     if form.text.endswith("へと") and following.predicate:
         return at + 1
-    is_a_distance = following.kind is Kind.GENITIVE and following.text.lstrip("約")[:1].isdigit()
+    is_a_distance = following.kind == Kind.GENITIVE and following.text.lstrip("約")[:1].isdigit()
     if form.text.endswith("から") and is_a_distance and following.text.endswith(_AWAY):  # 置場から100m手前の
         return at + 1
     if form.text[-1] == "と" and not form.predicate:
@@ -186,10 +190,10 @@ def _head_of_a_case(phrases: Phrases, at: int) -> int:
             if forms[later].comma and forms[later].kind in LINKS:
                 break
             is_its_like = forms[later].key == form.key and later < at + _REACH
-            if is_its_like or (forms[later].kind is Kind.GENITIVE and forms[later + 1].key == "間"):
+            if is_its_like or (forms[later].kind == Kind.GENITIVE and forms[later + 1].key == "間"):
                 return later
     is_listed = form.text[-1] == "や" or (form.text[-1] == "と" and (form.named or forms[head].text.endswith("である")))
-    return heads[head] if is_listed and forms[head].kind is Kind.RELATIVE and heads[head] > 0 else head
+    return heads[head] if is_listed and forms[head].kind == Kind.RELATIVE and heads[head] > 0 else head
 
 
 def first_half_of(forms: Sequence[Form], clause: int) -> int | None:
@@ -197,18 +201,18 @@ def first_half_of(forms: Sequence[Form], clause: int) -> int | None:
     for at in range(clause + 1, len(forms) - 2):
         if forms[at].kind in SUBJECTS or forms[at].kind in LINKS:
             break
-        if forms[at].kind is Kind.RELATIVE and forms[at].past:
+        if forms[at].kind == Kind.RELATIVE and forms[at].past:
             return at
     return None
 
 
 def _cannot_govern(head: Form, dependent: Form) -> bool:
     if head.kind in (Kind.TIME, Kind.CONNECTIVE):
-        return dependent.kind not in MODIFIERS and dependent.kind is not Kind.CASE
+        return dependent.kind not in MODIFIERS and dependent.kind != Kind.CASE
     if dependent.kind in LINKS and not head.comma and head.kind in (Kind.CHAIN, Kind.OTHER) and head.predicate:
         # A pause marks a wider break than the one that follows it.
-        return dependent.comma or (head.kind is Kind.OTHER and dependent.kind is not Kind.CHAIN)
+        return dependent.comma or (head.kind == Kind.OTHER and dependent.kind != Kind.CHAIN)
     is_a_plain_noun = not head.predicate and head.kind in (Kind.SETTING, Kind.OBJECT, Kind.SUBJECT, Kind.TOPIC)
     if dependent.kind in SUBJECTS:  # but 原因は劣化で is a clause
         return not head.predicate and head.kind in (Kind.CASE, Kind.OBJECT, *SUBJECTS)
-    return is_a_plain_noun and (dependent.kind is Kind.OBJECT or (dependent.kind in LINKS and not head.comma))
+    return is_a_plain_noun and (dependent.kind == Kind.OBJECT or (dependent.kind in LINKS and not head.comma))

@@ -4,7 +4,7 @@ That a fire broke out in the north store entails that a fire broke out. Nothing 
 condition or a denial: there, every circumstance narrows the claim. So each phrase stands in a scope.
 """
 
-from enum import IntEnum, auto
+from typing import Final
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
@@ -16,17 +16,18 @@ _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
 _SHORT_NOUN_CHARS = 3
 _BARE_COUNT_CHARS = 6
+_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 _ADDRESSEE = ("対し", "対して")
 _NEEDED, _NEEDED_IN_THE_SCENE = 1.5, 0.4  # log odds of being kept
 
 
-class Scope(IntEnum):
-    EVENT = auto()  # it took place
-    OPEN = auto()  # it may happen, or is planned
-    STRICT = auto()  # it is denied, supposed, required or ranked
+class Scope:
+    EVENT: Final = 1  # it took place
+    OPEN: Final = 2  # it may happen, or is planned
+    STRICT: Final = 3  # it is denied, supposed, required or ranked
 
 
-def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool], set[int]]:
+def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
     """For each phrase: the scope in which its dependents stand, and whether it is tied to its head.
 
     Last come the phrases that are free only on the word of the learned needs.
@@ -48,74 +49,78 @@ def read_scopes(parsed: Parsed) -> tuple[list[Scope], list[bool], set[int]]:
             tied[at] = False
             doubtful.add(at)
         if form.past and (
-            (form.kind in LINKS and around[at] is Scope.OPEN) or (form.kind is Kind.CONTRAST and head == root)
+            (form.kind in LINKS and around[at] == Scope.OPEN) or (form.kind == Kind.CONTRAST and head == root)
         ):
             around[at] = Scope.EVENT
-        scopes[at] = max(around[at], _own_scope(parsed, at))
+        own = _own_scope(parsed, at)
+        scopes[at] = own if own > around[at] else around[at]
     return scopes, tied, doubtful
 
 
-def _own_scope(parsed: Parsed, at: int) -> Scope:
+def _own_scope(parsed: Parsed, at: int) -> int:
     forms = parsed.forms
     form, head = forms[at], parsed.heads[at]
-    if form.negated or form.restricted or form.kind is Kind.SOURCE:
+    if form.negated or form.restricted or form.kind == Kind.SOURCE:
         return Scope.STRICT
-    if form.predicate and any(forms[each].ranked and not forms[each].predicate for each in parsed.children[at]):
-        return Scope.STRICT
+    for each in parsed.children[at] if form.predicate else ():
+        if forms[each].ranked and not forms[each].predicate:
+            return Scope.STRICT
     if at == parsed.root:
         return Scope.EVENT
-    if form.kind is Kind.OBJECT and any(each.negated for each in forms[at + 1 : head]):
+    if form.kind == Kind.OBJECT and head > at + 1 and any(each.negated for each in forms[at + 1 : head]):
         return Scope.STRICT  # the parser may have passed over its verb: 使った部品を戻さないよう求めた
-    if form.kind is Kind.CONDITION:
+    if form.kind == Kind.CONDITION:
         return Scope.OPEN if parsed.long and parsed.may_happen else Scope.STRICT
-    if form.kind is Kind.RELATIVE or form.kind is Kind.QUOTE:
+    if form.kind == Kind.RELATIVE or form.kind == Kind.QUOTE:
         if parsed.long:
             return Scope.EVENT if form.past else Scope.OPEN
-        return Scope.EVENT if form.past and (form.kind is Kind.QUOTE or forms[head].formal) else Scope.STRICT
+        return Scope.EVENT if form.past and (form.kind == Kind.QUOTE or forms[head].formal) else Scope.STRICT
     return Scope.EVENT
 
 
-def _may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
     form = parsed.forms[at]
-    if form.kind is Kind.CONNECTIVE:
-        return not parsed.children[at] and (at == 0 or (scope is not Scope.STRICT and form.text[0] in "こそさ更まか"))
-    if form.kind is Kind.SOURCE:
+    if form.kind in _ARGUMENTS:
+        return False
+    if form.kind == Kind.CONNECTIVE:
+        return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか"))
+    if form.kind == Kind.SOURCE:
         return _is_a_channel(parsed, at)
     if form.text.endswith("に反して") and parsed.is_past:
         return True  # a comment on the statement, and no part of it
     if (
-        form.kind is Kind.CONTRAST
+        form.kind == Kind.CONTRAST
         and form.past
         and parsed.is_past
         and Kind.TOPIC in parsed.kinds_under(parsed.root, at)
     ):
         return True
-    if scope is Scope.STRICT:
-        return form.kind is Kind.REASON and form.comma and not form.predicate and parsed.heads[at] == parsed.root
+    if scope == Scope.STRICT:
+        return form.kind == Kind.REASON and form.comma and not form.predicate and parsed.heads[at] == parsed.root
     if form.kind in LINKS:
         return _clause_may_go(parsed, at, scope)
     if parsed.narrowing[at]:
         return False
     if form.kind in MODIFIERS:
         return _modifier_may_go(parsed, at, scope)
-    if form.kind is Kind.SETTING:
+    if form.kind == Kind.SETTING:
         return _setting_may_go(parsed, at, scope)
-    if form.kind is Kind.TIME:
-        return scope is Scope.EVENT and _date_may_go(parsed, at)
-    if form.kind in (Kind.CASE, Kind.CONDITION) and parsed.long and scope is Scope.EVENT:
+    if form.kind == Kind.TIME:
+        return scope == Scope.EVENT and _date_may_go(parsed, at)
+    if form.kind in (Kind.CASE, Kind.CONDITION) and parsed.long and scope == Scope.EVENT:
         return parsed.size(at) >= _LONG_CASE_CHARS and _case_may_go(parsed, at)
     return False
 
 
-def _is_dispensable(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _is_dispensable(parsed: Parsed, at: int, scope: int) -> bool:
     """To be terse, what grammar cannot tell from a complement may go, unless summaries hardly ever do without it."""
     form = parsed.forms[at]
-    if scope is not Scope.EVENT or parsed.narrowing[at] or form.negated or grammar.HEDGE.search(form.text):
+    if scope != Scope.EVENT or parsed.narrowing[at] or form.negated or grammar.HEDGE.search(form.text):
         return False
     if form.kind in LINKS:
-        is_open = form.comma or form.kind is not Kind.REASON
-    elif form.kind is Kind.SETTING:
+        is_open = form.comma or form.kind != Kind.REASON
+    elif form.kind == Kind.SETTING:
         is_open = _is_a_setting(parsed, at)
     elif form.kind in MODIFIERS:
         points_back = parsed.forms[parsed.firsts[at]].refers_back
@@ -123,7 +128,7 @@ def _is_dispensable(parsed: Parsed, at: int, scope: Scope) -> bool:
     elif form.kind in (Kind.CASE, Kind.OTHER):
         is_open = not (form.text.endswith((*grammar.COORDINATORS, *_ADDRESSEE, "か")) or form.refers_back)
     else:
-        is_open = form.kind is Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
+        is_open = form.kind == Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
     return is_open and need_of(parsed, at) < (_NEEDED if parsed.is_terse_at(at) else _NEEDED_IN_THE_SCENE)
 
 
@@ -131,10 +136,10 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
     """An origin, where a goal follows. To be terse, any but a partner, a state, or the verb's only goal."""
     form, head = parsed.forms[at], parsed.heads[at]
     later = [parsed.forms[each] for each in parsed.children[head] if each > at]
-    if form.text.endswith("から") and any(each.kind is Kind.CASE for each in later):
+    if form.text.endswith("から") and any(each.kind == Kind.CASE for each in later):
         return True
-    is_the_goal = form.text[-1] == "に" and form.kind is Kind.CASE and not any(each.text[-1] == "に" for each in later)
-    is_a_state = form.negated or (form.predicate and form.kind is Kind.CASE)
+    is_the_goal = form.text[-1] == "に" and form.kind == Kind.CASE and not any(each.text[-1] == "に" for each in later)
+    is_a_state = form.negated or (form.predicate and form.kind == Kind.CASE)
     is_a_partner = form.text.endswith(("と", "や", "か", *_ADDRESSEE))
     return parsed.is_terse_at(at) and head > at + 1 and not (is_a_partner or is_a_state or is_the_goal)
 
@@ -148,15 +153,15 @@ def _is_a_channel(parsed: Parsed, at: int) -> bool:
     return bool(is_press) and not (parsed.narrowing[at] or "関係者" in source or is_referred_to)
 
 
-def _clause_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _clause_may_go(parsed: Parsed, at: int, scope: int) -> bool:
     form, is_next_to_its_head = parsed.forms[at], parsed.heads[at] == at + 1
-    if scope is Scope.OPEN and not parsed.is_factual and form.kind in (Kind.CHAIN, Kind.OCCASION):
+    if scope == Scope.OPEN and not parsed.is_factual and form.kind in (Kind.CHAIN, Kind.OCCASION):
         return False  # a step of a procedure
-    if form.kind is Kind.CHAIN and not form.comma:  # not 誤って閉めた, nor 持って行った
+    if form.kind == Kind.CHAIN and not form.comma:  # not 誤って閉めた, nor 持って行った
         return parsed.long and bool(parsed.children[at]) and not is_next_to_its_head and not form.negated
-    if form.kind is Kind.REASON and not form.comma and is_next_to_its_head:
+    if form.kind == Kind.REASON and not form.comma and is_next_to_its_head:
         return False  # 統合することで合意した
-    if form.kind is Kind.OCCASION and scope is Scope.OPEN:
+    if form.kind == Kind.OCCASION and scope == Scope.OPEN:
         return parsed.size(at) >= _LONG_CASE_CHARS
     return not form.restricted and (parsed.long or not form.negated)
 
@@ -165,28 +170,28 @@ def _is_a_description(parsed: Parsed, at: int) -> bool:
     """Whether the modifier only describes its noun, and does not make it what it is."""
     form, head = parsed.forms[at], parsed.heads[at]
     noun, before = parsed.forms[head], parsed.forms[parsed.firsts[at] - 1]
-    if noun.formal or noun.kind is Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
+    if noun.formal or noun.kind == Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
         return False
     if noun.text.endswith(_ADDRESSEE):
         return False
-    if form.refers_back or (before.kind is Kind.OTHER and before.comma and parsed.firsts[at]):
+    if form.refers_back or (before.kind == Kind.OTHER and before.comma and parsed.firsts[at]):
         return False  # その, or the next item of a list
-    return not (noun.predicate and (noun.kind is not Kind.RELATIVE or head == parsed.root))
+    return not (noun.predicate and (noun.kind != Kind.RELATIVE or head == parsed.root))
 
 
-def _modifier_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _modifier_may_go(parsed: Parsed, at: int, scope: int) -> bool:
     form, head = parsed.forms[at], parsed.heads[at]
     noun = parsed.forms[head]
     if not _is_a_description(parsed, at):
         return False
     if grammar.DATE.fullmatch(form.text):
-        return scope is Scope.EVENT and len(noun.text) > 2  # not of 昨年の夏に
+        return scope == Scope.EVENT and len(noun.text) > 2  # not of 昨年の夏に
     if _is_wanted(parsed, at):
         return False
     if not parsed.long or form.negated:
         return False
     is_long = parsed.size(at) >= _LONG_MODIFIER_CHARS
-    return parsed.is_terse_at(at) or is_long or noun.named or (form.named and scope is Scope.EVENT)
+    return parsed.is_terse_at(at) or is_long or noun.named or (form.named and scope == Scope.EVENT)
 
 
 def _is_wanted(parsed: Parsed, at: int) -> bool:
@@ -199,9 +204,9 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
         noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS
     ):  # 3mの高さ, 道板の1本
         return True
-    if form.kind is Kind.RELATIVE:
-        is_bare = head == at + 1 and noun.key[0] != "-" and (len(noun.key) == 1 or noun.kind is Kind.SETTING)
-        if is_bare or noun.key in lexicon().contentful or noun.kind is Kind.OCCASION:
+    if form.kind == Kind.RELATIVE:
+        is_bare = head == at + 1 and noun.key[0] != "-" and (len(noun.key) == 1 or noun.kind == Kind.SETTING)
+        if is_bare or noun.key in lexicon().contentful or noun.kind == Kind.OCCASION:
             return True
     elif noun.key in lexicon().relational or (
         noun.key[0] != "-" and len(noun.key) <= _SHORT_NOUN_CHARS and not form.named
@@ -209,12 +214,12 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
         return True
     if noun.kind in SUBJECTS and not noun.named and any(each.ranked for each in forms):
         return True
-    while forms[head].kind is Kind.GENITIVE and head != parsed.root:
+    while forms[head].kind == Kind.GENITIVE and head != parsed.root:
         head = parsed.heads[head]
     is_presented = (
         forms[head].kind in (Kind.SUBJECT, Kind.OBJECT) and forms[parsed.heads[head]].key in grammar.PRESENTING
     )
-    tells = form.kind is Kind.RELATIVE or form.predicate or Kind.RELATIVE in parsed.kinds_under(at)  # 倒れている状態の
+    tells = form.kind == Kind.RELATIVE or form.predicate or Kind.RELATIVE in parsed.kinds_under(at)  # 倒れている状態の
     return is_presented and not forms[head].named and (tells or not parsed.terse)
 
 
@@ -227,33 +232,33 @@ def _date_may_go(parsed: Parsed, at: int) -> bool:
         return False
     if (at and forms[at - 1].text.endswith("から")) or (forms[at].text[-1] == "に" and forms[at + 1].key == "入る"):
         return False
-    return parsed.long or not any(each.kind is Kind.TIME for each in forms[:at])
+    return parsed.long or not any(each.kind == Kind.TIME for each in forms[:at])
 
 
 def _is_a_setting(parsed: Parsed, at: int) -> bool:
     """Whether a phrase with で is no clause, hedge or contrast."""
     forms, (form, following) = parsed.forms, parsed.forms[at : at + 2]
     is_an_amount = any(map(str.isdigit, following.text[:3])) and following.kind not in (*LINKS, *SUBJECTS)
-    if parsed.long and not form.comma and (is_an_amount or (following.kind is Kind.OTHER and following.comma)):
+    if parsed.long and not form.comma and (is_an_amount or (following.kind == Kind.OTHER and following.comma)):
         return False  # 東町で3人と、港町で2人
-    follows_a_topic = form.comma and forms[parsed.firsts[at] - 1].kind is Kind.TOPIC
+    follows_a_topic = form.comma and forms[parsed.firsts[at] - 1].kind == Kind.TOPIC
     if not SUBJECTS.isdisjoint(parsed.kinds_under(at)) or (
         follows_a_topic and any(each.kind in SUBJECTS for each in forms[at:])
     ):
         return False  # 原因は劣化で、担当者が
-    if forms[parsed.firsts[at] - 1].kind is Kind.SUBJECT and forms[parsed.heads[at]].kind is Kind.RELATIVE and at:
+    if forms[parsed.firsts[at] - 1].kind == Kind.SUBJECT and forms[parsed.heads[at]].kind == Kind.RELATIVE and at:
         return False  # ギアが中立の位置で、 without its comma
     return not (
         grammar.HEDGE.search(form.text) or form.text[0] in "無不未非" or (form.text[-1] == "は" and not form.comma)
     )
 
 
-def _setting_may_go(parsed: Parsed, at: int, scope: Scope) -> bool:
+def _setting_may_go(parsed: Parsed, at: int, scope: int) -> bool:
     form = parsed.forms[at]
     if not _is_a_setting(parsed, at):
         return False
     if parsed.long:
-        return scope is Scope.EVENT or (parsed.is_factual and (form.comma or parsed.size(at) >= _LONG_CASE_CHARS))
+        return scope == Scope.EVENT or (parsed.is_factual and (form.comma or parsed.size(at) >= _LONG_CASE_CHARS))
     # In a short sentence a place comes before the subject, and a manner (手動で, 無償で) after it.
     later = parsed.kinds_under(parsed.heads[at], at)
     sets_the_scene = form.comma or Kind.SUBJECT in later or Kind.QUOTE in later or not form.text.endswith("で")

@@ -1,6 +1,7 @@
 """A parsed sentence as the rules see it: its mood, and what stands under each phrase."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,10 +17,10 @@ _OPENING_PHRASES = 4
 
 
 class Steps(NamedTuple):
-    """The phrase at which a trouble begins, and the later phrases that are no step of it."""
+    """The phrase at which a trouble begins, and all those that are in a step of it."""
 
     first: int
-    skippable: Container[int]
+    phrases: Container[int]
 
 
 class Parsed:
@@ -33,7 +34,7 @@ class Parsed:
         self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None, terse: bool
     ) -> None:
         self.root, self.long, self.terse = len(forms) - 1, long, terse and long
-        self._first_step, self.skippable = steps or Steps(0, ())
+        self._first_step, self._in_steps = steps or Steps(0, ())
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
         self.is_past = is_past(forms)
@@ -41,8 +42,9 @@ class Parsed:
         self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
         is_told = (long or steps is not None) and self.is_past and not self.is_order
-        self.forms = list(map(_as_told, forms)) if is_told else forms
+        self.forms = [_as_told(each) if each.kind == Kind.CONDITION else each for each in forms] if is_told else forms
         self.heads = list(heads)
+        self.needs: dict[int, float] = {}  # as far as they have been asked for
         self.speaker = -1  # the topic of 青葉製作所は18日、 which holds to the end
         self._lift_frames()
         self.children: list[list[int]] = [[] for _ in forms]
@@ -50,13 +52,22 @@ class Parsed:
         self.narrowing = [form.narrowing or form.ranked for form in forms]
         for at, head in enumerate(self.heads[:-1]):
             self.children[head].append(at)
-            self.firsts[head] = min(self.firsts[head], self.firsts[at])
-            self.narrowing[head] |= self.narrowing[at] and not (long and forms[at].predicate)
+            if self.firsts[at] < self.firsts[head]:
+                self.firsts[head] = self.firsts[at]
+            if self.narrowing[at] and not (long and forms[at].predicate):
+                self.narrowing[head] = True
         self._ends = list(accumulate([len(form.text) for form in forms], initial=0))
 
     def is_terse_at(self, at: int) -> bool:
         """A clause of the scene can go as a whole, so it is never cut to the bone."""
         return self.terse and at >= self._first_step
+
+    def is_in_a_step(self, at: int) -> bool:
+        return at in self._in_steps
+
+    def is_skippable(self, at: int) -> bool:
+        """Whether the phrase comes after a trouble has begun, and is no step of it."""
+        return self.stage(at) == 2 and at not in self._in_steps
 
     def stage(self, at: int) -> int:
         """0 in a sentence without a trouble; otherwise 1 in its scene, and 2 from the trouble on."""
@@ -70,7 +81,7 @@ class Parsed:
         """The text of the phrase with all that stands under it, and the text that follows."""
         return self.text[self._ends[self.firsts[at]] : self._ends[at + 1]], self.text[self._ends[at + 1] :]
 
-    def kinds_under(self, head: int, after: int = -1) -> list[Kind]:
+    def kinds_under(self, head: int, after: int = -1) -> list[int]:
         return [self.forms[each].kind for each in self.children[head] if each > after]
 
     def end_of_clause(self, at: int) -> int:
@@ -83,27 +94,27 @@ class Parsed:
         On the way to a trouble the subject changes unsaid. Only after another person must the topic be kept.
         """
         form = self.forms[at]
-        if form.kind is not Kind.TOPIC or not form.person or form.named or self.narrows(at):
+        if form.kind != Kind.TOPIC or not form.person or form.named or self.narrows(at):
             return False
         end = self.end_of_clause(at)
         later = self.forms[end + 1 :]
         if any(each.text[:-1] == form.text[:-1] for each in later):
             return True
         is_scene = self.long and self.is_past and end < self._first_step
-        return is_scene and not any(each.kind is Kind.SUBJECT and each.person for each in later)
+        return is_scene and not any(each.kind == Kind.SUBJECT and each.person for each in later)
 
     def is_denied_at_once(self, at: int) -> bool:
         """The topic of 目撃者はいないが, or of 状況は不明だが, is that of no later verb."""
         form, following = self.forms[at : at + 2]
-        if form.kind is not Kind.TOPIC or form.comma:
+        if form.kind != Kind.TOPIC or form.comma:
             return False
-        is_unknown = following.kind is Kind.CONTRAST and following.text[0] in "不未"
+        is_unknown = following.kind == Kind.CONTRAST and following.text[0] in "不未"
         return is_unknown or (following.negated and following.key in ("居る", "無い"))
 
     def _is_a_thing_of_the_scene(self, at: int) -> bool:
         """In その場所は死角であったため、車にはねられた it is not the place that was hit."""
         form = self.forms[at]
-        is_a_thing = form.kind is Kind.TOPIC and not (form.person or form.named or form.comma or form.formal)
+        is_a_thing = form.kind == Kind.TOPIC and not (form.person or form.named or form.comma or form.formal)
         return is_a_thing and self.long and self.is_past and self.end_of_clause(at) < self._first_step
 
     def narrows(self, at: int) -> bool:
@@ -112,14 +123,14 @@ class Parsed:
     def is_a_ground(self, clause: int, inner: Form) -> bool:
         """In 走ると摩耗するため、折れるおそれがある the condition is that of the ground alone, and goes with it."""
         is_a_risk = self.long and self.may_happen and not self.is_past
-        return is_a_risk and inner.kind is Kind.CONDITION and self.forms[clause].kind is Kind.REASON
+        return is_a_risk and inner.kind == Kind.CONDITION and self.forms[clause].kind == Kind.REASON
 
     def _is_in_a_relative(self, at: int) -> bool:
         """Where a topic hardly ever stands, whatever the parser says. A later topic may have ended its reach."""
-        if any(each.kind is Kind.TOPIC for each in self.forms[at + 1 :]):
+        if any(each.kind == Kind.TOPIC for each in self.forms[at + 1 :]):
             return False
         while (at := self.heads[at]) not in (-1, self.root):
-            if self.forms[at].kind is Kind.RELATIVE and not self.forms[self.heads[at]].formal:
+            if self.forms[at].kind == Kind.RELATIVE and not self.forms[self.heads[at]].formal:
                 return self.heads[at] < self.root - 1
         return False
 
@@ -127,29 +138,34 @@ class Parsed:
         """A source, a condition, or an opening setting that a comma sets off, holds for all the clauses that follow."""
         forms, heads, is_opening = self.forms, self.heads, True
         for at, form in enumerate(forms[:-1]):
-            is_wide = form.kind is Kind.CONDITION or is_a_theme(form) or (is_opening and form.kind in FRAMES)
-            if form.kind is Kind.SOURCE or (form.comma and is_wide):
+            kind = form.kind
+            if kind == Kind.SOURCE or (
+                form.comma and (kind == Kind.CONDITION or is_a_theme(form) or (is_opening and kind in FRAMES))
+            ):
                 while (
                     heads[at] != self.root and forms[heads[at]].kind in LINKS and not self.is_a_ground(heads[at], form)
                 ):
                     heads[at] = heads[heads[at]]
-            elif form.kind is Kind.SETTING and form.comma:
+            elif kind == Kind.SETTING and form.comma:
                 heads[at] = min(heads[at], self.end_of_clause(at))
-            if is_opening and at < _OPENING_PHRASES:
-                if form.kind in (Kind.SETTING, Kind.OCCASION) and form.comma and self.is_past and not self.long:
-                    heads[at] = self.root
-                elif form.kind is Kind.TOPIC and forms[at + 1].kind is Kind.TIME and forms[at + 1].comma:
-                    heads[at], self.speaker = self.root, at
-            if self.is_denied_at_once(at):
-                heads[at] = at + 1
-            elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at):
-                heads[at] = min(heads[at], self.end_of_clause(at))
-            elif is_opening and form.kind is Kind.TOPIC and form.text[-1] == "は" and self._is_in_a_relative(at):
-                heads[at], self.speaker = self.root, at
-            is_opening &= not (
-                (form.comma and form.kind in LINKS)
-                or (form.kind in SUBJECTS and at != self.speaker and heads[at] > at + 1)
-            )
+            is_early = is_opening and at < _OPENING_PHRASES
+            if kind == Kind.TOPIC:
+                self._place_topic(at, is_opening=is_opening, is_early=is_early)
+            elif is_early and kind in (Kind.SETTING, Kind.OCCASION) and form.comma and self.is_past and not self.long:
+                heads[at] = self.root
+            if (form.comma and kind in LINKS) or (kind in SUBJECTS and at != self.speaker and heads[at] > at + 1):
+                is_opening = False
+
+    def _place_topic(self, at: int, *, is_opening: bool, is_early: bool) -> None:
+        form, following = self.forms[at : at + 2]
+        if is_early and following.kind == Kind.TIME and following.comma:
+            self.heads[at], self.speaker = self.root, at
+        if self.is_denied_at_once(at):
+            self.heads[at] = at + 1
+        elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at):
+            self.heads[at] = min(self.heads[at], self.end_of_clause(at))
+        elif is_opening and form.text[-1] == "は" and self._is_in_a_relative(at):
+            self.heads[at], self.speaker = self.root, at
 
 
 def is_past(forms: Sequence[Form]) -> bool:
@@ -162,5 +178,5 @@ def is_past(forms: Sequence[Form]) -> bool:
 
 def _as_told(form: Form) -> Form:
     """Among things that took place, 見に行くと、 and 入る前に、 tell an occasion and set no condition."""
-    is_occasion = form.kind is Kind.CONDITION and form.comma and not grammar.SUPPOSITION.search(form.text)
-    return form._replace(kind=Kind.OCCASION) if is_occasion and not form.text.endswith(("たら", "だら", "も")) else form
+    is_occasion = form.comma and not grammar.SUPPOSITION.search(form.text)
+    return replace(form, kind=Kind.OCCASION) if is_occasion and not form.text.endswith(("たら", "だら", "も")) else form

@@ -28,8 +28,9 @@ class Ties:
         self.scopes, self.tied, doubtful = read_scopes(parsed)
         self.doubts = dict.fromkeys(doubtful, _A_DOUBT)
         self.parents = parsed.heads.copy()
+        under_clauses = {head for head, form in zip(parsed.heads, self._forms, strict=True) if form.kind in LINKS}
         for at, own in enumerate(parsed.children):
-            if own and (at == parsed.root or self._forms[at].kind not in LINKS):
+            if at in under_clauses and (at == parsed.root or self._forms[at].kind not in LINKS):
                 self._spread_clauses(at)
             if len(own) > 1 and not self._forms[at].predicate:
                 self._stack_relatives(own)
@@ -42,14 +43,14 @@ class Ties:
                     while subject < at:
                         self.tied[subject], subject = True, self.parents[subject]
             # About one head in six is wrong, so these stay wherever the parser hung them.
-            is_supposed = form.kind is Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
+            is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
             throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
             if form.restricted or throughout:
                 self._tie_upwards(at, throughout=throughout)
 
     def _stack_relatives(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
-        for first, second in pairwise([each for each in modifiers if self._forms[each].kind is Kind.RELATIVE]):
+        for first, second in pairwise([each for each in modifiers if self._forms[each].kind == Kind.RELATIVE]):
             if self._forms[first].comma and not self.tied[first]:
                 self.parents[first] = second
 
@@ -81,16 +82,16 @@ class Ties:
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
         if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_left_unsaid(subjects[0]):
             return False
-        is_chained = forms[first].kind is Kind.CHAIN
-        if any(each.kind is Kind.TOPIC for each in forms[first + 1 : others[-1]]):
+        is_chained = forms[first].kind == Kind.CHAIN
+        if any(each.kind == Kind.TOPIC for each in forms[first + 1 : others[-1]]):
             return is_chained and not terse
         # Japanese leaves a person unsaid, and a thing that is left unsaid is taken for one.
         acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
-        is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind is Kind.REASON)
+        is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind == Kind.REASON)
         if forms[subjects[0]].person and parsed.narrowing[subjects[0]] and not forms[others[-1]].passive:
             return True  # 別の作業者が
         if terse:
-            return is_a_thing and all(forms[each].kind is Kind.CHAIN for each in (first, *others[:-1]))
+            return is_a_thing and all(forms[each].kind == Kind.CHAIN for each in (first, *others[:-1]))
         return is_a_thing or is_chained or not parsed.long
 
     def _subjects(self, clause: int) -> list[int]:
@@ -99,7 +100,7 @@ class Ties:
         for each in self._children[clause]:
             if self._forms[each].kind in SUBJECTS:
                 found.append(each)
-            elif each == clause - 1 and self._forms[each].kind is Kind.CHAIN and self.tied[each]:
+            elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self.tied[each]:
                 found += self._subjects(each) if not self._forms[each].comma else []
         return found
 
@@ -112,14 +113,14 @@ class Ties:
             start -= 1
         inner = range(max(start, self._parsed.firsts[verb]), verb)
         return [
-            each for each in inner if self._forms[each].kind is Kind.SUBJECT and not self._is_in_a_clause(each, verb)
+            each for each in inner if self._forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb)
         ][:1]
 
     def _opening(self, verb: int) -> list[int]:
         """Its stranded subject, unless a verb of the clause went before it: はみ出して同僚が運転する車と衝突した."""
         found = self._stranded(verb)
         before = self._forms[self._parsed.firsts[found[0]] - 1] if found and self._parsed.firsts[found[0]] else None
-        return [] if before and before.kind is Kind.CHAIN and not before.comma else found
+        return [] if before and before.kind == Kind.CHAIN and not before.comma else found
 
     def _is_in_a_clause(self, at: int, verb: int) -> bool:
         """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
@@ -156,7 +157,7 @@ class Ties:
         form = self._forms[subject]
         is_local = self._parsed.heads[subject] <= clause and not (form.comma or form.person or form.named)
         return (
-            form.kind is Kind.TOPIC
+            form.kind == Kind.TOPIC
             and not self._parsed.is_denied_at_once(subject)
             and not (is_local and self._parsed.is_past)
             and not self._parsed.is_left_unsaid(subject)
@@ -169,15 +170,15 @@ class Ties:
         )
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
-        leads_on |= following not in self._parsed.skippable
-        may_be_half = form.kind is Kind.OCCASION or not self._subjects(clause)
+        leads_on |= not self._parsed.is_skippable(following)
+        may_be_half = form.kind == Kind.OCCASION or not self._subjects(clause)
         may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
         elif is_needed:
             self.parents[clause], self.tied[clause] = following, True
-            if relative and form.kind is Kind.OCCASION:
+            if relative and form.kind == Kind.OCCASION:
                 self.tied[relative] = True
         elif relative or leads_on:
             self.parents[clause] = relative or following
@@ -200,20 +201,20 @@ class Ties:
         if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
             return True
         return not long and (
-            (self._forms[clause].kind is Kind.CONTRAST and Kind.TOPIC not in kinds) or following == clause + 1
+            (self._forms[clause].kind == Kind.CONTRAST and Kind.TOPIC not in kinds) or following == clause + 1
         )
 
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
         own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
         if own and not any(self.tied[each] for each in own) and (kind := self._forms[own[-1]].kind) not in LINKS:
-            self.tied[own[-1]] = not (self._parsed.is_terse_at(verb) and kind is Kind.SETTING and len(own) > 1)
+            self.tied[own[-1]] = not (self._parsed.is_terse_at(verb) and kind == Kind.SETTING and len(own) > 1)
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]
         while at >= 0 and not self._parsed.is_a_ground(at, form):
             above = self._forms[at]
-            is_a_clause = above.kind in LINKS or (above.kind is Kind.SETTING and above is not form)
+            is_a_clause = above.kind in LINKS or (above.kind == Kind.SETTING and above is not form)
             if self._parsed.long and above.comma and is_a_clause and not throughout:
                 break
             self.tied[at], at = True, self.parents[at]

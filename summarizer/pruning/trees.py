@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, compress
 from typing import NamedTuple
 
 from summarizer.pruning.endings import Ending, early_ending, whole_ending
@@ -16,8 +17,9 @@ from summarizer.pruning.scopes import Scope
 from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps
 from summarizer.pruning.ties import Ties
 from summarizer.summary import Span
-from summarizer.text.brackets import BRACKETS, bracket_pairs
+from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs
 from summarizer.text.clauses import COMMAS, Tagged
+from summarizer.text.parser.parsing import bundled_parser
 
 # Past this the parse is too doubtful to cut by.
 MAX_PRUNED_CHARS = 600
@@ -57,7 +59,7 @@ class Tree:
     closes: bool = True
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
-        pieces = sorted([piece for own, keep in zip(self.pieces, kept, strict=True) if keep for piece in own])
+        pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
         return self.source.quote(pieces, start)
 
     def closure(self, nodes: Iterable[int]) -> list[bool]:
@@ -71,16 +73,25 @@ class Tree:
     def requiring(self, words: Iterable[int]) -> "Tree":
         """The tree whose least pruning has these words."""
         kept = self.closure([self.owners[word] for word in words])
-        least = [piece for own, keep in zip(self.pieces, kept, strict=True) if keep for piece in own]
-        pieces = [least, *[() if keep else own for own, keep in zip(self.pieces[1:], kept[1:], strict=True)]]
-        costs = [
-            self.length(kept),
-            *[cost * (not keep) for cost, keep in zip(self.forest.costs[1:], kept[1:], strict=True)],
-        ]
-        owners = [0 if node > 0 and kept[node] else node for node in self.owners]
-        parents = [0 if parent > 0 and kept[parent] else parent for parent in self.forest.parents]
-        losses = [loss * (not keep) for loss, keep in zip(self.losses, kept, strict=True)]
-        return replace(self, forest=Forest(parents, costs), pieces=pieces, owners=owners, losses=losses)
+        if not any(kept[1:]):
+            return self
+        least: list[Piece] = []
+        pieces: list[Sequence[Piece]] = [least]
+        homes, parents, costs, graces, losses = [0] * len(kept) + [-1], [-1], [0], [0.0], [0.0]
+        for node, keep in enumerate(kept):
+            if keep:
+                least += self.pieces[node]
+                costs[0] += self.forest.costs[node]
+                graces[0] += max(self.graces[node], 0)
+            else:
+                homes[node] = len(pieces)
+                pieces.append(self.pieces[node])
+                parents.append(homes[self.forest.parents[node]])
+                costs.append(self.forest.costs[node])
+                graces.append(self.graces[node])
+                losses.append(self.losses[node])
+        owners = list(map(homes.__getitem__, self.owners))
+        return Tree(self.source, Forest(parents, costs), pieces, owners, self.verbs, graces, losses, self.closes)
 
     def starting_at(self, word: int) -> "Tree | None":
         """The tree of the prunings that have nothing before this word; None if there is none."""
@@ -90,7 +101,7 @@ class Tree:
         return replace(self, forest=Forest(self.forest.parents, costs))
 
     def length(self, kept: Iterable[bool]) -> int:
-        return sum([cost for cost, keep in zip(self.forest.costs, kept, strict=True) if keep])
+        return sum(compress(self.forest.costs, kept))
 
 
 class Prunable:
@@ -105,6 +116,8 @@ class Prunable:
         self._words = tagged.words[self._proper :]
         self._cuts = tagged.cuts()
         self._trees: dict[tuple[int, bool], Tree | None] = {}
+        self._phrases: Phrases | None = None
+        self._is_parsed = False
 
     def length(self, first: int, stop: int) -> int:
         return self._cuts[stop] - self._cuts[first]
@@ -148,25 +161,41 @@ class Prunable:
         words = self.tagged.words
         return stop - first > 2 and words[stop - 1].surface in COMMAS and words[stop - 2].surface == "を"
 
-    @cached_property
+    @property
     def phrases(self) -> Phrases | None:
+        """None for a sentence that is never pruned."""
+        if not self._is_parsed:
+            self.parse_together([self])
+        return self._phrases
+
+    @staticmethod
+    def parse_together(prunables: Sequence["Prunable"]) -> None:
+        """It is quicker than parsing each when it is needed."""
+        ready = [(each, pairs) for each in prunables if (pairs := each._brackets()) is not None]
+        structures = bundled_parser().structures([each._words for each, _ in ready]) if ready else []
+        for (each, pairs), structure in zip(ready, structures, strict=True):
+            clauses = {start - each._proper for start in each.tagged.clauses if start > each._proper}
+            each._phrases = read_phrases(each._words, structure, clauses, pairs)
+        for each in prunables:
+            each._is_parsed = True
+
+    def _brackets(self) -> list[Pair] | None:
+        """None if the parser cannot read the sentence."""
         text, words = self.tagged.normalized.text, self._words
         if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or _SHORTHAND.search(text) or not _KANA.search(text):
             return None
-        pairs = [] if BRACKETS.isdisjoint(text) else bracket_pairs(words)
-        if not BRACKETS.isdisjoint(text) and sum([word.surface in BRACKETS for word in words]) != 2 * len(pairs):
-            return None
-        return read_phrases(
-            words, {start - self._proper for start in self.tagged.clauses if start > self._proper}, pairs
-        )
+        if BRACKETS.isdisjoint(text):
+            return []
+        pairs = bracket_pairs(words)
+        return pairs if sum([word.surface in BRACKETS for word in words]) == 2 * len(pairs) else None
 
     def parsed(self, root: int, *, terse: bool = False) -> Parsed:
         """Up to that phrase."""
         phrases = self.phrases
         assert phrases
         long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS
-        steps = self._steps_among(phrases) if self._steps else None
-        return Parsed(phrases.forms[: root + 1], _heads_up_to(phrases, root), long=long, steps=steps, terse=terse)
+        forms, heads = phrases.forms[: root + 1], _heads_up_to(phrases, root)
+        return Parsed(forms, heads, long=long, steps=self._steps_among_phrases, terse=terse)
 
     def key_words(self) -> list[int]:
         """Each phrase's last word with content."""
@@ -187,18 +216,13 @@ class Prunable:
         ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
         return ending and self._grown(phrases, ending, terse)
 
-    def _is_in_a_step(self, word: int) -> bool:
-        return any(first <= word + self._proper < stop for first, stop in self._steps)
-
-    def _steps_among(self, phrases: Phrases) -> Steps:
-        steps = self._steps
-        starts = enumerate([start + self._proper for start in phrases.bounds])
-        skippable = {
-            at
-            for at, start in starts
-            if start >= steps[0][1] and not any(first <= start < stop for first, stop in steps)
-        }
-        return Steps(bisect_left(phrases.bounds, steps[0][0] - self._proper), skippable)
+    @cached_property
+    def _steps_among_phrases(self) -> Steps | None:
+        if not self._steps or not self.phrases:
+            return None
+        bounds = self.phrases.bounds
+        spans = [[bisect_left(bounds, word - self._proper) for word in step] for step in self._steps]
+        return Steps(spans[0][0], {at for first, stop in spans for at in range(first, stop)})
 
     def _grown(self, phrases: Phrases, ending: Ending, terse: bool) -> Tree:
         shift, root, words = self._proper, ending.root, self._words
@@ -208,7 +232,7 @@ class Prunable:
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
-            grace = 0.0 if ties.tied[at] else _grace(forms[at], is_in_a_step=self._is_in_a_step(phrases.bounds[at]))
+            grace = 0.0 if ties.tied[at] else _grace(forms[at], is_in_a_step=parsed.is_in_a_step(at))
             if terse and grace == _SETTING_OF_A_STEP and at and forms[at - 1].refers_back and heads[at - 1] == at:
                 grace = _DANGLING  # その弾みで, when the clause before it may be gone
             # Rather than lose the trouble's own place or means, the sentence is read tersely.
@@ -223,7 +247,7 @@ class Prunable:
             nodes[at] = node
             start, stop = phrases.bounds[at], ending.stop if at == root else phrases.bounds[at + 1]
             resume = start
-            for first, last in forms[at].remarks if long or ties.scopes[at] is not Scope.STRICT else ():
+            for first, last in forms[at].remarks if long or ties.scopes[at] != Scope.STRICT else ():
                 if start + last <= stop:
                     pieces[node].append((resume + shift, start + first + shift))
                     parents.append(node)
@@ -247,14 +271,14 @@ class Prunable:
 
 
 def _heads_up_to(phrases: Phrases, root: int) -> list[int]:
-    return [*[min(head, root) for head in phrases.heads[:root]], -1]
+    return [*[head if head < root else root for head in phrases.heads[:root]], -1]
 
 
 def _grace(form: Form, *, is_in_a_step: bool) -> float:
     """The scene goes before any part of the trouble does, and above all before its place or means: 中毒により."""
-    if form.kind is Kind.CONNECTIVE:
+    if form.kind == Kind.CONNECTIVE:
         return _CONNECTIVE
-    return is_in_a_step * (_SETTING_OF_A_STEP if form.kind is Kind.SETTING and not form.comma else _OF_A_STEP)
+    return is_in_a_step * (_SETTING_OF_A_STEP if form.kind == Kind.SETTING and not form.comma else _OF_A_STEP)
 
 
 def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:
@@ -270,4 +294,4 @@ def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:
 
 def _is_formal_clause(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
     """Whether the verb ends a clause that もの, こと or おそれ only wraps."""
-    return forms[at].kind is Kind.RELATIVE and (forms[heads[at]].formal or heads[at] >= len(forms) - 2)
+    return forms[at].kind == Kind.RELATIVE and (forms[heads[at]].formal or heads[at] >= len(forms) - 2)

@@ -1,22 +1,26 @@
 """Summaries of one document: the default method, and the paper's by name."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.report.card import card_of
+from summarizer.report.card import USUAL_CHARS, card_of
 from summarizer.report.default import summarize_by_default
-from summarizer.report.material import Material
+from summarizer.report.material import Material, materials
 from summarizer.roles.lesson import Lesson
 from summarizer.summary import Card, Summary
-from summarizer.text.tokens import tokenizer_for
+from summarizer.text.tokens import Tokenizer, tokenizer_for
 
 if TYPE_CHECKING:
     from summarizer.report.paper import DocumentFrequencies, Models
 
 # Part of a store's recipe: raise it when the same document would get another summary.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
+
+_MAX_KEPT_CHARS = 10_000
+_last: tuple[Material, Tokenizer, Lesson | None] | None = None
 
 
 def summarize_report(
@@ -39,7 +43,7 @@ def summarize_report(
     if method == "default":
         if models is not None or frequencies is not None:
             raise InputError("The default method takes no models or frequencies. Name one of the paper's methods.")
-        return summarize_by_default(Material(document, tokenizer, lesson), max_chars)
+        return summarize_by_default(_material(document, tokenizer, lesson), max_chars)
     from summarizer.report.paper import summarize_by_paper
 
     return summarize_by_paper(
@@ -50,23 +54,46 @@ def summarize_report(
 def report_card(document: Document, *, dictionary: tuple[str, ...] = (), lesson: Lesson | None = None) -> Card:
     """What went wrong, why, what was done, and what will keep it from recurring: a quotation for each, or None."""
     _check(document)
-    return card_of(Material(document, tokenizer_for(dictionary), lesson))
+    return card_of(_material(document, tokenizer_for(dictionary), lesson))
 
 
-def summary_and_card(
-    document: Document,
+def report_cards(documents: Sequence[Document], dictionary: tuple[str, ...], lesson: Lesson | None) -> list[Card]:
+    found = materials(documents, tokenizer_for(dictionary), lesson, USUAL_CHARS)
+    return [card_of(each) for batch in found for each in batch]
+
+
+def summaries_and_cards(
+    documents: Sequence[Document],
     *,
     max_chars: int = 60,
     method: str = "default",
     dictionary: tuple[str, ...] = (),
     lesson: Lesson | None = None,
-) -> tuple[Summary, Card]:
-    """Both, from one reading of the text."""
-    _check(document, max_chars, method)
-    material = Material(document, tokenizer_for(dictionary), lesson)
-    if method == "default":
-        return summarize_by_default(material, max_chars), card_of(material)
-    return summarize_report(document, max_chars=max_chars, method=method, dictionary=dictionary), card_of(material)
+) -> list[tuple[Summary, Card]]:
+    """Both, from one reading of each text."""
+    for document in documents:
+        _check(document, max_chars, method)
+    found: list[tuple[Summary, Card]] = []
+    for batch in materials(documents, tokenizer_for(dictionary), lesson, max_chars):
+        summaries = [
+            summarize_by_default(each, max_chars)
+            if method == "default"
+            else summarize_report(each.document, max_chars=max_chars, method=method, dictionary=dictionary)
+            for each in batch
+        ]
+        found += zip(summaries, map(card_of, batch), strict=True)
+    return found
+
+
+def _material(document: Document, tokenizer: Tokenizer, lesson: Lesson | None) -> Material:
+    """The last short report is kept, since whoever asks for its summary often asks for its card next."""
+    global _last
+    last = _last
+    if last and last[1:] == (tokenizer, lesson) and last[0].document == document:
+        return last[0]
+    ((material,),) = materials([document], tokenizer, lesson, USUAL_CHARS)
+    _last = (material, tokenizer, lesson) if len(document.body) <= _MAX_KEPT_CHARS else None
+    return material
 
 
 def _check(document: Document, max_chars: int = 1, method: str = "default") -> None:

@@ -1,19 +1,19 @@
 """A report's sentences as material to quote: what each word is worth, and where each sentence may end."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from summarizer.document import Document
-from summarizer.pruning.choice import Mention, Option, weigh
+from summarizer.pruning.choice import Option, weigh
 from summarizer.pruning.trees import Prunable, Tree
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import Reading, read_text
+from summarizer.roles.reading import Reading, read_in_batches
+from summarizer.roles.sheets import Mention
 from summarizer.text.normalization import normalize
-from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
 
 _TITLE_CHARS = 200
@@ -27,10 +27,8 @@ _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 class Material:
     """`clauses` has the numbers of each sentence's clauses, and `chances` each clause's chance of each role."""
 
-    def __init__(self, document: Document, tokenizer: Tokenizer, lesson: Lesson | None) -> None:
-        self.document, self._tokenizer = document, tokenizer
-        self.text = read_text(document.body, tokenizer)
-        self._reading = Reading(self.text, lesson)
+    def __init__(self, document: Document, reading: Reading, tokenizer: Tokenizer) -> None:
+        self.document, self._reading, self._tokenizer, self.text = document, reading, tokenizer, reading.text
         self.parts = self._reading.parts
         self.chances: list[list[float]] = (0.5 + 0.5 * np.tanh(self._reading.odds / 2)).tolist()
         self.clauses: dict[int, list[int]] = {}
@@ -42,13 +40,15 @@ class Material:
         told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
         self.chance_of_trouble = max(told, default=0)
         self._prunables: dict[int, Prunable] = {}
+        self._steps: dict[int, list[int]] = {}
 
     def sentence_of(self, clause: int) -> int:
         return self.text.clauses[clause].sentence
 
     def told(self, number: int, *roles: Role) -> list[int]:
         """The sentence's clauses that tell these parts, each role's best first."""
-        return [each for role in roles for each in self.parts.get(role, ()) if self.sentence_of(each) == number]
+        own = self.clauses.get(number, ())
+        return [each for role in roles for each in self.parts.get(role, ()) if each in own]
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""
@@ -70,12 +70,21 @@ class Material:
     @cached_property
     def mentions(self) -> dict[int, list[Mention]]:
         """By sentence."""
-        title = normalize(self.document.title[:_TITLE_CHARS]).text
-        titled = set(map(summary_term, self._tokenizer.words(title))) if title else set()
         found: dict[int, list[Mention]] = {}
-        for (sentence, word), term, chance in self._reading.mentions():
-            found.setdefault(sentence, []).append((word, term, chance + _IN_THE_TITLE * (term in titled)))
+        for clause, mentions in zip(self.text.clauses, self._reading.mentions(), strict=True):
+            found.setdefault(clause.sentence, []).extend(mentions)
+        if title := normalize(self.document.title[:_TITLE_CHARS]).text:
+            titled = {word.counted for word in self._tokenizer.words(title)}
+            for own in found.values():
+                own[:] = [(word, term, chance + _IN_THE_TITLE * (term in titled)) for word, term, chance in own]
         return found
+
+    def likely_pruned(self, max_chars: int) -> list[Prunable]:
+        """The sentences that a summary or a card will most likely need parsed."""
+        if len(self.document.body) <= max_chars:
+            return []
+        told = {self.sentence_of(each[0]) for each in self.parts.values()} | self.troubled
+        return [self.prunable(number) for number in told]
 
     def option(self, number: int, tree: Tree, bonuses: Mapping[int, float]) -> Option:
         """`bonuses` are by clause. The verbs of a clause share its bonus."""
@@ -92,9 +101,11 @@ class Material:
 
     def steps(self, number: int) -> list[int]:
         """The sentence's clauses that tell the event or its harm: the surest, and from there on all that may."""
-        told = self.told(number, Role.EVENT, Role.HARM)
-        later = [each for each in self.clauses[number] if each > told[0] and self._may_be_worse(each)] if told else []
-        return sorted({*[each for each in told if each >= told[0]], *later})
+        if number not in self._steps:
+            told = self.told(number, Role.EVENT, Role.HARM)
+            later = range(told[0], self.clauses[number][-1] + 1) if told else ()
+            self._steps[number] = [each for each in later if each in told or self._may_be_worse(each)]
+        return self._steps[number]
 
     def harms(self, number: int) -> list[int]:
         """All of them: of a death and a scratch, the scratch is not shown alone."""
@@ -126,3 +137,13 @@ class Material:
             if tree.forest.costs[0] <= max_chars:
                 return tree
         return None
+
+
+def materials(
+    documents: Iterable[Document], tokenizer: Tokenizer, lesson: Lesson | None, max_chars: int
+) -> Iterator[list[Material]]:
+    """In batches, each parsed as far as it will need to be for lines of `max_chars`."""
+    for batch in read_in_batches(documents, tokenizer, lesson):
+        found = [Material(document, reading, tokenizer) for document, reading in batch]
+        Prunable.parse_together([prunable for each in found for prunable in each.likely_pruned(max_chars)])
+        yield found

@@ -8,6 +8,7 @@ import numpy as np
 from summarizer.roles.examples import Example, Mark
 from summarizer.roles.features import (
     NONE,
+    Block,
     Clause,
     Describer,
     Floats,
@@ -19,7 +20,6 @@ from summarizer.roles.mentions import Mentions, mentions_in
 from summarizer.roles.reading import BLOCK_CLAUSES, Text
 from summarizer.summary import Span
 from summarizer.text.normalization import normalize
-from summarizer.text.terms import summary_term
 from summarizer.text.tokens import Tokenizer
 
 # How far a word within a mark of each role is taken to belong in a one-line summary.
@@ -43,11 +43,12 @@ class Batch(NamedTuple):
 
 def batch_of(example: Example, text: Text, describer: Describer, tokenizer: Tokenizer) -> Batch:
     clauses = text.clauses[:BLOCK_CLAUSES]
-    terms, mentions = mentions_in(text.sentences, clauses)
+    blocks = [Block(text.sentences, clauses)]
+    terms, mentions = mentions_in(blocks)
     marked = marked_clauses(example, text, clauses)
     known = np.array([role in example.roles for role in Role], np.float32)
     if example.headline:
-        headline = {summary_term(word) for word in tokenizer.words(normalize(example.headline).text)}
+        headline = {word.counted for word in tokenizer.words(normalize(example.headline).text)}
         wanted = np.array([term in headline for term in terms], np.float32)
         if Role.POINT in example.roles and not example.marks:  # the clause with most of the headline is the point
             pairs = set(zip(mentions.clauses.tolist(), terms, strict=True))
@@ -58,7 +59,7 @@ def batch_of(example: Example, text: Text, describer: Describer, tokenizer: Toke
     counts = _TERM_LOSS * example.weight * bool(example.headline or {Role.EVENT, Role.HARM} <= example.roles)
     counts = _LINE_LOSS if example.line else counts
     return Batch(
-        describer.inputs(text.sentences, clauses),
+        describer.inputs(blocks),
         mentions,
         marked,
         np.tile(known * example.weight, (len(clauses), 1)),
@@ -73,7 +74,7 @@ def _in_marks(example: Example, text: Text) -> list[float]:
         text.sentences[sentence].span(at, at + 1)[0]
         for sentence, first, stop in text.clauses[:BLOCK_CLAUSES]
         for at in range(first, stop)
-        if summary_term(text.sentences[sentence].words[at])
+        if text.sentences[sentence].words[at].counted
     ]
     worths = [(_IN_THE_LINE, *span) for span in example.line] + [(1.0, *span) for span in example.core]
     worths = worths or [(_IN_A_SUMMARY.get(role, 0), start, end) for role, start, end in example.marks]

@@ -1,9 +1,10 @@
 """What the network sees of a text: its words, and for each clause the words and the clauses that it looks at."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,15 @@ class Clause(NamedTuple):
     stop: int
 
 
+class Block(NamedTuple):
+    """Clauses that see each other. `before` and `after` count the text's others, where it is too long for one."""
+
+    tagged: Sequence[Tagged]
+    clauses: Sequence[Clause]
+    before: int = 0
+    after: int = 0
+
+
 class Inputs(NamedTuple):
     """`words` has a row for each word of each clause: the numbers of its names.
 
@@ -58,61 +68,56 @@ class Describer:
     """Describes words in the numbers that `number_of` gives to their names, where 0 stands for an unknown name."""
 
     def __init__(self, number_of: Callable[[str], int]) -> None:
+        def packed(names: Iterable[str]) -> bytes:
+            return array("q", map(number_of, names)).tobytes()
+
         @lru_cache(maxsize=50_000)
         def describe(word: Word) -> bytes:
-            return array("q", map(number_of, names_of(word))).tobytes()
+            return packed(names_of(word))
 
         @lru_cache(maxsize=8_000)
-        def cues(ending: tuple[Word, ...]) -> tuple[int, ...]:
-            return tuple(map(number_of, cues_of(ending)))
+        def cues(ending: tuple[Word, ...]) -> bytes:
+            return packed(cues_of(ending))
 
         @lru_cache(maxsize=2_000)
-        def frame(topic: str, verdict: str) -> tuple[int, ...]:
-            return tuple(map(number_of, frame_cues(topic, verdict)))
+        def frame(topic: str, verdict: str) -> bytes:
+            return packed(frame_cues(topic, verdict))
 
         self._describe, self._cues, self._frame = describe, cues, frame
 
-    def inputs(self, tagged: Sequence[Tagged], clauses: Sequence[Clause], before: int = 0, after: int = 0) -> Inputs:
-        """`before` and `after` count the text's other clauses, where it is read in blocks."""
-        count, total = len(clauses), before + len(clauses) + after
-        opens = {clause.sentence: at for at, clause in reversed(list(enumerate(clauses)))}
-        closes = {clause.sentence: at for at, clause in enumerate(clauses)}
+    def inputs(self, blocks: Sequence[Block]) -> Inputs:
         words: list[Word] = []
-        places, traits, cues = [], [], []
-        frame: tuple[int, ...] = ()
-        for at, (sentence, first, stop) in enumerate(clauses):
-            own, opening, closing = tagged[sentence].words[first:stop], opens[sentence], closes[sentence]
-            following = at + 1 if at + 1 < count else NONE
-            places.append((len(words), *_slots(own, len(words)), at - 1, following, opening, closing))
-            traits.append(
-                (
-                    (before + at + 0.5) / total,
-                    1 / (before + at + 1),
-                    1 / (count - at + after),
-                    not (before or opening),
-                    at == opening,
-                    at == closing,
-                    min(stop - first, 40) / 20,
-                    min(total, 30) / 15,
-                    tagged[sentence].words[-1].surface != "。",
-                )
-            )
-            if at == opening:
-                frame = self._frame(*frame_of(tagged[sentence].words))
-            cues.append(frame + self._cues(ending_of(own)))
-            words += own
-        table = np.array(places, dtype=np.intp)
-        around = np.arange(count)[:, None, None] + _AROUND
-        shapes = np.array([*cues, (0,) * len(cues[0])], dtype=np.intp)
-        around[(around < 0) | (around >= count)] = NONE
+        places: list[int] = []
+        traits: list[float] = []
+        cues: list[bytes] = []
+        for tagged, clauses, before, after in blocks:
+            start, total = len(cues), before + len(clauses) + after
+            end = start + len(clauses)
+            for sentence, group in groupby(clauses, itemgetter(0)):
+                whole, spans, opening = tagged[sentence].words, list(group), len(cues)
+                closing, frame = opening + len(spans) - 1, self._frame(*frame_of(whole))
+                is_first, is_unclosed = not before and opening == start, whole[-1].surface != "。"
+                for at, (_, first, stop) in enumerate(spans, opening):
+                    own, rank = whole[first:stop], before + at - start
+                    places += _slots(own, len(words))
+                    places += at - 1 if at > start else NONE, at + 1 if at + 1 < end else NONE, opening, closing
+                    places += start, end
+                    traits += (rank + 0.5) / total, 1 / (rank + 1), 1 / (total - rank), is_first, at == opening
+                    traits += at == closing, min(stop - first, 40) / 20, min(total, 30) / 15, is_unclosed
+                    cues.append(frame + self._cues(ending_of(own)))
+                    words += own
+        table = np.fromiter(places, np.intp, len(places)).reshape(len(cues), -1)
+        neighbours, around = table[:, SLOTS:-2], np.arange(len(cues))[:, None, None] + _AROUND
+        around[(around < table[:, -2:-1, None]) | (around >= table[:, -1:, None])] = NONE
+        shapes = np.frombuffer(b"".join([*cues, bytes(len(cues[0]))]), np.int64).reshape(len(cues) + 1, -1)
         return Inputs(
             np.frombuffer(b"".join(map(self._describe, words)), np.int64).reshape(-1, NAMES_OF_A_WORD),
-            table[:, 0],
-            table[:, 1 : SLOTS + 1],
-            table[:, SLOTS + 1 :],
+            table[:, SLOTS - 1],
+            table[:, :SLOTS],
+            neighbours,
             around,
-            np.array(traits, dtype=np.float32),
-            np.hstack([shapes[:-1, :-NEIGHBOURS], shapes[table[:, SLOTS + 1 :], _AS_NEIGHBOUR]]),
+            np.fromiter(traits, np.float32, len(traits)).reshape(-1, TRAITS),
+            np.concatenate([shapes[:-1, :-NEIGHBOURS], shapes[neighbours, _AS_NEIGHBOUR]], axis=1),
         )
 
 
@@ -161,8 +166,8 @@ def cues_of(ending: Sequence[Word]) -> list[str]:
 
 def frame_of(words: Sequence[Word]) -> tuple[str, str]:
     """What a sentence opens as being about, and what it closes by calling that: 原因は…, …が原因です."""
-    topic = next((at for at, word in enumerate(words[1:_TOPIC_WORDS]) if word.surface == "は"), None)
-    return "" if topic is None else words[topic].fields[5], ending_of(words)[0].content
+    surfaces = [word.surface for word in words[1:_TOPIC_WORDS]]
+    return words[surfaces.index("は")].fields[5] if "は" in surfaces else "", ending_of(words)[0].content
 
 
 def frame_cues(topic: str, verdict: str) -> list[str]:
@@ -173,17 +178,17 @@ def _slots(words: Sequence[Word], shift: int) -> list[int]:
     last: list[int] = []
     content: list[int] = []
     subject = acted_on = NONE
-    following = ""
-    for at in range(len(words) - 1, -1, -1):
-        word = words[at]
+    following, at = "", shift + len(words)
+    for word in reversed(words):
+        at -= 1
         if word.term:
             if len(content) < 2 and word.content:
-                content.append(shift + at)
+                content.append(at)
             if following == "を":
-                acted_on = max(acted_on, shift + at)
-            elif following == "が" or following == "は":
-                subject = max(subject, shift + at)
+                acted_on = at if acted_on == NONE else acted_on
+            elif subject == NONE and (following == "が" or following == "は"):
+                subject = at
         if len(last) < 4 and word.role not in _MARKS:
-            last.append(shift + at)
+            last.append(at)
         following = word.surface
-    return [*(last + [NONE] * 4)[:4], *(content + [NONE] * 2)[:2], subject, acted_on, shift]
+    return [*last, *[NONE] * (4 - len(last)), *content, *[NONE] * (2 - len(content)), subject, acted_on, shift]

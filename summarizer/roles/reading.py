@@ -1,16 +1,17 @@
 """A text read into clauses, each with the chance that it plays each role. Where the writer labelled, labels decide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.roles.features import Clause, Floats, clauses_of
+from summarizer.batches import batches
+from summarizer.document import Document
+from summarizer.roles.features import Block, Clause, Floats, clauses_of
 from summarizer.roles.labels import Role, Section, sections
-from summarizer.roles.lesson import Lesson, bundled_network
-from summarizer.roles.mentions import mentions_in
-from summarizer.roles.network import Network, Pass, role_pass, term_pass
+from summarizer.roles.lesson import Lesson
 from summarizer.roles.parts import told_parts
+from summarizer.roles.sheets import Mention, Sheet
 from summarizer.summary import Span
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged, tag
@@ -19,6 +20,8 @@ from summarizer.text.words import Word
 
 # A longer text goes through the network in blocks, which keeps its memory flat.
 BLOCK_CLAUSES = 256
+_BATCH_TEXTS, _BATCH_CHARS = 50, 4_000
+_NO_ODDS = np.zeros((0, len(Role)), np.float32)
 _NONE_THERE = tuple(
     "は" + ending
     for ending in (
@@ -53,14 +56,10 @@ class Text:
     def words(self, clause: Clause) -> list[Word]:
         return self.sentences[clause.sentence].words[clause.first : clause.stop]
 
-    def blocks(self) -> Iterator[tuple[int, list[Clause]]]:
+    def blocks(self) -> Iterator[Block]:
         for at in range(0, len(self.clauses), BLOCK_CLAUSES):
-            yield at, self.clauses[at : at + BLOCK_CLAUSES]
-
-    def passes(self, network: Network) -> Iterator[Pass]:
-        for at, block in self.blocks():
-            inputs = network.describer.inputs(self.sentences, block, at, len(self.clauses) - at - len(block))
-            yield role_pass(network.weights, inputs)
+            own = self.clauses[at : at + BLOCK_CLAUSES]
+            yield Block(self.sentences, own, at, len(self.clauses) - at - len(own))
 
 
 def read_text(body: str, tokenizer: Tokenizer) -> Text:
@@ -79,41 +78,42 @@ def read_text(body: str, tokenizer: Tokenizer) -> Text:
 class Reading:
     """`odds` has a row for each clause of `text`, with the log odds of each role."""
 
-    def __init__(self, text: Text, lesson: Lesson | None = None) -> None:
-        self.text = text
-        self._only_pass = list(text.passes(bundled_network())) if len(text.clauses) <= BLOCK_CLAUSES else None
-        self.odds = _stacked(self._passes())
-        for roles, network, _ in lesson.parts if lesson else ():
-            self.odds[:, roles] = _stacked(text.passes(network))[:, roles]
-        for number in np.flatnonzero(self.odds[:, Role.HARM] > -_SURE).tolist():
-            if _is_an_all_clear(text.words(text.clauses[number])):
+    def __init__(self, text: Text, blocks: Sequence[tuple[Sheet, int]]) -> None:
+        self.text, self._blocks = text, blocks
+        self.odds: Floats = np.concatenate([_NO_ODDS, *[sheet.odds[at] for sheet, at in blocks]])
+        for number, harm in enumerate(self.odds[:, Role.HARM].tolist()):
+            if harm > -_SURE and _is_an_all_clear(text.words(text.clauses[number])):
                 self.odds[number, Role.HARM] = -_SURE
         if any(section.role is not None for section in text.sections):
             _follow_labels(self.odds, [text.sections[clause.sentence].role for clause in text.clauses])
         self.parts = told_parts(self.odds)
 
-    def mentions(self) -> Iterator[tuple[tuple[int, int], str, float]]:
-        """Each mention of a term: its sentence and word, the term, and the chance that a one-line summary has it."""
-        for (_, block), done in zip(self.text.blocks(), self._passes(), strict=True):
-            terms, mentions = mentions_in(self.text.sentences, block)
-            if terms:
-                chances = 0.5 + 0.5 * np.tanh(term_pass(bundled_network().weights, done, mentions)[1] / 2)
-                words = [(sentence, word) for sentence, first, stop in block for word in range(first, stop)]
-                yield from zip(
-                    [words[at] for at in mentions.views[:, 1].tolist()], terms, chances.tolist(), strict=True
-                )
+    def mentions(self) -> list[list[Mention]]:
+        """For each clause, its mentions of terms."""
+        return [own for sheet, at in self._blocks for own in sheet.mentions[at]]
 
-    def _passes(self) -> Iterator[Pass]:
-        return self.text.passes(bundled_network()) if self._only_pass is None else iter(self._only_pass)
+
+def read_roles(texts: Sequence[Text], lesson: Lesson | None = None) -> list[Reading]:
+    found: list[list[tuple[Sheet, int]]] = [[] for _ in texts]
+    blocks = ((own, block) for own, text in zip(found, texts, strict=True) for block in text.blocks())
+    for group in batches(blocks, BLOCK_CLAUSES, lambda each: len(each[1].clauses) / BLOCK_CLAUSES):
+        sheet = Sheet([block for _, block in group], lesson)
+        for at, (own, _) in enumerate(group):
+            own.append((sheet, at))
+    return list(map(Reading, texts, found))
+
+
+def read_in_batches(
+    documents: Iterable[Document], tokenizer: Tokenizer, lesson: Lesson | None
+) -> Iterator[list[tuple[Document, Reading]]]:
+    """Each step is quicker when it is taken for some dozens of documents at once."""
+    for batch in batches(documents, _BATCH_TEXTS, lambda each: len(each.body) / _BATCH_CHARS):
+        yield list(zip(batch, read_roles([read_text(each.body, tokenizer) for each in batch], lesson), strict=True))
 
 
 def _is_an_all_clear(words: Sequence[Word]) -> bool:
     """けが人はなかった has the words of a harm, and denies it."""
     return "".join([word.surface for word in words[-7:]]).rstrip("。、,.").endswith(_NONE_THERE)
-
-
-def _stacked(passes: Iterator[Pass]) -> Floats:
-    return np.concatenate([np.zeros((0, len(Role)), np.float32), *(each.odds for each in passes)])
 
 
 def _follow_labels(odds: Floats, labels: Sequence[Role | None]) -> None:

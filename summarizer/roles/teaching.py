@@ -14,7 +14,7 @@ from summarizer.roles.batches import marked_clauses
 from summarizer.roles.examples import Example, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson, Part, bundled_network
-from summarizer.roles.reading import Reading, read_text
+from summarizer.roles.reading import read_roles, read_text
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import Tokenizer
 
@@ -93,7 +93,7 @@ def _tried(
 ) -> Iterator[tuple[Role, _Trial]]:
     text = read_text(example.body, tokenizer)
     marked = marked_clauses(example, text, text.clauses)
-    readings = Reading(text, lesson), Reading(text, candidate)
+    readings = *read_roles([text], lesson), *read_roles([text], candidate)
     for role in candidate.parts[0].roles:
         if (own := marked[:, role]).any():
             before, after = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from summarizer.analysis import analyze
+from summarizer.analysis import analyze_all
 from summarizer.document import Document
 from summarizer.errors import InputError
 from summarizer.similar.space import Space
@@ -19,5 +19,5 @@ def find_similar(
     if isinstance(limit, bool) or not isinstance(limit, int) or limit < 1:
         raise InputError(f"limit must be a whole number of 1 or more, not {limit!r}.")
     tokenizer, others = tokenizer_for(dictionary), [each for each in given if each.id != document.id]
-    example, *analyses = (analyze(each, tokenizer) for each in (document, *others))
+    example, *analyses = analyze_all([document, *others], tokenizer)
     return [others[at] for at in Space([example, *analyses]).rank(example, analyses)[:limit]]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from summarizer.text.codes import CODE, code_term
 from summarizer.text.numerals import Numeral, numerals
 from summarizer.text.tokens import Token, with_ends
-from summarizer.text.words import Role, Word, is_content, role_of, term_of
+from summarizer.text.words import Word, is_content, role_of, term_of
 
 NOUN_RUN = re.compile(r"[nNtldcpsq](?:[nNtldcpsq]|-(?=[ld]))*")  # over the roles of words
 
@@ -23,11 +23,6 @@ def words_and_codes(normalized: str, words: list[Word]) -> tuple[list[Word], lis
         normalized = _blanked(normalized, in_kanji)
         words = [word for word, end in with_ends(words) if normalized[end - 1] != " "]
     return words, [*map(code_term, CODE.findall(normalized)), *[each.figures for each in in_kanji]]
-
-
-def summary_term(word: Word) -> str:
-    """What a word adds to a summary; "" for a function word. Of a code such as KX-240B, each piece counts."""
-    return word.content or (word.surface.lower() if word.role in (Role.LATIN, Role.NUMBER) else "")
 
 
 def content_term(token: Token) -> str:

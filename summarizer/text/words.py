@@ -71,6 +71,7 @@ class Word:
 
     `content` is `term` for a word that carries meaning, else "". Both are "" for Latin letters and digits, whose
     terms come from the whole run (`codes.py`): the tagger cuts KX-240B and 3.5mm to pieces.
+    `counted` is what the word adds to a one-line summary: its `content`, or such a piece.
     """
 
     surface: str
@@ -79,6 +80,7 @@ class Word:
     role: str
     term: str
     content: str
+    counted: str
     plain: str  # the word's part in a sentence's wording, where spelling and politeness do not count
     from_user: bool
 
@@ -94,7 +96,9 @@ def read_word(line: str) -> Word:
     term = "" if silent else term_of(surface, pos1, pos2, ctype, lemma)
     content = term if is_content(role, pos1, pos2) else ""
     fields = (pos1, pos2, pos3, ctype, cform, lemma)
-    return Word(surface, len(spaced), fields, role, term, content, _plain(surface, term, fields), orth == USER_MARK)
+    counted = content or (surface.lower() if role in (Role.LATIN, Role.NUMBER) else "")
+    plain = _plain(surface, term, fields)
+    return Word(surface, len(spaced), fields, role, term, content, counted, plain, orth == USER_MARK)
 
 
 def is_content(role: str, pos1: str, pos2: str) -> bool:

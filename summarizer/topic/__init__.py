@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from summarizer.analysis import Analysis, analyze
+from summarizer.analysis import Analysis, analyze_all
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
 from summarizer.patterns import incident_patterns
@@ -55,7 +55,7 @@ def summarize_topic(
     documents = checked_documents(documents)
     tokenizer = tokenizer_for(dictionary)
     if analyses is None:
-        analyses = [analyze(document, tokenizer) for document in documents]
+        analyses = analyze_all(documents, tokenizer)
     elif len(analyses) != len(documents):
         raise InputError(f"There are {len(analyses)} analyses for {len(documents)} documents. Give one for each.")
     if not documents:

@@ -31,9 +31,9 @@ CARD = {"prevention": None} | {
 }
 
 
-def fixed(document, recipe):
+def fixed(documents, recipe):
     """What is shown must not hang on the model."""
-    return Summary("default", reason="Nothing fits."), Card.from_json(CARD)
+    return [(Summary("default", reason="Nothing fits."), Card.from_json(CARD))] * len(documents)
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_shorter_card_leaves_no_line_of_the_last_and_a_failure_keeps_it(store)
     summarize_reports(store, ["r"], summarize=fixed)
     short = Card(event=Card.from_json(CARD).event)
     adopt_recipe(store, max_chars=50)
-    summarize_reports(store, ["r"], summarize=lambda *_: (Summary("default"), short))
+    summarize_reports(store, ["r"], summarize=lambda *_: [(Summary("default"), short)])
     assert record(store, "r").progress.card == short
     adopt_recipe(store, max_chars=40)
     summarize_reports(store, ["r"], summarize=lambda *_: 1 / 0)
@@ -83,8 +83,8 @@ def test_other_programs_search_each_line(server_store, server):
 
 
 def test_status_counts_apart_the_reports_for_which_nothing_fits(store):
-    def summarize(document, recipe):
-        return {"r": fixed, "good": run_recipe}[document.id](document, recipe)
+    def summarize(documents, recipe):
+        return [{"r": fixed, "good": run_recipe}[each.id]([each], recipe)[0] for each in documents]
 
     put(store, r=BODY, good="弁が折れた。", bad="管が割れた。", waiting="軸が曲がった。")
     summarize_reports(store, ["r", "good", "bad"], summarize=summarize)
@@ -106,7 +106,7 @@ def test_commands_print_each_line_under_its_name(carded, cli, command):
 def test_a_hit_does_not_repeat_what_its_summary_says(sqlite_store, cli):
     card = Card.from_json(CARD)
     put(sqlite_store, r=BODY)
-    summarize_reports(sqlite_store, ["r"], summarize=lambda *_: (Summary("default", (card.event,)), card))
+    summarize_reports(sqlite_store, ["r"], summarize=lambda *_: [(Summary("default", (card.event,)), card)])
     printed = cli("search", "ポンプ").stdout
     assert "Event" not in printed and "Cause" in printed
 

@@ -44,7 +44,7 @@ def test_the_tail_of_a_misread_word_is_no_phrase():
 @given(awkward_texts, awkward_texts)
 def test_one_pass_gives_what_the_separate_ones_do_and_survives_storage(title, body):
     document, tokenizer = Document("d", body, title), tokenizer_for()
-    analysis, title_terms, body_terms, _ = analyze_for_search(document, tokenizer)
+    ((analysis, title_terms, body_terms, _),) = analyze_for_search([document], tokenizer)
     assert (title_terms, body_terms) == (text_keys(tag(title, tokenizer)), text_keys(tag(body, tokenizer)))
     assert Analysis.decode(analysis.encode().encode().decode()) == analysis == analyze(document, tokenizer)
     for each in analysis.statements:

@@ -26,9 +26,10 @@ def _begin(name):
         sum(range(10**15))
 
 
-def run_recipe(document, *rest, **options):
-    _begin(document.id)
-    return _REAL["run_recipe"](document, *rest, **options)
+def run_recipe(documents, *rest, **options):
+    for document in documents:
+        _begin(document.id)
+    return _REAL["run_recipe"](documents, *rest, **options)
 
 
 def summarize_found(found, *rest, **options):

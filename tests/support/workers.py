@@ -169,8 +169,8 @@ def assert_settled(store, failed=()):
     assert {id_ for id_, record in records.items() if record.progress.failure} == set(failed)
     for record in records.values():
         assert (record.progress.recipe, record.progress.attempts) == (recipe.key, 0)
-        assert record.id in failed or (record.progress.summary, record.progress.card) == run_recipe(
-            record.document, recipe
+        assert record.id in failed or [(record.progress.summary, record.progress.card)] == run_recipe(
+            [record.document], recipe
         )
 
 

@@ -1,6 +1,7 @@
 """The recipe: all that decides a report's summary and card. It lives in the store, so that processes agree on it."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from indexer.revise import NoteValue, revise_note
@@ -9,7 +10,7 @@ from indexer.store.protocol import Store, StoreError
 from indexer.store.records import fingerprint, now
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.report import METHOD_VERSION, METHODS, summary_and_card
+from summarizer.report import METHOD_VERSION, METHODS, summaries_and_cards
 from summarizer.summary import Card, Summary
 
 _KEY = "recipe"
@@ -29,10 +30,14 @@ class Recipe:
     def key(self) -> str:
         return f"{self.method}/{self.version}/{self.max_chars}/{fingerprint(self.dictionary)[:8]}{self.taught.key}"
 
+    def reads_otherwise_than(self, key: str | None) -> bool:
+        """Whether the recipe with that key was another release's, whose bundled model gave other roles."""
+        return key is not None and key.split("/")[1:2] != [str(self.version)]
 
-def run_recipe(document: Document, recipe: Recipe) -> tuple[Summary, Card]:
-    return summary_and_card(
-        document,
+
+def run_recipe(documents: Sequence[Document], recipe: Recipe) -> list[tuple[Summary, Card]]:
+    return summaries_and_cards(
+        documents,
         max_chars=recipe.max_chars,
         method=recipe.method,
         dictionary=recipe.dictionary,

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from indexer.batches import batches
 from indexer.documents import summarized_part
 from indexer.revise import revise
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
 from indexer.store.records import Amend, Progress, Put, Record, Rejected, Verdict
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.errors import Message
 from summarizer.summary import Card, Summary
@@ -17,9 +17,10 @@ from worker.jobs.recipe import Recipe, adopt_recipe, run_recipe
 from worker.settings import BATCH_REPORTS
 
 MAX_ATTEMPTS = 3
+_SHORT_CHARS = 2_000  # a longer report has the time limit to itself
 KEEPS_CRASHING = Message("The process died on this report 3 times.")  # with no values, as format 1 stored it
 
-Summarize = Callable[[Document, Recipe], tuple[Summary, Card]]
+Summarize = Callable[[Sequence[Document], Recipe], list[tuple[Summary, Card]]]
 # Runs a step that writes to the store, and may run it again after an outage.
 Persist = Callable[[Callable[[], "Counts"]], "Counts"]
 
@@ -54,19 +55,24 @@ def summarize_reports(
     pending = {id_: record for id_, record in store.get(ids).items() if is_pending(record, recipe)}
     suspects = [id_ for id_, record in pending.items() if after_crash or record.progress.attempts]
     trusted = {id_: record for id_, record in pending.items() if id_ not in suspects}
-    ends = {id_: _run(record, recipe, summarize) for id_, record in trusted.items()}
+    short = [each for each in trusted.values() if len(each.document.body) <= _SHORT_CHARS]
+    groups = [short, *([each] for each in trusted.values() if len(each.document.body) > _SHORT_CHARS)]
+    ends = {id_: end for group in groups if group for id_, end in _run(group, recipe, summarize).items()}
     counts = persist(lambda: _settle(store, recipe, trusted, ends))
     return sum((_try_alone(store, id_, recipe, summarize, persist) for id_ in suspects), counts)
 
 
-def _run(record: Record, recipe: Recipe, summarize: Summarize) -> Progress:
+def _run(records: Sequence[Record], recipe: Recipe, summarize: Summarize) -> dict[str, Progress]:
+    """Together, which is quicker. If that fails, one by one, so that only the report that is to blame does."""
     try:
-        summary, card = summarize(record.document, recipe)
-        return Progress(summary, recipe.key, card=card)
+        results = zip(records, summarize([each.document for each in records], recipe), strict=True)
+        return {record.id: Progress(summary, recipe.key, card=card) for record, (summary, card) in results}
     except failures.UNSETTLED:
         raise
     except Exception as error:
-        return _failure(record, recipe.key, failures.raised(error))
+        if len(records) == 1:
+            return {records[0].id: _failure(records[0], recipe.key, failures.raised(error))}
+    return {each.id: _run([each], recipe, summarize)[each.id] for each in records}
 
 
 def _failure(record: Record, recipe_key: str | None, reason: Message) -> Progress:
@@ -84,7 +90,7 @@ def _try_alone(store: Store, id_: str, recipe: Recipe, summarize: Summarize, per
     def attempt() -> Counts:
         # Run again after an outage, this write is a conflict if it was made before, and so counts nothing twice.
         store.write([Amend(id_, record.version, begun, record.topic_copies)])
-        return _settle(store, recipe, {id_: record}, {id_: _run(record, recipe, summarize)})
+        return _settle(store, recipe, {id_: record}, _run([record], recipe, summarize))
 
     return persist(attempt)
 
@@ -100,7 +106,8 @@ def _settle(store: Store, recipe: Recipe, read: Mapping[str, Record], ends: Mapp
         cleared = current.progress.failure == KEEPS_CRASHING and ends[id_].failure is None
         if current.progress.recipe != old.progress.recipe and not cleared:
             return None
-        if current.lesson != recipe.taught.key and ends[id_].failure is None:  # so that its stored roles are read anew
+        is_outdated = current.lesson != recipe.taught.key or recipe.reads_otherwise_than(current.progress.recipe)
+        if is_outdated and ends[id_].failure is None:  # so that its stored roles are read anew
             kept = current.topic_copies, current.place, current.indexed_at
             return Put(current.document, current.source, current.version, ends[id_], *kept)
         return Amend(id_, current.version, ends[id_], current.topic_copies)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from indexer.batches import batches
 from indexer.child import usable_cores
 from indexer.stages import Advance, Stages, unwatched
 from indexer.store.protocol import Store
 from indexer.store.records import now
+from summarizer.batches import batches
 from worker.jobs.passes import PassOptions, PassResult, failure_recorded
 from worker.jobs.reports import Counts
 from worker.jobs.states import JobKind

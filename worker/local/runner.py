@@ -35,11 +35,11 @@ class JobRunner:
         persist: Persist = lambda step: step(),
         on_begin: Callable[[], None] = lambda: None,
     ) -> Counts:
-        """`summarize_reports`, seen through any death of the child. `on_begin` is called before each report."""
+        """`summarize_reports`, seen through any death of the child. `on_begin` is called before each call of it."""
 
-        def summarize(document: Document, recipe: Recipe) -> tuple[Summary, Card]:
+        def summarize(documents: Sequence[Document], recipe: Recipe) -> list[tuple[Summary, Card]]:
             on_begin()
-            return self._child.call_with(recipe, run_recipe, document)
+            return self._child.call_with(recipe, run_recipe, documents)
 
         run = partial(summarize_reports, self._store, summarize=summarize, persist=persist)
         if not after_crash:

@@ -11,10 +11,10 @@ from dataclasses import asdict, dataclass, replace
 from itertools import chain, islice
 from typing import Any, Self
 
-from indexer.batches import batches
 from indexer.stages import Advance
 from indexer.store.protocol import Store
 from indexer.store.queries import Selection
+from summarizer.batches import batches
 from summarizer.errors import MatomeError
 from worker.jobs.passes import pending_reports
 from worker.jobs.reports import Counts

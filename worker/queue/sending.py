@@ -5,11 +5,11 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from indexer.batches import batches
 from indexer.revise import revise_note
 from indexer.settings import StoreSettings
 from indexer.store import open_store
 from indexer.store.protocol import Store
+from summarizer.batches import batches
 from worker.jobs.states import JobKind, Stage
 from worker.queue.messages import REPORTS, TOPIC, BrokerError, Job, QueueStatus
 from worker.settings import BATCH_REPORTS, BrokerSettings

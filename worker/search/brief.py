@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from indexer.batches import batches
 from indexer.store.protocol import Store
 from indexer.store.queries import Filters, Query
 from indexer.store.records import Record, now
+from summarizer.batches import batches
 from summarizer.errors import LimitError
 from summarizer.patterns import USUAL_PATTERNS, Pattern, check_max_patterns
 from summarizer.patterns.periods import Period, periods_of

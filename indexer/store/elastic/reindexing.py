@@ -13,7 +13,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from indexer.batches import batches
 from indexer.store.analysts import Analyse, Analysts
 from indexer.store.elastic.aliases import Alias, Generation
 from indexer.store.elastic.connection import Action, Connection, path_of
@@ -23,6 +22,7 @@ from indexer.store.elastic.notes import Notes
 from indexer.store.elastic.searches import BY_ID, pages
 from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import StoreError, StoreUnavailableError
+from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.text.tokens import Tokenizer, tokenizer_for
 

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any
 
-from indexer.batches import batches
 from indexer.store.analysts import Analyse, Analysts
 from indexer.store.elastic import searches
 from indexer.store.elastic.aliases import Alias, Generation
@@ -23,6 +22,7 @@ from indexer.store.lessons import Analyser, read_taught
 from indexer.store.protocol import FORMAT_VERSION, StoreError, StoreInfo
 from indexer.store.queries import MAX_NEAR_KEYS, SAMPLE_PER_READ, Filters, Hit, Page, Query, Selection, Tally
 from indexer.store.records import Change, Note, Outcome, Put, Record, Rejected, Verdict, fingerprint
+from summarizer.batches import batches
 from summarizer.dates import from_iso
 from summarizer.document import Document
 from summarizer.query.conditions import Condition

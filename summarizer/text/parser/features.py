@@ -8,9 +8,9 @@ import re
 import zlib
 from array import array
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,13 +40,13 @@ _KEYS = 4
 _MEASURED = _BUNSETSU_WIDTH + np.array([0, 0, 0, 0, 1, 1, 2, 3, 3, 4, 5, 6, 7, 8, 9])
 _CAPS = np.array([1, 2, 5, 12, 1, 3, 1, 1, 3, 1, 1, 1, 1, 1, 1], dtype=np.float32)
 _COUNTED = len(_CAPS) - _KEYS
-PAIR_WIDTH = len(_CAPS)
 
 _SCRIPTS = {"digit": r"\d", "latin": "[A-Za-z]", "hiragana": "[ぁ-ゖ]", "katakana": "[ァ-ー]", "kanji": "[一-鿿々]"}
 _SCRIPT = re.compile("|".join(f"(?P<{name}>{letters})" for name, letters in _SCRIPTS.items()))
 
 
-class Word(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Word:
     """A word's features in each part that it can play."""
 
     role: int
@@ -81,12 +81,18 @@ class Lexicon:
         word = self._word
         return [word(token.surface, token.fields) for token in tokens]
 
-    def token_rows(self, words: Sequence[Word]) -> NDArray[np.intc]:
-        packed = b"".join([self._token_margin, *[word.token for word in words], self._token_margin])
+    def token_rows(self, sentences: Iterable[Sequence[Word]]) -> NDArray[np.intc]:
+        """With a margin before and after each sentence, which neighbours share. Likewise the bunsetsu's."""
+        packed = self._token_margin.join([b"", *[b"".join([word.token for word in each]) for each in sentences], b""])
         return np.frombuffer(packed, np.intc).reshape(-1, _TOKEN_WIDTH)
 
-    def bunsetsu_rows(self, words: Sequence[Word], bounds: Sequence[int]) -> NDArray[np.intc]:
-        parts, nothing = [self._bunsetsu_margin], self._nothing
+    def bunsetsu_rows(self, sentences: Iterable[tuple[Sequence[Word], Sequence[int]]]) -> NDArray[np.intc]:
+        packed = self._bunsetsu_margin.join([b"", *starmap(self._bunsetsu, sentences), b""])
+        return np.frombuffer(packed, np.intc).reshape(-1, _BUNSETSU_WIDTH + _TALLIES + _KEYS)
+
+    def _bunsetsu(self, words: Sequence[Word], bounds: Sequence[int]) -> bytes:
+        parts: list[bytes] = []
+        nothing = self._nothing
         for start, end in pairwise(bounds):
             first = words[start]
             head = ending = before = earlier = nothing
@@ -115,8 +121,7 @@ class Lexicon:
                 ending.case_and_key,
                 head.head_keys,
             )
-        parts.append(self._bunsetsu_margin)
-        return np.frombuffer(b"".join(parts), np.intc).reshape(-1, _BUNSETSU_WIDTH + _TALLIES + _KEYS)
+        return b"".join(parts)
 
     def _numbers(self, *names: str) -> bytes:
         return _pack(map(self._bunsetsu_number, names))
@@ -154,13 +159,13 @@ class Lexicon:
         )
 
 
-def pair_features(rows: NDArray[np.intc]) -> Floats:
-    """For dependent i and head j > i: how many of each tally lie between them, and which of their keys differ."""
-    heads = rows[Window.MARGIN : -Window.MARGIN].take(_MEASURED, axis=1).astype(np.float32)
-    dependents = heads.copy()
-    heads[:, :_COUNTED].cumsum(axis=0, out=dependents[:, :_COUNTED])
-    heads[:, :_COUNTED] = dependents[:, :_COUNTED] - heads[:, :_COUNTED]
-    apart: Floats = np.minimum(np.abs(heads - dependents[:, None]), _CAPS)
+def pair_features(rows: NDArray[np.intc], dependents: NDArray[np.intp], heads: NDArray[np.intp]) -> Floats:
+    """For each pair of rows inside the margins: how many of each tally lie between them, and which keys differ."""
+    before = rows[Window.MARGIN : -Window.MARGIN].take(_MEASURED, axis=1).astype(np.float32)
+    after = before.copy()
+    before[:, :_COUNTED].cumsum(axis=0, out=after[:, :_COUNTED])
+    before[:, :_COUNTED] = after[:, :_COUNTED] - before[:, :_COUNTED]
+    apart: Floats = np.minimum(np.abs(before.take(heads, axis=0) - after.take(dependents, axis=0)), _CAPS)
     apart /= _CAPS
     return apart
 

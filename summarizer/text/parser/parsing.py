@@ -1,8 +1,8 @@
 """Chunk a sentence into bunsetsu, then link them by Sassano's (2004) shift-reduce algorithm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import compress, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -18,7 +18,6 @@ from summarizer.text.parser.features import (
     GAP_WINDOW,
     HEAD_WINDOW,
     OPENER,
-    PAIR_WIDTH,
     Lexicon,
     Word,
     pair_features,
@@ -30,9 +29,11 @@ from summarizer.text.words import Word as TaggedWord
 MODEL_FOLDER = Path(__file__).with_name("model")
 MODEL_FILES = ("chunker.npz", "linker.npz")
 
-# Longer sentences go through the networks in blocks, which keeps time and memory linear.
-_TOKEN_BLOCK = 2_000
-_BUNSETSU_BLOCK = 64
+# The networks take so many rows at a time, which the processor's cache holds.
+_TOKEN_BLOCK, _BUNSETSU_BLOCK = 128, 96
+_REACH = 48  # a bunsetsu that has found no head within so many takes the next that it is offered
+
+Structure = tuple[list[int], list[int]]  # where each bunsetsu starts, and where the last ends; and each one's head
 
 
 class Bunsetsu(NamedTuple):
@@ -68,76 +69,89 @@ class Parser:
         """
         if not tokens:
             return []
-        bounds, heads = self.structure(tokens)
+        ((bounds, heads),) = self.structures([tokens])
         whole = tuple(tokens)
         return [
             Bunsetsu(whole[start:end], whole[start].start, whole[end - 1].end, head)
             for (start, end), head in zip(pairwise(bounds), heads, strict=True)
         ]
 
-    def structure(self, tokens: Sequence[Token | TaggedWord]) -> tuple[list[int], list[int]]:
-        """Where each bunsetsu starts, and where the last ends; and each one's head. `tokens` must not be empty."""
-        pairs = bracket_pairs(tokens)
-        kept = outside_asides(tokens, pairs) if pairs else range(len(tokens))
-        words = self._lexicon.words(map(tokens.__getitem__, kept) if pairs else tokens)
-        starts = self._later_starts(words)
-        bounds = [0, *([_bound(tokens, kept, start) for start in starts] if pairs else starts), len(tokens)]
-        heads = [-1]
-        if starts:
-            rows = self._lexicon.bunsetsu_rows(words, [0, *starts, len(words)])
+    def structures(self, sentences: Sequence[Sequence[Token | TaggedWord]]) -> list[Structure]:
+        """Of one sentence or more, none of them empty."""
+        pairs = list(map(bracket_pairs, sentences))
+        kept = [outside_asides(each, own) if own else None for each, own in zip(sentences, pairs, strict=True)]
+        words = [
+            self._lexicon.words(each if own is None else map(each.__getitem__, own))
+            for each, own in zip(sentences, kept, strict=True)
+        ]
+        starts = list(map(_later_starts, words, self._gaps(words)))
+        rows = self._lexicon.bunsetsu_rows(
+            [(each, [0, *own, len(each)]) for each, own in zip(words, starts, strict=True)]
+        )
+        answers, found = self._answers(rows, [len(own) + 1 for own in starts]), []
+        for tokens, brackets, places, own in zip(sentences, pairs, kept, starts, strict=True):
+            bounds = [0, *(own if places is None else [_bound(tokens, places, start) for start in own]), len(tokens)]
             stops = [tokens[bound - 1].surface in "。!?" for bound in bounds[1:]]
-            heads = self._link(rows, scopes(pairs, bounds), stops)
-        return bounds, heads
+            found.append((bounds, _link(islice(answers, len(own)), scopes(brackets, bounds), stops)))
+        return found
 
-    def _later_starts(self, words: Sequence[Word]) -> list[int]:
-        """Where the second and later bunsetsu start. Each has a word, and a bracket stays with what it encloses."""
-        rows = self._lexicon.token_rows(words)
-        proposed: list[int] = []
-        for start in range(0, len(words), _TOKEN_BLOCK):
+    def _gaps(self, sentences: Sequence[Sequence[Word]]) -> Iterator[list[int]]:
+        """For each sentence, the words at which the chunker would start a bunsetsu."""
+        rows = self._lexicon.token_rows(sentences)
+        answers: list[bool] = []
+        for start in range(0, len(rows) - 2 * Window.MARGIN, _TOKEN_BLOCK):
             inputs = GAP_WINDOW.inputs(rows[start : start + _TOKEN_BLOCK + 2 * Window.MARGIN], GAP_WINDOW.end)
-            proposed += (self._chunker.decide(self._chunker.embed(inputs)).nonzero()[0] + start).tolist()
-        starts = []
-        for start, end in pairwise([*proposed, len(words)]):
-            if not start or words[start - 1].role == OPENER or words[start].role in (COMMA, CLOSER):
-                continue
-            if words[start].role <= FUNCTION or any(word.role <= FUNCTION for word in words[start:end]):
-                starts.append(start)
-        first_word = next((position for position, word in enumerate(words) if word.role <= FUNCTION), len(words))
-        return [start for start in starts if start > first_word]
+            answers += self._chunker.decide(self._chunker.embed(inputs)).tolist()
+        start = 0
+        for words in sentences:
+            yield list(compress(range(len(words)), answers[start : start + len(words)]))
+            start += len(words) + Window.MARGIN
 
-    def _link(self, rows: NDArray[np.intc], scopes: Sequence[Scope], stops: Sequence[bool]) -> list[int]:
-        """`stops` marks the bunsetsu that end a sentence quoted within this one: no arc passes over them."""
-        heads = [-1] * len(scopes)
-        stack = [0]
-        for head, (first, answers) in enumerate(self._answers(rows), 1):
-            opened = scopes[head].first
-            while stack:
-                top = stack[-1]
-                if scopes[top].last != head:
-                    if top < opened or (stops[top] and not stops[head]):
-                        break
-                    if not stops[head] and top >= first and not answers[top - first]:
-                        break
-                heads[stack.pop()] = head
-            stack.append(head)
-        return heads
+    def _answers(self, rows: NDArray[np.intc], sizes: Sequence[int]) -> Iterator[bytes]:
+        """For each bunsetsu but a sentence's first: whether each earlier one depends on it, the nearest first."""
+        linker = self._linker
+        reaches = [min(at, _REACH) for size in sizes for at in (*range(size), *[0] * Window.MARGIN)][: -Window.MARGIN]
+        for start in range(0, len(reaches), _BUNSETSU_BLOCK):
+            own, first = reaches[start : start + _BUNSETSU_BLOCK], start - reaches[start]
+            block, counts = rows[first : start + len(own) + 2 * Window.MARGIN], np.array(own)
+            heads, ends = np.arange(start - first, start - first + len(own)).repeat(counts), counts.cumsum()
+            dependents = heads + (ends - counts - 1).repeat(counts) - np.arange(len(heads))
+            hidden = pair_features(block, dependents, heads) @ linker.dense
+            hidden += linker.embed(DEPENDENT_WINDOW.inputs(block, HEAD_WINDOW.end)).take(dependents, axis=0)
+            hidden += linker.embed(HEAD_WINDOW.inputs(block, HEAD_WINDOW.end)).take(heads, axis=0)
+            answers = linker.decide(hidden).tobytes()
+            yield from [answers[end - count : end] for count, end in zip(own, ends.tolist(), strict=True) if count]
 
-    def _answers(self, rows: NDArray[np.intc]) -> Iterator[tuple[int, list[bool]]]:
-        """For each bunsetsu but the first: the earliest one in view, and whether each from there on depends on it."""
-        linker, count = self._linker, len(rows) - 2 * Window.MARGIN
-        done = 1
-        while done < count:
-            first = max(0, done - _BUNSETSU_BLOCK // 2)
-            size = min(_BUNSETSU_BLOCK, count - first)
-            block = rows[first : first + size + 2 * Window.MARGIN]
-            hidden = (pair_features(block).reshape(-1, PAIR_WIDTH) @ linker.dense).reshape(size, size, -1)
-            hidden += linker.embed(DEPENDENT_WINDOW.inputs(block, HEAD_WINDOW.end))[:, None]
-            hidden += linker.embed(HEAD_WINDOW.inputs(block, HEAD_WINDOW.end))
-            for answers in (
-                linker.decide(hidden.reshape(size * size, -1)).reshape(size, size).T[done - first :].tolist()
-            ):
-                yield first, answers
-            done = first + size
+
+def _later_starts(words: Sequence[Word], proposed: list[int]) -> list[int]:
+    """Where the second and later bunsetsu start. Each has a word, and a bracket stays with what it encloses."""
+    starts = []
+    for start, end in pairwise([*proposed, len(words)]):
+        role = words[start].role
+        if not start or words[start - 1].role == OPENER or role in (COMMA, CLOSER):
+            continue
+        if role <= FUNCTION or any(word.role <= FUNCTION for word in words[start:end]):
+            starts.append(start)
+    first_word = next((position for position, word in enumerate(words) if word.role <= FUNCTION), len(words))
+    return [start for start in starts if start > first_word]
+
+
+def _link(answers: Iterable[bytes], scopes: Sequence[Scope], stops: Sequence[bool]) -> list[int]:
+    """`stops` marks the bunsetsu that end a sentence quoted within this one: no arc passes over them."""
+    heads = [-1] * len(scopes)
+    stack = [0]
+    for head, depends in enumerate(answers, 1):
+        opened = scopes[head].first
+        while stack:
+            top = stack[-1]
+            if scopes[top].last != head:
+                if top < opened or (stops[top] and not stops[head]):
+                    break
+                if not stops[head] and head - top <= _REACH and not depends[head - top - 1]:
+                    break
+            heads[stack.pop()] = head
+        stack.append(head)
+    return heads
 
 
 def _bound(tokens: Sequence[Token | TaggedWord], kept: Sequence[int], start: int) -> int:

@@ -27,7 +27,7 @@ class Regime:
     penalty: float
 
 
-CHUNKER = Regime(hidden=32, epochs=8, min_count=5, dropout=0.02, penalty=0.03)
+CHUNKER = Regime(hidden=16, epochs=8, min_count=5, dropout=0.02, penalty=0.03)
 LINKER = Regime(hidden=64, epochs=12, min_count=12, dropout=0.05, penalty=0.15)
 EPOCHS = CHUNKER.epochs + LINKER.epochs
 
@@ -60,7 +60,7 @@ def _numbering() -> defaultdict[str, int]:
 
 
 def _gap_examples(tree: Tree, lexicon: Lexicon) -> Examples:
-    inputs = GAP_WINDOW.inputs(lexicon.token_rows(lexicon.words(tree.tokens)), GAP_WINDOW.end).T[1:]
+    inputs = GAP_WINDOW.inputs(lexicon.token_rows([lexicon.words(tree.tokens)]), GAP_WINDOW.end).T[1:]
     answers = np.array([position in tree.bounds for position in range(1, len(tree.tokens))], dtype=bool)
     return Examples(inputs, np.empty((len(inputs), 0), np.float32), answers)
 
@@ -71,13 +71,13 @@ def _teaches_links(tree: Tree) -> bool:
 
 
 def _link_examples(tree: Tree, lexicon: Lexicon) -> Examples:
-    rows = lexicon.bunsetsu_rows(lexicon.words(tree.tokens), [bound for bound in tree.bounds if bound is not None])
+    rows = lexicon.bunsetsu_rows([(lexicon.words(tree.tokens), [each for each in tree.bounds if each is not None])])
     dependents, heads, answers = np.array(list(_decisions(tree.heads))).T
     inputs = (
         DEPENDENT_WINDOW.inputs(rows, HEAD_WINDOW.end).T[dependents],
         HEAD_WINDOW.inputs(rows, HEAD_WINDOW.end).T[heads],
     )
-    return Examples(np.hstack(inputs), pair_features(rows)[dependents, heads], answers.astype(bool))
+    return Examples(np.hstack(inputs), pair_features(rows, dependents, heads), answers.astype(bool))
 
 
 def _decisions(heads: Sequence[int]) -> Iterator[tuple[int, int, bool]]:

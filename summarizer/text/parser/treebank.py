@@ -33,10 +33,10 @@ class Accuracy:
 
 def read_treebank(path: Path) -> list[Tree]:
     """Read rows of {"chunks": [text, ...], "heads": [index, ..., -1]}."""
-    return [_tree(place, row.get("chunks"), row.get("heads")) for place, row in read_rows(path)]
+    return [tree_of(place, row.get("chunks"), row.get("heads")) for place, row in read_rows(path)]
 
 
-def _tree(place: str, chunks: object, heads: object) -> Tree:
+def tree_of(place: str, chunks: object, heads: object) -> Tree:
     if not isinstance(chunks, list) or not chunks or not all(isinstance(it, str) and it.strip() for it in chunks):
         raise InputError(f'{place}: "chunks" must list the text of each bunsetsu.')
     if not isinstance(heads, list) or len(heads) != len(chunks) or not all(type(head) is int for head in heads):

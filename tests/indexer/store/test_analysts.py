@@ -37,9 +37,9 @@ def test_what_children_have_analysed_is_served_for_the_same_text_and_dictionary_
     edited, plain, before = replace(DOCUMENTS[0], body="異音がした。"), Analyser(tokenizer_for()), children()
     analyse = analysts.begin(ANALYSER, DOCUMENTS)
     until(lambda: all(share.by_child.done() for share in analysts._shares))
-    assert analyse(edited) == ANALYSER(edited)
-    assert analysts.begin(plain, [])(DOCUMENTS[0]) == plain(DOCUMENTS[0]) != ANALYSER(DOCUMENTS[0])
-    expected = list(map(ANALYSER, DOCUMENTS))
+    assert analyse(edited) == ANALYSER([edited])[0]
+    assert analysts.begin(plain, [])(DOCUMENTS[0]) == plain([DOCUMENTS[0]])[0] != ANALYSER([DOCUMENTS[0]])[0]
+    expected = ANALYSER(DOCUMENTS)
     monkeypatch.setattr(Analyser, "__call__", lambda *_: pytest.fail("It was analysed here."))
     assert list(map(analyse, DOCUMENTS)) == expected
     analysts.close()
@@ -51,12 +51,12 @@ def test_children_that_die_lose_nothing(analysts):
     analyse = analysts.begin(ANALYSER, DOCUMENTS)
     for child in until(lambda: children() - before):
         child.kill()
-    assert list(map(analyse, DOCUMENTS)) == list(map(ANALYSER, DOCUMENTS))
+    assert list(map(analyse, DOCUMENTS)) == ANALYSER(DOCUMENTS)
 
 
 def test_a_few_documents_start_no_process(analysts):
     before = children()
-    assert analysts.begin(ANALYSER, DOCUMENTS[:50])(DOCUMENTS[0]) == ANALYSER(DOCUMENTS[0])
+    assert analysts.begin(ANALYSER, DOCUMENTS[:50])(DOCUMENTS[0]) == ANALYSER([DOCUMENTS[0]])[0]
     assert children() == before
 
 

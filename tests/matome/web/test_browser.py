@@ -172,7 +172,7 @@ def test_an_untitled_report_is_headed_by_its_one_line_and_shows_all_that_was_pru
     page = visit(client, "/?q=晴天")
     expect(page.locator(".hits h3")).to_have_text("007")
     summary = Summary("default", (SummarySentence("担当者が弁を交換した。", "007", ((4, 8), (11, 18))),))
-    summarize_reports(sqlite_store, ["007"], summarize=lambda *_: (summary, Card()))
+    summarize_reports(sqlite_store, ["007"], summarize=lambda *_: [(summary, Card())])
     page.reload()
     expect(page.locator(".hits .text .term")).to_have_text("晴天")
     page.goto("/?q=弁")

@@ -81,7 +81,7 @@ def test_links_keep_the_whole_state(client, sqlite_store):
 def test_a_document_shows_what_was_kept_and_pruned(client, sqlite_store):
     put(sqlite_store, Document("r1", "晴天だ。担当者がすぐに弁を交換した。", "日報"))
     summary = Summary("default", (SummarySentence("担当者が弁を交換した。", "r1", ((4, 8), (11, 18))),))
-    summarize_reports(sqlite_store, ["r1"], summarize=lambda *_: (summary, Card()))
+    summarize_reports(sqlite_store, ["r1"], summarize=lambda *_: [(summary, Card())])
     html = page(client, "/document?id=r1")
     assert texts(html, ".body .kept") == ["担当者が", "弁を交換した。"] and texts(html, ".pruned") == [
         "晴天だ。",

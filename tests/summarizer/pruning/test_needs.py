@@ -20,10 +20,10 @@ def parsed():
 
 
 def test_a_need_is_the_sum_of_the_signs_that_training_saw():
-    sentence, weights = parsed(), json.loads(needs.NEEDS_FILE.read_bytes())
+    sentence, rows = parsed(), json.loads(needs.NEEDS_FILE.read_bytes())
     for at in range(sentence.root):
-        summed = sum(weights.get(sign, 0) for sign in needs.signs_of(sentence, at))
-        assert needs.need_of(sentence, at) == pytest.approx(summed)
+        summed = sum(weight for weight, *sign in rows if tuple(sign) in needs.signs_of(sentence, at))
+        assert needs.need_of(sentence, at) == pytest.approx(summed) != 0
 
 
 def test_what_he_died_of_is_needed_and_the_ambulance_is_not():

@@ -77,10 +77,10 @@ def test_a_condition_or_exception_survives_any_wrong_head(monkeypatch, case_id):
     body = next(case["body"] for case in map(json.loads, lines) if case["id"] == case_id)
     marker = next(word for word in ("場合は", "いれば", "除く", "続けると", "下回ったら", "だけに") if word in body)
     tagged = tag(body, tokenizer_for())[0]
-    bounds, heads = bundled_parser().structure(tagged.words)
+    ((bounds, heads),) = bundled_parser().structures([tagged.words])
     end = tagged.normalized.text.index(marker) + len(marker)
     at = next(at for at, stop in enumerate(bounds[1:]) if tagged.ends[stop - 1] >= end)
     for head in range(at + 1, len(heads)):
         wrong = [*heads[:at], head, *heads[at + 1 :]]
-        monkeypatch.setattr(Parser, "structure", lambda self, words, wrong=wrong: (bounds, wrong))
+        monkeypatch.setattr(Parser, "structures", lambda self, words, wrong=wrong: [(bounds, wrong)])
         assert marker in shortest(body)[0]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.report import report_card, summarize_report, summary_and_card
+from summarizer.report import report_card, summaries_and_cards, summarize_report
 from summarizer.report.card import MOST_CHARS
 
 WRITTEN = Path(__file__).parents[3] / "training" / "written"
@@ -94,10 +94,23 @@ def test_a_cause_that_is_taken_back_is_not_quoted_alone():
     assert "配線が切れて" in cause
 
 
-def test_one_reading_gives_the_same_summary_and_card():
-    for body in BODIES[::5]:
-        document = Document("r", body)
-        assert summary_and_card(document) == (summarize_report(document), report_card(document))
+def test_reports_that_are_read_together_get_what_each_gets_alone():
+    documents = [
+        Document("r", body) for body in ("", "拝啓", *BODIES[::5], "配管が割れ、水が漏れた。" * 200, BODIES[1])
+    ]
+    assert summaries_and_cards(documents) == [(summarize_report(each), report_card(each)) for each in documents]
+
+
+def test_the_last_reading_serves_no_other_title_id_or_dictionary():
+    body = "倉庫の照明が切れたので、蛍光灯を交換した。食堂の蛇口から水が漏れたので、パッキンを交換した。"
+    for document, terms in (
+        (Document("a", body, "倉庫の照明と蛍光灯"), ()),
+        (Document("a", body, "食堂の蛇口とパッキン"), ()),
+        (Document("b", body, "食堂の蛇口とパッキン"), ()),
+        (Document("b", body, "食堂の蛇口とパッキン"), ("漏れたので",)),
+    ):
+        alone = summarize_report(document, max_chars=25, dictionary=terms), report_card(document, dictionary=terms)
+        assert [alone] == summaries_and_cards([document], max_chars=25, dictionary=terms)
 
 
 @settings(max_examples=200)

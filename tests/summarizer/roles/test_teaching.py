@@ -10,7 +10,7 @@ from summarizer.report import report_card
 from summarizer.roles.examples import Example, Mark, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import Reading, read_text
+from summarizer.roles.reading import read_roles, read_text
 from summarizer.roles.teaching import teach
 from summarizer.text.tokens import tokenizer_for
 
@@ -37,7 +37,7 @@ def test_learns_a_genre_and_reports_on_what_it_kept_aside():
 
 def test_a_role_that_no_row_marks_stays_as_it_was():
     text = read_text("給脂が不足していたため、軸受が焼き付いた。軸受を交換した。", tokenizer_for())
-    assert np.array_equal(Reading(text, taught().lesson).odds[:, 1:], Reading(text).odds[:, 1:])
+    assert np.array_equal(read_roles([text], taught().lesson)[0].odds[:, 1:], read_roles([text])[0].odds[:, 1:])
 
 
 def test_keeps_the_better_model():

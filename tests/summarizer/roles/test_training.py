@@ -10,7 +10,7 @@ from summarizer.roles.examples import Example, Mark
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.network import Network, role_pass, term_pass
-from summarizer.roles.reading import Reading, read_text
+from summarizer.roles.reading import read_roles, read_text
 from summarizer.roles.training import batch_gradients
 from summarizer.text.tokens import tokenizer_for
 
@@ -70,7 +70,7 @@ def test_a_text_that_is_read_in_blocks_has_the_same_event(monkeypatch):
     text = read_text(
         "計器の指示値を記録した。" * 9 + "配管が破裂し、床が水浸しになった。" + "記録を保管した。" * 9, tokenizer_for()
     )
-    whole = Reading(text).parts[Role.EVENT][0]
+    whole = read_roles([text])[0].parts[Role.EVENT][0]
     monkeypatch.setattr(reading, "BLOCK_CLAUSES", 7)
-    assert Reading(text).parts[Role.EVENT][0] in (9, 10)
+    assert read_roles([text])[0].parts[Role.EVENT][0] in (9, 10)
     assert whole in (9, 10)

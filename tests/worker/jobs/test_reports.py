@@ -17,9 +17,9 @@ from worker.status import status
 def meanwhile(event):
     """A summarizer during whose work `event` happens."""
 
-    def summarize(document, recipe):
+    def summarize(documents, recipe):
         event()
-        return run_recipe(document, recipe)
+        return run_recipe(documents, recipe)
 
     return summarize
 
@@ -87,10 +87,10 @@ def test_an_empty_summary_has_a_reason_and_is_not_pending_again(store):
 
 
 def test_a_failure_is_recorded_on_its_report_alone_until_it_is_reopened(store):
-    def summarize(document, recipe):
-        if document.id == "bad":
+    def summarize(documents, recipe):
+        if any(each.id == "bad" for each in documents):
             raise RuntimeError("no luck")
-        return run_recipe(document, recipe)
+        return run_recipe(documents, recipe)
 
     put(store, bad="弁を交換した。", good="管を交換した。")
     assert summarize_reports(store, ["bad", "good"], summarize=summarize) == Counts(1, 1)

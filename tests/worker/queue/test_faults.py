@@ -179,9 +179,9 @@ def test_a_report_edited_under_a_pass_with_no_broker(sqlite_store):
 
 
 def test_jobs_side_by_side_that_use_up_a_slow_reports_attempts_do_not_fail_it(sqlite_store):
-    def summarize(document, recipe):
+    def summarize(documents, recipe):
         summarize_reports(sqlite_store, ["r1"], after_crash=True, summarize=summarize)
-        return run_recipe(document, recipe)
+        return run_recipe(documents, recipe)
 
     put(sqlite_store, r1="弁を交換した。")
     summarize_reports(sqlite_store, ["r1"], summarize=summarize)
