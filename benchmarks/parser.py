@@ -16,6 +16,7 @@ from summarizer.text.parser import Parser
 from summarizer.text.parser.treebank import measure, read_treebank
 from summarizer.text.sentences import split_sentences
 from summarizer.text.tokens import tokenizer_for
+from training.parser_build import field_trees
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -40,9 +41,10 @@ def main() -> None:
         parsing = cpu_seconds(lambda: sum(len(parser.parse(tokens)) for tokens in sentences))
     print(f"{len(sentences) / parsing:,.0f} sentences per CPU-second: {parsing / bare:.2f} bare fugashi passes")
 
-    for name in ("wac-dev", "gsd-dev", "wac-test", "gsd-test"):
-        accuracy = measure(parser, read_treebank(options.data / "treebank" / f"{name}.jsonl"))
-        print(f"{name:9} bunsetsu F1 {accuracy.bunsetsu_f1:.1f}  dependency F1 {accuracy.dependency_f1:.1f}")
+    public = {name: read_treebank(options.data / "treebank" / f"{name}.jsonl") for name in ("wac-test", "gsd-test")}
+    for name, trees in (public | field_trees(options.data, test=True)).items():
+        accuracy = measure(parser, trees)
+        print(f"{name:14} bunsetsu F1 {accuracy.bunsetsu_f1:.1f}  dependency F1 {accuracy.dependency_f1:.1f}")
 
 
 if __name__ == "__main__":
