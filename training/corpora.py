@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from summarizer.jsonl import read_rows
 from summarizer.roles.examples import ROLE_NAMES, Example, marked_row, read_marked
@@ -12,21 +13,21 @@ from summarizer.text.sentences import split_sentences
 HERE = Path(__file__).parent
 # The recalls are many and all alike, and would swamp the rest.
 RECALLS = 500
+_IN_RECALLS = frozenset([Role.EVENT, Role.CAUSE, Role.POINT])
 _ROTATED = 0.2
 _OPENING = 60
 
 
 def marked_sources(data: Path) -> dict[str, list[Example]]:
-    recalls = read_marked(data / "reports" / "recalls.jsonl")
+    lines = {row["id"]: row for _, row in read_rows(HERE / "marks" / "recalls.jsonl")}
+    rows = random.Random(0).sample(list(read_rows(data / "reports" / "recalls.jsonl")), RECALLS)
+    recalls = [_example(place, row | lines.get(row["id"], {})) for place, row in rows]
     news, taken = _marked(HERE / "marks" / "news.jsonl", data / "news.jsonl"), _evaluated(data)
     written = {path.stem: _marked(path) for path in sorted((HERE / "written").glob("*.jsonl"))}
     return {
         "accidents": _marked(HERE / "marks" / "accidents.jsonl", data / "reports" / "accidents.jsonl"),
         "news": [replace(each, headline="") if each.body[:_OPENING] in taken else each for each in news],
-        "recalls": [
-            replace(each, weight=0.5, roles=each.roles | {Role.POINT})
-            for each in random.Random(0).sample(recalls, RECALLS)
-        ],
+        "recalls": [replace(each, weight=0.5, roles=_IN_RECALLS) for each in recalls],
         "trades": read_marked(data / "reports" / "written.jsonl"),
         **written,
     }
@@ -69,10 +70,10 @@ def _rotated(body: str, chance: random.Random) -> str:
 
 def _marked(marks: Path, texts: Path | None = None) -> list[Example]:
     public = {row["id"]: row for _, row in read_rows(texts)} if texts else {}
-    found = []
-    for place, row in read_rows(marks):
-        example = marked_row(place, row := public.get(row["id"], {}) | row)
-        roles = frozenset(Role) - {ROLE_NAMES[name] for name in row.get("disputed", ())}
-        line, core = (tuple(map(tuple, row.get(name, ()))) for name in ("line", "core"))
-        found.append(replace(example, roles=roles, headline=row.get("title", ""), line=line, core=core))
-    return found
+    return [_example(place, public.get(row["id"], {}) | row) for place, row in read_rows(marks)]
+
+
+def _example(place: str, row: dict[str, Any]) -> Example:
+    roles = frozenset(Role) - {ROLE_NAMES[name] for name in row.get("disputed", ())}
+    line, core = (tuple(map(tuple, row.get(name, ()))) for name in ("line", "core"))
+    return replace(marked_row(place, row), roles=roles, headline=row.get("title", ""), line=line, core=core)

@@ -216,8 +216,11 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
         return True
     while forms[head].kind == Kind.GENITIVE and head != parsed.root:
         head = parsed.heads[head]
+    verb = parsed.heads[head]
     is_presented = (
-        forms[head].kind in (Kind.SUBJECT, Kind.OBJECT) and forms[parsed.heads[head]].key in grammar.PRESENTING
+        forms[head].kind in (Kind.SUBJECT, Kind.OBJECT)
+        and forms[verb].key in grammar.PRESENTING
+        and not any(forms[each].predicate and each > head for each in parsed.children[verb])  # 挟まれた状態で
     )
     tells = form.kind == Kind.RELATIVE or form.predicate or Kind.RELATIVE in parsed.kinds_under(at)  # 倒れている状態の
     return is_presented and not forms[head].named and (tells or not parsed.terse)

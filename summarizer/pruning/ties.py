@@ -208,7 +208,11 @@ class Ties:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
         own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
         if own and not any(self.tied[each] for each in own) and (kind := self._forms[own[-1]].kind) not in LINKS:
-            self.tied[own[-1]] = not (self._parsed.is_terse_at(verb) and kind == Kind.SETTING and len(own) > 1)
+            self.tied[own[-1]] = not (
+                self._parsed.is_terse_at(verb)
+                and kind == Kind.SETTING
+                and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
+            )
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]

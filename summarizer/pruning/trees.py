@@ -193,7 +193,7 @@ class Prunable:
         """Up to that phrase."""
         phrases = self.phrases
         assert phrases
-        long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS
+        long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS or (terse and bool(self._steps))
         forms, heads = phrases.forms[: root + 1], _heads_up_to(phrases, root)
         return Parsed(forms, heads, long=long, steps=self._steps_among_phrases, terse=terse)
 

@@ -1,6 +1,7 @@
 """The trees in which a sentence may be shown: where it ends, and which of its clauses it is never without."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from summarizer.pruning.grammar import POSSIBILITY
 from summarizer.pruning.trees import Tree
@@ -31,7 +32,9 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
         return up_to(clauses[-1:], [], 1) + up_to(clauses[-_MOST_ENDS:-1], [], _BEFORE_THE_END)
     steps, best = material.steps(number), material.told(number, Role.EVENT, Role.HARM)[0]
     if whole := up_to(sorted({steps[-1], clauses[-1]}), [best, steps[-1]], 1):
-        return whole
+        is_outdone = material.worse_harm is not None and material.worse_harm > clauses[-1]
+        before_harm = [each for each, following in pairwise(steps) if is_outdone and material.may_harm(following)]
+        return whole + up_to(before_harm[:1], [best, *before_harm[:1]], 1)
     # A trouble is cut before its worst consequence only where even a terse line of the usual length cannot hold both.
     worst = max([best, *material.harms(number)])
     later = [each for each in clauses if each >= steps[-1]][:_MOST_ENDS] if material.is_likely(steps[-1]) else []
@@ -52,6 +55,8 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
         return plain_tree(material, number)
     last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
     required = [*material.harms(number), told[0], last]
+    if not material.told(number, Role.EVENT) and number in material.troubled:  # the room is the event's
+        readings = readings[-1:]
     trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
     return next((each for each in trees if each and each.closes), None) or material.prunable(number).whole()
 

@@ -96,10 +96,15 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
     drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
+    shown = drafts[0].choice.terms()
+    worst = material.worse_harm
+    understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
+    rivals = [each for each in leads if each is not lead] if understates else []
     may_be_terse = lead.number in material.troubled and max_chars >= LEAST_FOR_A_TERSE_TREE
-    if may_be_terse and _news(material, ranked[:_MOST_TRIED], drafts[0].choice.terms()) > _LEFT_OUT:
-        tersely = max(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth, default=None)
-        drafts += [_joined(material, tersely, ranked, bonuses, max_chars)] if tersely else []
+    if may_be_terse and (understates or _news(material, ranked[:_MOST_TRIED], shown) > _LEFT_OUT):
+        tersely = sorted(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth)
+        rivals += tersely if understates else tersely[-1:]
+    drafts += [_joined(material, each, ranked, bonuses, max_chars) for each in rivals]
     return max(drafts, key=_worth).choice.evolved()
 
 
@@ -137,10 +142,8 @@ def _bonuses(material: Material) -> dict[int, float]:
         shares[best] = max(material.chances[best][role], _SURE_ENOUGH * (role is Role.EVENT))
         for clause, share in shares.items():
             bonuses[clause] = bonuses.get(clause, 0) + _WORTH.get(role, 0) * share
-    if harms := material.parts.get(Role.HARM):  # an injury is not to pass for the outcome, where a death follows
-        worst = material.sentence_of(harms[0])
-        if any(material.harms(number) for number in material.troubled if number < worst):
-            bonuses[harms[0]] += _A_WORSE_HARM * material.chances[harms[0]][Role.HARM]
+    if (worst := material.worse_harm) is not None:
+        bonuses[worst] += _A_WORSE_HARM * material.chances[worst][Role.HARM]
     for number in material.troubled:  # the steps between the trouble and its worst consequence
         for clause in range(min(material.told(number, Role.EVENT, Role.HARM)), material.last_of_the_trouble(number)):
             bonuses.setdefault(clause, _WORTH[Role.EVENT] * material.chances[clause][Role.EVENT])
@@ -177,11 +180,13 @@ def _leads(
 
 
 def _standing_alone(material: Material, number: int, tree: Tree) -> Tree | None:
-    """A trouble's sentence without its first clause, if only that refers back."""
-    if number not in material.troubled or len(clauses := material.clauses[number]) < 2:
-        return None
-    start, tagged = material.text.clauses[clauses[1]].first, material.text.sentences[number]
-    return None if cues.leans_on_previous(tagged.sentence.text[tagged.cuts()[start] :]) else tree.starting_at(start)
+    """A trouble's sentence without its first clauses, if only they refer back."""
+    tagged = material.text.sentences[number]
+    for clause in material.clauses[number][1:] if number in material.troubled else ():
+        start = material.text.clauses[clause].first
+        if not cues.leans_on_previous(tagged.sentence.text[tagged.cuts()[start] :]):
+            return tree.starting_at(start)
+    return None
 
 
 def _standing(material: Material, number: int) -> float:

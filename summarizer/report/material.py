@@ -20,7 +20,7 @@ _TITLE_CHARS = 200
 _IN_THE_TITLE = 1.2
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
-_MAY_BE_A_HARM = 0.15
+_MAY_BE_A_HARM, _MAY_BE_A_LESSER_HARM = 0.15, 0.04
 _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 
 
@@ -79,6 +79,10 @@ class Material:
                 own[:] = [(word, term, chance + _IN_THE_TITLE * (term in titled)) for word, term, chance in own]
         return found
 
+    def mentions_in(self, clause: int) -> list[Mention]:
+        number, first, stop = self.text.clauses[clause]
+        return [each for each in self.mentions[number] if first <= each[0] < stop]
+
     def likely_pruned(self, max_chars: int) -> list[Prunable]:
         """The sentences that a summary or a card will most likely need parsed."""
         if len(self.document.body) <= max_chars:
@@ -110,6 +114,18 @@ class Material:
     def harms(self, number: int) -> list[int]:
         """All of them: of a death and a scratch, the scratch is not shown alone."""
         return [each for each in self.clauses[number] if self.chances[each][Role.HARM] > _MAY_BE_A_HARM]
+
+    def may_harm(self, clause: int) -> bool:
+        """Beside a worse harm, the network gives a lesser one only a small chance."""
+        return self.chances[clause][Role.HARM] > _MAY_BE_A_LESSER_HARM
+
+    @cached_property
+    def worse_harm(self) -> int | None:
+        """The worst harm, if an earlier sentence may tell a lesser one: an injury is not to pass for a death."""
+        if not (harms := self.parts.get(Role.HARM)):
+            return None
+        earlier = [number for number in self.troubled if number < self.sentence_of(harms[0])]
+        return harms[0] if any(self.may_harm(each) for number in earlier for each in self.clauses[number]) else None
 
     def last_of_the_trouble(self, number: int) -> int:
         """The sentence's last clause that may tell the event or its harm; else its very last."""
