@@ -1,4 +1,4 @@
-"""Rebuild the role model, and the lexicon and the needs of pruning, that ship with matome.
+"""Rebuild the role model, and the lexicon and the two models of pruning, that ship with matome.
 
 python -m training.build DATA_FOLDER
 """
@@ -9,13 +9,16 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from summarizer.pruning.lexicon import LEXICON_FILE
-from summarizer.pruning.needs import NEEDS_FILE
+from summarizer.pruning.needs import NEEDS
+from summarizer.pruning.subjects import WHO
 from summarizer.roles.lesson import NETWORK_FILE
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import tokenizer_for
 from training.corpora import headlined, marked_sources
 from training.lexicon import write_lexicon
-from training.needs import write_needs
+from training.needs import choices
+from training.signs import write_model
+from training.subjects import subject_cases
 
 
 def main() -> None:
@@ -26,8 +29,10 @@ def main() -> None:
     with threadpool_limits(1):
         fit(examples, tokenizer_for(), Regime()).save(NETWORK_FILE)
         write_lexicon([each.body for each in examples], tokenizer_for(), LEXICON_FILE)
-        write_needs(examples, tokenizer_for(), NEEDS_FILE)
-    print(f"Learned from {len(examples):,} texts: {NETWORK_FILE}, {LEXICON_FILE}, {NEEDS_FILE}")
+        lines = (each for example in examples if example.line for each in choices(example, tokenizer_for()))
+        write_model(lines, NEEDS, cost=0.2)
+        write_model(subject_cases(args.data, tokenizer_for()), WHO, cost=0.5)
+    print(f"Learned from {len(examples):,} texts: {NETWORK_FILE}, {LEXICON_FILE}, {NEEDS.file}, {WHO.file}")
 
 
 if __name__ == "__main__":

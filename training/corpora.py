@@ -33,6 +33,13 @@ def marked_sources(data: Path) -> dict[str, list[Example]]:
     }
 
 
+def bodies_by_id(data: Path) -> dict[str, str]:
+    """Of all the field reports."""
+    public = [data / "reports" / f"{name}.jsonl" for name in ("accidents", "recalls")]
+    paths = [*public, *HERE.glob("written/*.jsonl"), *HERE.glob("held_out/*.jsonl")]
+    return {row["id"]: row["body"] for path in paths for _, row in read_rows(path)}
+
+
 def headlined(data: Path) -> list[Example]:
     """The news that no evaluation case has, and the even-numbered cases. The odd-numbered ones are for measuring."""
     cases = {name: [row for _, row in read_rows(data / "eval" / f"reports-{name}.jsonl")] for name in ("news", "blog")}

@@ -1,34 +1,14 @@
 """Learning, from summaries that were made by deleting, which phrases go with their heads."""
 
-import json
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
+from collections.abc import Iterator
 
 from summarizer.document import Document
-from summarizer.pruning.needs import Sign, signs_of
+from summarizer.pruning.needs import signs_of
+from summarizer.pruning.signs import Sign
 from summarizer.report.card import USUAL_CHARS
 from summarizer.report.material import materials
 from summarizer.roles.examples import Example
 from summarizer.text.tokens import Tokenizer
-
-_LEAST_COUNT = 4
-_LEAST_WEIGHT = 0.02
-
-
-def write_needs(examples: Iterable[Example], tokenizer: Tokenizer, path: Path) -> None:
-    signs, kept = zip(
-        *(each for example in examples if example.line for each in choices(example, tokenizer)), strict=True
-    )
-    counts = Counter(sign for each in signs for sign in each)
-    columns = {sign: at for at, sign in enumerate(sign for sign, count in counts.items() if count >= _LEAST_COUNT)}
-    table = CountVectorizer(analyzer=list, vocabulary=columns).transform(signs)
-    weights = LogisticRegression(C=0.2, fit_intercept=False, max_iter=500).fit(table, kept).coef_[0].round(2).tolist()
-    rows = [[weight, *sign] for sign, weight in zip(columns, weights, strict=True) if abs(weight) >= _LEAST_WEIGHT]
-    path.write_text(json.dumps(rows, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
 def choices(example: Example, tokenizer: Tokenizer) -> Iterator[tuple[tuple[Sign, ...], bool]]:

@@ -13,16 +13,14 @@ from summarizer.jsonl import read_rows
 from summarizer.text.parser.parsing import MODEL_FOLDER
 from summarizer.text.parser.training import train_parser
 from summarizer.text.parser.treebank import Tree, read_treebank, tree_of
-from training.corpora import HERE
+from training.corpora import HERE, bodies_by_id
 
 _FIELD_TIMES = 4  # they are few beside the encyclopedia's sentences, and are what users have
 
 
 def field_trees(data: Path, *, test: bool) -> dict[str, list[Tree]]:
     """By source. A row has a text's id, where each bunsetsu starts in it and the last ends, and the heads."""
-    public = [data / "reports" / f"{name}.jsonl" for name in ("accidents", "recalls")]
-    texts = [*public, *HERE.glob("written/*.jsonl"), *HERE.glob("held_out/*.jsonl")]
-    bodies = {row["id"]: row["body"] for path in texts for _, row in read_rows(path)}
+    bodies = bodies_by_id(data)
     return {
         path.stem: [
             tree_of(place, [bodies[row["id"]][start:end] for start, end in pairwise(row["bounds"])], row["heads"])

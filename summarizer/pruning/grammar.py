@@ -13,7 +13,7 @@ PERSONS = ("者", "員", "手", "人", "名", "長", "氏", "さん", "同僚") 
 PASSIVES = frozenset(["れる", "られる"])
 
 # What is said to be there, or to have been found, is told by the clause before it: 倒れている作業者を発見した.
-PRESENTING = frozenset(["居る", "有る", "発見", "見付ける", "見付かる", "確認", "認める"])
+PRESENTING = frozenset(["居る", "有る", "発見", "見付ける", "見付かる", "確認", "認める", "分かる", "判明"])
 
 # Verbs that have become particles. The treebanks disagree on whether they start a bunsetsu.
 POSTPOSITION = _any_of(

@@ -3,22 +3,16 @@
 A linear model, learned from summaries that were made by deleting (`python -m training.build`).
 """
 
-import json
-from functools import cache
-from itertools import repeat
-from pathlib import Path
-
 from summarizer.pruning.forms import LINKS
 from summarizer.pruning.sentence import Parsed
+from summarizer.pruning.signs import Sign, SignModel
 
-NEEDS_FILE = Path(__file__).with_name("model") / "needs.json"
-
-Sign = tuple[str | int, ...]
+NEEDS = SignModel("needs.json")
 
 
 def need_of(parsed: Parsed, at: int) -> float:
     if (need := parsed.needs.get(at)) is None:
-        need = parsed.needs[at] = sum(map(_weights().get, signs_of(parsed, at), repeat(0.0)))
+        need = parsed.needs[at] = NEEDS.log_odds(signs_of(parsed, at))
     return need
 
 
@@ -51,8 +45,3 @@ def signs_of(parsed: Parsed, at: int) -> tuple[Sign, ...]:
         ("nearest", kind, (forms[under[-1]] if under else form).kind),
         ("next", kind, forms[at + 1].kind),
     )
-
-
-@cache
-def _weights() -> dict[Sign, float]:
-    return {tuple(sign): weight for weight, *sign in json.loads(NEEDS_FILE.read_bytes())}

@@ -1,4 +1,4 @@
-"""From the parser's bunsetsu to phrases that stand or fall together, with the heads that it tends to miss put right."""
+"""From the parser's bunsetsu to phrases that stand or fall together, each kept within its own clause."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -14,10 +14,7 @@ from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
-_REACH = 7
-_AWAY = ("前の", "先の", "奥の", "方の", "側の", "位置の", "上の", "下の", "流の")
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
-_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 # Nothing else reaches past the end of its clause.
 _REACH_ON = frozenset([Kind.TOPIC, Kind.SOURCE])
 _REACH_WITH_A_COMMA = frozenset([Kind.CONDITION, Kind.SETTING, Kind.QUOTE, Kind.TIME])
@@ -56,7 +53,7 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
         if at and forms[at].comma and _ends_an_occasion(forms[at - 1], forms[at]):
             forms[at], heads[at - 1] = replace(forms[at], kind=Kind.OCCASION, formal=True), at
     phrases = Phrases(bounds, [*heads, -1], forms)
-    _repair(phrases, words)
+    _repair(phrases)
     return phrases
 
 
@@ -96,11 +93,11 @@ def _is_one_date(words: Sequence[Word]) -> bool:
     return form_of(tuple(words)).kind == Kind.TIME
 
 
-def _repair(phrases: Phrases, words: Sequence[Word]) -> None:
+def _repair(phrases: Phrases) -> None:
     _, heads, forms = phrases
     root = clause_end = len(forms) - 1
     for at in reversed(range(root)):
-        form, head = forms[at], _likely_head(phrases, words, at)
+        form, head = forms[at], heads[at]
         while head < root and _cannot_govern(forms[head], form):
             head = heads[head]
         if form.comma and (form.kind in LINKS or (form.predicate and form.kind == Kind.CONDITION)):
@@ -129,71 +126,6 @@ def _reaches_on(form: Form) -> bool:
 
 def is_a_theme(form: Form) -> bool:
     return form.text.endswith(("については", "に関しては"))
-
-
-def _likely_head(phrases: Phrases, words: Sequence[Word], at: int) -> int:
-    bounds, heads, forms = phrases
-    form, head = forms[at], heads[at]
-    if head == at + 1 and form.kind != Kind.CASE:
-        return head
-    if form.kind in MODIFIERS and not form.comma:
-        is_a_verb = forms[head].predicate and any(
-            word.fields[5] == "為る" for word in words[bounds[head] : bounds[head] + 3]
-        )
-        if words[bounds[at + 1]].surface == "ため":
-            return at + 1
-        if is_a_verb or words[bounds[head]].fields[0] in ("動詞", "副詞") or _has_a_rival(phrases, at):
-            return at + 1
-    elif (form.kind == Kind.OTHER and form.text.endswith(grammar.COORDINATORS)) or (
-        form.kind == Kind.OBJECT and not form.comma and forms[at + 1].text.endswith("中の")  # 沖を航行中の
-    ):
-        return at + 1
-    elif form.kind in _ARGUMENTS and _is_taken_too_far(phrases, at):
-        return next(each for each in range(at + 1, head + 1) if forms[each].predicate or each == head)
-    elif form.kind == Kind.CASE and not form.comma:
-        return _head_of_a_case(phrases, at)
-    return head
-
-
-def _is_taken_too_far(phrases: Phrases, at: int) -> bool:
-    """Whether an argument was carried past its own verb: one that comes right after it, or to one that has its like."""
-    _, heads, forms = phrases
-    form, following = forms[at], forms[at + 1]
-    if form.kind == Kind.TOPIC:  # 検査は通るのに
-        return following.predicate and following.kind == Kind.CASE and not (form.comma or form.person or form.named)
-    if form.kind == Kind.OBJECT and not form.comma and following.predicate and following.kind in LINKS:
-        return following.kind != Kind.CHAIN
-    like = SUBJECTS if form.kind == Kind.SUBJECT else {form.kind}
-    return any(forms[each].kind in like and heads[each] == heads[at] for each in range(at + 1, heads[at]))
-
-
-def _has_a_rival(phrases: Phrases, at: int) -> bool:
-    """Whether a relative clause was taken past the first of a pair: 東町にある工場と港町にある工場."""
-    _, heads, forms = phrases
-    return forms[at + 1].text[-1] == "と" and heads[at + 1] == heads[at] and forms[heads[at] - 1].kind == Kind.RELATIVE
-
-
-def _head_of_a_case(phrases: Phrases, at: int) -> int:
-    """本社に belongs to 出向中の, and A社と to the B社 that a relative clause keeps apart from it."""
-    _, heads, forms = phrases
-    form, head = forms[at], heads[at]
-    following = forms[at + 1]
-    if form.text[-1] == "に" and following.text.endswith("中の"):
-        return at + 1
-    if form.text.endswith("へと") and following.predicate:
-        return at + 1
-    is_a_distance = following.kind == Kind.GENITIVE and following.text.lstrip("約")[:1].isdigit()
-    if form.text.endswith("から") and is_a_distance and following.text.endswith(_AWAY):  # 置場から100m手前の
-        return at + 1
-    if form.text[-1] == "と" and not form.predicate:
-        for later in range(at + 1, min(at + 2 * _REACH, len(forms) - 1)):
-            if forms[later].comma and forms[later].kind in LINKS:
-                break
-            is_its_like = forms[later].key == form.key and later < at + _REACH
-            if is_its_like or (forms[later].kind == Kind.GENITIVE and forms[later + 1].key == "間"):
-                return later
-    is_listed = form.text[-1] == "や" or (form.text[-1] == "と" and (form.named or forms[head].text.endswith("である")))
-    return heads[head] if is_listed and forms[head].kind == Kind.RELATIVE and heads[head] > 0 else head
 
 
 def first_half_of(forms: Sequence[Form], clause: int) -> int | None:

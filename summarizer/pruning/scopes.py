@@ -36,6 +36,8 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
     around, scopes, tied = [Scope.EVENT] * len(forms), [Scope.EVENT] * len(forms), [True] * len(forms)
     if not parsed.is_past or parsed.is_order:
         around[root] = Scope.OPEN if parsed.long and not parsed.is_order else Scope.STRICT
+    if not parsed.long and any(each.kind == Kind.CONDITION and grammar.SUPPOSITION.search(each.text) for each in forms):
+        around[root] = Scope.STRICT  # 電源があれば止まらずに済んだ never took place
     scopes[root] = max(around[root], _own_scope(parsed, root))
     # A clause that a comma sets off escapes its head's denial, unless the denial is of a reason.
     escapes = parsed.long and parsed.is_factual and "わけ" not in parsed.text and "ではな" not in parsed.text
@@ -127,6 +129,10 @@ def _is_dispensable(parsed: Parsed, at: int, scope: int) -> bool:
         is_open = _is_a_description(parsed, at) and not (points_back or _is_wanted(parsed, at))
     elif form.kind in (Kind.CASE, Kind.OTHER):
         is_open = not (form.text.endswith((*grammar.COORDINATORS, *_ADDRESSEE, "か")) or form.refers_back)
+        # In 1人が膝まで、1人が全身埋まった, it stands for a clause.
+        is_open &= not (
+            form.comma and {parsed.forms[parsed.firsts[at] - 1].kind, parsed.forms[at + 1].kind} <= SUBJECTS
+        )
     else:
         is_open = form.kind == Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
     return is_open and need_of(parsed, at) < (_NEEDED if parsed.is_terse_at(at) else _NEEDED_IN_THE_SCENE)

@@ -14,9 +14,11 @@ from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import first_half_of
 from summarizer.pruning.scopes import read_scopes
 from summarizer.pruning.sentence import Parsed
+from summarizer.pruning.subjects import subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
+_POSSIBLY, _SURELY = -1.5, 1.0  # log odds of being a verb's subject
 _A_DOUBT, _A_LOST_SUBJECT = 0.3, 1.0
 
 
@@ -69,30 +71,58 @@ class Ties:
                 self.parents[clause] = others[-1]
             if first != runs[-1][0]:  # or the last verb would seem to have this run's subject
                 self.parents[others[-1] if others else first] = runs[-1][0]
-            if others and self._holds_the_subject(first, others, terse=False):
-                is_terse = self._parsed.is_terse_at(others[-1])
-                self.tied[first] |= not is_terse or self._holds_the_subject(first, others, terse=True)
-                self.doubts[first] = _A_LOST_SUBJECT
+            if others:
+                self._keep_subject(first, others)
         for clause, following in pairwise(clauses):
             self._hold_for(clause, following)
 
-    def _holds_the_subject(self, first: int, others: Sequence[int], *, terse: bool) -> bool:
+    def _keep_subject(self, first: int, others: Sequence[int]) -> None:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
-        forms, parsed = self._forms, self._parsed
+        parsed = self._parsed
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
-        if not subjects or (parsed.long and forms[first].key == "有る") or parsed.is_left_unsaid(subjects[0]):
+        if not subjects or parsed.is_left_unsaid(subject := subjects[0]):
+            return
+        is_held = self._may_hold_the_subject(subject, first, others)
+        if not parsed.is_terse_at(others[-1]):
+            self.tied[first] |= is_held or (
+                parsed.stage(others[-1]) > 0 and bool(self._verbs_of(subject, first, others))
+            )
+            return
+        self.doubts[first] = _A_LOST_SUBJECT * is_held
+        if not (verbs := self._verbs_of(subject, first, others)):
+            return
+        last = max(verbs)
+        for clause in (first, *others[: others.index(last)]):
+            self.parents[clause] = last
+        # A subject that is surely theirs can go to the later verbs without its own: ワゴン車が…衝突した.
+        lends = all(verbs.get(each, 0) > _SURELY for each in others if each <= last)
+        if lends and self._forms[subject].kind == Kind.SUBJECT:
+            self.parents[subject], self.tied[subject], self.doubts[first] = last, True, _A_DOUBT
+        else:
+            self.tied[first] = True
+
+    def _verbs_of(self, subject: int, first: int, others: Sequence[int]) -> dict[int, float]:
+        """Those that may have this subject, and would seem to have another without it; each with the log odds.
+
+        Japanese leaves a person unsaid, and whatever is left unsaid is taken for the person whom the report is about.
+        """
+        forms, parsed = self._forms, self._parsed
+        if forms[subject].person and not parsed.narrowing[subject]:
+            return {}
+        return {verb: odds for verb in others if (odds := subject_odds(parsed, subject, verb)) > _POSSIBLY}
+
+    def _may_hold_the_subject(self, subject: int, first: int, others: Sequence[int]) -> bool:
+        """By grammar alone, which is unsure."""
+        forms, parsed = self._forms, self._parsed
+        if parsed.long and forms[first].key == "有る":
             return False
         is_chained = forms[first].kind == Kind.CHAIN
         if any(each.kind == Kind.TOPIC for each in forms[first + 1 : others[-1]]):
-            return is_chained and not terse
-        # Japanese leaves a person unsaid, and a thing that is left unsaid is taken for one.
+            return is_chained
         acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
-        is_a_thing = not forms[subjects[0]].person and not (acts and forms[first].kind == Kind.REASON)
-        if forms[subjects[0]].person and parsed.narrowing[subjects[0]] and not forms[others[-1]].passive:
-            return True  # 別の作業者が
-        if terse:
-            return is_a_thing and all(forms[each].kind == Kind.CHAIN for each in (first, *others[:-1]))
-        return is_a_thing or is_chained or not parsed.long
+        is_a_thing = not forms[subject].person and not (acts and forms[first].kind == Kind.REASON)
+        is_another = forms[subject].person and parsed.narrowing[subject] and not forms[others[-1]].passive  # 別の者が
+        return is_a_thing or is_another or is_chained or not parsed.long
 
     def _subjects(self, clause: int) -> list[int]:
         """With those of a verb that is never shown apart from the clause: 被災者がうつ伏せになって倒れていた."""
@@ -103,6 +133,11 @@ class Ties:
             elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self.tied[each]:
                 found += self._subjects(each) if not self._forms[each].comma else []
         return found
+
+    def _has_its_own_subject(self, clause: int) -> bool:
+        """A topic that opens other news is likelier that of the whole sentence."""
+        subjects = self._subjects(clause)
+        return bool(subjects) and bool(self._parsed.stage(clause) or self._forms[subjects[-1]].kind == Kind.SUBJECT)
 
     def _stranded(self, verb: int) -> list[int]:
         """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
@@ -147,10 +182,22 @@ class Ties:
         is_resumed, is_another = has_a_person and len(runs[-1]) > 1, has_a_person and parsed.stage(parsed.root)
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
+                if parsed.stage(run[-1]) and not forms[topic].person and not self._is_the_topic_of(topic, run):
+                    continue
                 holds_on = (forms[topic].named and not is_another) or topic == parsed.speaker or is_resumed
                 if not (holds_on and parsed.heads[topic] > run[-1]):
                     self.parents[topic] = run[-1]
         return runs
+
+    def _is_the_topic_of(self, topic: int, run: Sequence[int]) -> bool:
+        """Of 心拍は再開したが、死亡した the heartbeat goes with its own clause, wherever the parser hung it."""
+        form = self._forms[topic]
+        if len(run) == 1 or form.comma or form.named or subject_odds(self._parsed, topic, run[-1]) > _POSSIBLY:
+            return True
+        if self._forms[run[-1]].key in lexicon().transitive:  # it may be the object
+            return True
+        self.parents[topic] = min(self.parents[topic], run[0])
+        return False
 
     def _reaches_on(self, subject: int, clause: int) -> bool:
         """The topic of 運転席は損傷し、救出された is a thing, and that of its own clause alone."""
@@ -165,13 +212,15 @@ class Ties:
 
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
-        is_needed = self._adds_to(clause, following) or (
-            not self._parsed.is_terse_at(following) and self._is_needed(clause, following)
+        is_needed = (
+            self._adds_to(clause, following)
+            or self._names_the_subject(clause, following)
+            or (not self._parsed.is_terse_at(following) and self._is_needed(clause, following))
         )
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= not self._parsed.is_skippable(following)
-        may_be_half = form.kind == Kind.OCCASION or not self._subjects(clause)
+        may_be_half = form.kind == Kind.OCCASION or not self._has_its_own_subject(clause)
         may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
@@ -182,6 +231,16 @@ class Ties:
                 self.tied[relative] = True
         elif relative or leads_on:
             self.parents[clause] = relative or following
+
+    def _names_the_subject(self, clause: int, following: int) -> bool:
+        """Of 金枠を吊ったところ、落下した, and of 2本を吊ったところ、うち1本が落下した."""
+        forms, parsed = self._forms, self._parsed
+        if not parsed.is_terse_at(following):
+            return False
+        if subjects := self._subjects(following):
+            return forms[parsed.firsts[subjects[0]]].text.startswith("うち")
+        objects = [at for at in range(parsed.firsts[clause], clause) if forms[at].kind == Kind.OBJECT][-1:]
+        return any(subject_odds(parsed, each, following) > _POSSIBLY for each in objects)
 
     def _adds_to(self, clause: int, following: int) -> bool:
         """Of 原因は…し、前にも…ことです the second half alone would pass for the whole."""

@@ -14,7 +14,7 @@ from summarizer.pruning.forms import LINKS, Form, Kind
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import Phrases, read_phrases
 from summarizer.pruning.scopes import Scope
-from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps
+from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps, is_past
 from summarizer.pruning.ties import Ties
 from summarizer.summary import Span
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs
@@ -110,7 +110,15 @@ class Prunable:
     `steps` are the clauses, in order, that tell of a trouble. What stands between two of them may be skipped.
     """
 
-    def __init__(self, tagged: Tagged, first: int = 0, proper: int = 0, steps: Sequence[Piece] = ()) -> None:
+    def __init__(
+        self,
+        tagged: Tagged,
+        first: int = 0,
+        proper: int = 0,
+        steps: Sequence[Piece] = (),
+        *,
+        is_an_outcome: bool = False,
+    ) -> None:
         self.tagged, self.first, self._proper = tagged, first, max(first, proper)
         self._steps = steps
         self._words = tagged.words[self._proper :]
@@ -193,8 +201,9 @@ class Prunable:
         """Up to that phrase."""
         phrases = self.phrases
         assert phrases
-        long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS or (terse and bool(self._steps))
+        long = self.length(self._proper, len(self.tagged.words)) >= LONG_CHARS
         forms, heads = phrases.forms[: root + 1], _heads_up_to(phrases, root)
+        long |= terse and bool(self._steps) and is_past(forms)  # a short one may have to make room for the harm
         return Parsed(forms, heads, long=long, steps=self._steps_among_phrases, terse=terse)
 
     def key_words(self) -> list[int]:

@@ -55,7 +55,7 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
         return plain_tree(material, number)
     last = material.last_of_the_trouble(number) if number in material.troubled else max(told)
     required = [*material.harms(number), told[0], last]
-    if not material.told(number, Role.EVENT) and number in material.troubled:  # the room is the event's
+    if material.is_an_outcome(number):  # the room is the event's
         readings = readings[-1:]
     trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
     return next((each for each in trees if each and each.closes), None) or material.prunable(number).whole()

@@ -17,7 +17,7 @@ METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
 _WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
-_A_WORSE_HARM = 2.0
+_A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
 _FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
@@ -143,7 +143,9 @@ def _bonuses(material: Material) -> dict[int, float]:
         for clause, share in shares.items():
             bonuses[clause] = bonuses.get(clause, 0) + _WORTH.get(role, 0) * share
     if (worst := material.worse_harm) is not None:
-        bonuses[worst] += _A_WORSE_HARM * material.chances[worst][Role.HARM]
+        earlier = [each for number in material.troubled for each in material.clauses[number] if each < worst]
+        worth = _A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM
+        bonuses[worst] += worth * material.chances[worst][Role.HARM]
     for number in material.troubled:  # the steps between the trouble and its worst consequence
         for clause in range(min(material.told(number, Role.EVENT, Role.HARM)), material.last_of_the_trouble(number)):
             bonuses.setdefault(clause, _WORTH[Role.EVENT] * material.chances[clause][Role.EVENT])

@@ -50,6 +50,11 @@ class Material:
         own = self.clauses.get(number, ())
         return [each for role in roles for each in self.parts.get(role, ()) if each in own]
 
+    def is_an_outcome(self, number: int) -> bool:
+        """Whether the sentence tells the harm of an event that another tells."""
+        events = self.parts.get(Role.EVENT)
+        return bool(events and self.told(number, Role.HARM) and self.sentence_of(events[0]) != number)
+
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""
         own, other = (self.text.sentences[each].words[-1].fields[1] == "句点" for each in (number, beside))
@@ -121,11 +126,10 @@ class Material:
 
     @cached_property
     def worse_harm(self) -> int | None:
-        """The worst harm, if an earlier sentence may tell a lesser one: an injury is not to pass for a death."""
-        if not (harms := self.parts.get(Role.HARM)):
-            return None
-        earlier = [number for number in self.troubled if number < self.sentence_of(harms[0])]
-        return harms[0] if any(self.may_harm(each) for number in earlier for each in self.clauses[number]) else None
+        """The worst harm, if it comes after the event's sentence. Without it, an injury would pass for the outcome."""
+        harms, events = self.parts.get(Role.HARM), self.parts.get(Role.EVENT)
+        is_later = harms and events and self.sentence_of(harms[0]) > self.sentence_of(events[0])
+        return harms[0] if harms and is_later else None
 
     def last_of_the_trouble(self, number: int) -> int:
         """The sentence's last clause that may tell the event or its harm; else its very last."""

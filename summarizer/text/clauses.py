@@ -114,8 +114,8 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
         )
     if lemma in CONJUNCTIVE_NOUNS:
         return comma > 2
-    # A verbal noun after a case is a verb without its ending: 店から出火、
-    return pos3.startswith("サ変") and before.surface in _CASES
+    # A verbal noun after a case or a passive is a verb without its ending: 店から出火、 挟まれ死亡、
+    return pos3.startswith("サ変") and (before.surface in _CASES or (before.surface == "れ" and not before.content))
 
 
 def _is_particle(case: Word, verb: Word) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Floats, Ints, row_of_entry, sums
 from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
@@ -12,6 +13,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.scoring import Features, Scoring
 
 _TITLE_TERM = 1.6  # cannot be learned from the sets, whose titles are their references
+_LARGE, _LONG_TERM = 300, 5  # sentences and characters; the sets have few past these
 _MANY = 30  # without a cap, every common word of a large topic would be certain
 
 
@@ -63,6 +65,21 @@ def term_features(pool: Pool, scores: Floats, focus: Focus, candidates: Ints, he
         "repeated in a sentence": np.log(times / np.bincount(columns)),
         "asked for": asked,
         "in the first part": np.minimum(over_sentences(own * focus.features["in the first part"]), 1),
+    }
+    everywhere, first = np.bincount(columns), np.empty(width, np.int64)
+    first[columns[::-1]] = rows[::-1]
+    features |= {
+        "beside the query": np.log1p(over_sentences(focus.on_query)),
+        "share beside the query": over_sentences(focus.on_query) / everywhere,
+        "share in open lines": over_sentences(pool.having(Trait.UNCLOSED | Trait.LABEL)) / everywhere,
+        "share in dated lines": over_sentences(pool.having(Trait.DATED)) / everywhere,
+        "length of its sentences": np.log(over_sentences(pool.lengths) / everywhere),
+        "mean place": over_sentences(np.arange(len(pool)) / len(pool)) / everywhere,
+        "first place": np.log1p(first),
+        "first place in its document": np.log1p(pool.positions[first]),
+        "opens": np.log1p(over_sentences(pool.positions == 0)),
+        "size of the topic": np.full(width, np.log(min(len(pool), _LARGE))),
+        "characters": np.minimum(np.fromiter(map(len, pool.columns), np.int64, width), _LONG_TERM),
     }
     for names, values in zip((KINDS, PLACES), np.divmod(pool.usage, len(PLACES)), strict=True):
         tally = np.bincount(values * width + pool.mentions.terms, minlength=len(names) * width)

@@ -20,7 +20,7 @@ def parsed():
 
 
 def test_a_need_is_the_sum_of_the_signs_that_training_saw():
-    sentence, rows = parsed(), json.loads(needs.NEEDS_FILE.read_bytes())
+    sentence, rows = parsed(), json.loads(needs.NEEDS.file.read_bytes())
     for at in range(sentence.root):
         summed = sum(weight for weight, *sign in rows if tuple(sign) in needs.signs_of(sentence, at))
         assert needs.need_of(sentence, at) == pytest.approx(summed) != 0
