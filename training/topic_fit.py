@@ -23,6 +23,7 @@ Loss = Callable[[Floats], tuple[float, Floats]]  # from the log odds, the loss a
 _INDIFFERENT = Scorer(("constant",), np.zeros((1, 1)), np.zeros((1, 0)))
 _SHARPNESS = 6
 _MOST_TIMES = 4
+_OTHER_KIND = 0.1  # what topics of events count for in the scorer of chapters, and the reverse
 _FOLDS = 5
 _NO_LEXICONS: Sequence[Lexicon] = [{}] * _FOLDS
 _LEAST_SHIFT = 0.3  # a word that moves the log odds by less is left out of the lexicon
@@ -69,7 +70,11 @@ def fit_scoring(genres: Iterable[Sequence[Topic]], design: Design) -> Scoring:
         _, columns, described = each.candidates(lexicons)
         (headlined_terms,) = headlines.chances(described)
         features.append(term_features(each.topic.pool, each.scores, each.focus, columns, headlined_terms))
-    return Scoring(sentences, headlines, _fit_terms(topics, weights, features, design.terms), lexicon)
+    events = np.array([each.focus.events for each in ranked])
+    event_terms, chapter_terms = (
+        _fit_terms(topics, weights * np.where(own, 1, _OTHER_KIND), features, design.terms) for own in (events, ~events)
+    )
+    return Scoring(sentences, headlines, event_terms, chapter_terms, lexicon)
 
 
 def _fit_sentences(topics: Sequence[Topic], shares: Floats, units: int) -> Scorer:
@@ -116,7 +121,8 @@ def _fit_terms(topics: Sequence[Topic], shares: Floats, features: Sequence[Featu
     """How often the reference has a term is taken to be geometric, once it has it at all."""
     # A summary is made of the weightier terms.
     heft = [each["restart beside the best"] for each in features]
-    weights = np.concatenate([each * 4 * share / each.sum() for each, share in zip(heft, shares, strict=True)])
+    weights = np.concatenate([each * share / each.sum() for each, share in zip(heft, shares, strict=True)])
+    weights *= 4 / weights.sum()
     times = np.minimum(np.concatenate([_wanted(topic) for topic in topics]), _MOST_TIMES)
     successes, trials = np.array([times > 0, np.maximum(times - 1, 0)]), np.array([np.ones(len(times)), times])
     return _fit(features, _log_loss(weights * successes, weights * trials), 2, units)

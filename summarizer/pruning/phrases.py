@@ -46,7 +46,7 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
     for at, stop in enumerate(bounds[1:-1]):
         head = bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1
         heads.append(head if head > at else at + 1)
-        if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE):  # 荷が落下、
+        if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE) and not is_a_theme(forms[at]):  # 荷が落下、
             forms[at] = replace(forms[at], kind=Kind.CHAIN, predicate=True)
         if at and forms[at].kind == Kind.CHAIN and forms[at - 1].kind == Kind.GENITIVE and heads[at - 1] == at:
             forms[at] = replace(forms[at], kind=Kind.OTHER, predicate=False)  # 桝の床付け、
@@ -125,7 +125,7 @@ def _reaches_on(form: Form) -> bool:
 
 
 def is_a_theme(form: Form) -> bool:
-    return form.text.endswith(("については", "に関しては"))
+    return form.text.endswith(("については", "に関しては", "につきましては", "につきまして"))
 
 
 def first_half_of(forms: Sequence[Form], clause: int) -> int | None:

@@ -115,7 +115,13 @@ class Parsed:
         """In その場所は死角であったため、車にはねられた it is not the place that was hit."""
         form = self.forms[at]
         is_a_thing = form.kind == Kind.TOPIC and not (form.person or form.named or form.comma or form.formal)
-        return is_a_thing and self.long and self.is_past and self.end_of_clause(at) < self._first_step
+        return (
+            is_a_thing
+            and at != self.speaker
+            and self.long
+            and self.is_past
+            and self.end_of_clause(at) < self._first_step
+        )
 
     def narrows(self, at: int) -> bool:
         return at > 0 and self.heads[at - 1] == at and self.forms[at - 1].narrowing

@@ -5,7 +5,7 @@ keeps its own subject and object.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
@@ -18,8 +18,8 @@ from summarizer.pruning.subjects import subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
-_POSSIBLY, _SURELY = -1.5, 1.0  # log odds of being a verb's subject
-_A_DOUBT, _A_LOST_SUBJECT = 0.3, 1.0
+_HARDLY, _POSSIBLY = -3.5, -1.5  # log odds of being a verb's subject
+_A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.3, 1.0, 2.5
 
 
 class Ties:
@@ -82,34 +82,24 @@ class Ties:
         subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
         if not subjects or parsed.is_left_unsaid(subject := subjects[0]):
             return
+        odds = {verb: subject_odds(parsed, subject, verb) for verb in others}
         is_held = self._may_hold_the_subject(subject, first, others)
+        is_held &= not parsed.long or max(odds.values()) > _HARDLY
+        # Japanese leaves a person unsaid, and whatever is left unsaid is taken for the one whom the report is about.
+        is_understood = self._forms[subject].person and not parsed.narrowing[subject]
+        verbs = {verb: each for verb, each in odds.items() if each > _POSSIBLY and not is_understood}
         if not parsed.is_terse_at(others[-1]):
-            self.tied[first] |= is_held or (
-                parsed.stage(others[-1]) > 0 and bool(self._verbs_of(subject, first, others))
-            )
+            self.tied[first] |= is_held or bool(verbs)
             return
-        self.doubts[first] = _A_LOST_SUBJECT * is_held
-        if not (verbs := self._verbs_of(subject, first, others)):
-            return
-        last = max(verbs)
-        for clause in (first, *others[: others.index(last)]):
-            self.parents[clause] = last
-        # A subject that is surely theirs can go to the later verbs without its own: ワゴン車が…衝突した.
-        lends = all(verbs.get(each, 0) > _SURELY for each in others if each <= last)
-        if lends and self._forms[subject].kind == Kind.SUBJECT:
-            self.parents[subject], self.tied[subject], self.doubts[first] = last, True, _A_DOUBT
-        else:
-            self.tied[first] = True
-
-    def _verbs_of(self, subject: int, first: int, others: Sequence[int]) -> dict[int, float]:
-        """Those that may have this subject, and would seem to have another without it; each with the log odds.
-
-        Japanese leaves a person unsaid, and whatever is left unsaid is taken for the person whom the report is about.
-        """
-        forms, parsed = self._forms, self._parsed
-        if forms[subject].person and not parsed.narrowing[subject]:
-            return {}
-        return {verb: odds for verb in others if (odds := subject_odds(parsed, subject, verb)) > _POSSIBLY}
+        self.doubts[first] = _A_LIKELY_SUBJECT if verbs else _A_LOST_SUBJECT * is_held
+        # A subject that is likely theirs goes to the later verbs even without its own: ワゴン車が…衝突した.
+        lent = list(takewhile(verbs.__contains__, others))
+        while lent and verbs[lent[-1]] < 0:
+            lent.pop()
+        if lent and self._forms[subject].kind == Kind.SUBJECT:
+            for clause in (first, *lent[:-1]):
+                self.parents[clause] = lent[-1]
+            self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT
 
     def _may_hold_the_subject(self, subject: int, first: int, others: Sequence[int]) -> bool:
         """By grammar alone, which is unsure."""
@@ -133,11 +123,6 @@ class Ties:
             elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self.tied[each]:
                 found += self._subjects(each) if not self._forms[each].comma else []
         return found
-
-    def _has_its_own_subject(self, clause: int) -> bool:
-        """A topic that opens other news is likelier that of the whole sentence."""
-        subjects = self._subjects(clause)
-        return bool(subjects) and bool(self._parsed.stage(clause) or self._forms[subjects[-1]].kind == Kind.SUBJECT)
 
     def _stranded(self, verb: int) -> list[int]:
         """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
@@ -191,10 +176,11 @@ class Ties:
 
     def _is_the_topic_of(self, topic: int, run: Sequence[int]) -> bool:
         """Of 心拍は再開したが、死亡した the heartbeat goes with its own clause, wherever the parser hung it."""
-        form = self._forms[topic]
-        if len(run) == 1 or form.comma or form.named or subject_odds(self._parsed, topic, run[-1]) > _POSSIBLY:
+        form, parsed, last = self._forms[topic], self._parsed, run[-1]
+        if len(run) == 1 or form.comma or form.named or topic == parsed.speaker:
             return True
-        if self._forms[run[-1]].key in lexicon().transitive:  # it may be the object
+        acts = self._forms[last].key in lexicon().transitive or Kind.OBJECT in parsed.kinds_under(last)
+        if acts or subject_odds(parsed, topic, last) > _POSSIBLY:  # it may be the doer, or the object
             return True
         self.parents[topic] = min(self.parents[topic], run[0])
         return False
@@ -220,11 +206,15 @@ class Ties:
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= not self._parsed.is_skippable(following)
-        may_be_half = form.kind == Kind.OCCASION or not self._has_its_own_subject(clause)
-        may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back
+        may_be_half = form.kind == Kind.OCCASION or all(
+            self._forms[each].kind == Kind.TOPIC for each in self._subjects(clause)
+        )
+        may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back or self.tied[clause]
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
+            while relative and relative < following:
+                self.tied[relative], relative = True, self.parents[relative]
         elif is_needed:
             self.parents[clause], self.tied[clause] = following, True
             if relative and form.kind == Kind.OCCASION:
@@ -266,7 +256,12 @@ class Ties:
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
         own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
-        if own and not any(self.tied[each] for each in own) and (kind := self._forms[own[-1]].kind) not in LINKS:
+        near = [each for each in own if self._forms[each].kind != Kind.SETTING or not self._forms[each].comma]
+        if (
+            own
+            and not any(self.tied[each] for each in near or own)
+            and (kind := self._forms[own[-1]].kind) not in LINKS
+        ):
             self.tied[own[-1]] = not (
                 self._parsed.is_terse_at(verb)
                 and kind == Kind.SETTING

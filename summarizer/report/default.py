@@ -25,7 +25,7 @@ _SENTENCE_PRICE = 0.6
 _WITHOUT_ITS_ANTECEDENT = 0.7
 _SCENE = 0.5  # what a sentence loses by not telling the trouble, where there surely is one
 _OUTCOME = 0.35  # and by telling only what came of it
-_SURE_TROUBLE, _LIKELY, _HARDLY = 0.9, 0.5, 0.05
+_SURE_TROUBLE, _LIKELY, _HARDLY = 0.9, 0.5, 0.1
 _PRUNING_POWER = 0.3  # pruning takes the least of a sentence: half its length keeps four fifths of its worth
 _WANTED = 0.3
 _NEWS = 0.8  # the worth of wanted terms for which a further sentence is tried
@@ -33,7 +33,6 @@ _LEFT_OUT = 0.8  # and for which a terse reading is
 _TERSE = 0.95
 _MOST_TRIED = 8
 _LEAST_ROOM, _LEAST_CHARS, _USUAL_CHARS = 6, 10, 60
-_A_NOTE_CHARS = 20
 _CHARS_A_SENTENCE = 15
 
 
@@ -95,11 +94,14 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         leads += _leads(material, number, bonuses, max_chars, terse=False)
     if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
+    if (worst := material.worse_harm) is not None and material.sentence_of(worst) not in lead.options:
+        earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
+        worth = _A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM
+        bonuses[worst] += worth * material.chances[worst][Role.HARM]
     drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
     shown = drafts[0].choice.terms()
-    worst = material.worse_harm
     understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
-    rivals = [each for each in leads if each is not lead] if understates else []
+    rivals = [each for each in leads if each is not lead and each.number == lead.number] if understates else []
     may_be_terse = lead.number in material.troubled and max_chars >= LEAST_FOR_A_TERSE_TREE
     if may_be_terse and (understates or _news(material, ranked[:_MOST_TRIED], shown) > _LEFT_OUT):
         tersely = sorted(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth)
@@ -142,13 +144,12 @@ def _bonuses(material: Material) -> dict[int, float]:
         shares[best] = max(material.chances[best][role], _SURE_ENOUGH * (role is Role.EVENT))
         for clause, share in shares.items():
             bonuses[clause] = bonuses.get(clause, 0) + _WORTH.get(role, 0) * share
-    if (worst := material.worse_harm) is not None:
-        earlier = [each for number in material.troubled for each in material.clauses[number] if each < worst]
-        worth = _A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM
-        bonuses[worst] += worth * material.chances[worst][Role.HARM]
     for number in material.troubled:  # the steps between the trouble and its worst consequence
         for clause in range(min(material.told(number, Role.EVENT, Role.HARM)), material.last_of_the_trouble(number)):
             bonuses.setdefault(clause, _WORTH[Role.EVENT] * material.chances[clause][Role.EVENT])
+    for number in [each + 1 for each in material.troubled if material.is_a_note(each + 1)]:
+        for clause in material.clauses[number]:
+            bonuses.setdefault(clause, sum([worth * material.chances[clause][role] for role, worth in _WORTH.items()]))
     return bonuses
 
 
@@ -213,7 +214,7 @@ def _further(
         if wording in wordings or material.is_a_caption(number, lead.number):
             continue
         bonus = sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
-        may_add = bonus or len(wording) <= _A_NOTE_CHARS  # such as 死因は熱中症。
+        may_add = bonus or material.is_a_note(number)
         is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, [number], shown) > _NEWS)
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         if not is_wanted or not lead.options.keys() >= set(companions(text, number)):

@@ -16,7 +16,7 @@ from summarizer.roles.sheets import Mention
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 
-_TITLE_CHARS = 200
+_TITLE_CHARS, _A_NOTE_CHARS = 200, 20
 _IN_THE_TITLE = 1.2
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
@@ -54,6 +54,10 @@ class Material:
         """Whether the sentence tells the harm of an event that another tells."""
         events = self.parts.get(Role.EVENT)
         return bool(events and self.told(number, Role.HARM) and self.sentence_of(events[0]) != number)
+
+    def is_a_note(self, number: int) -> bool:
+        """Such as 死因は熱中症。"""
+        return number in self.clauses and len(self.text.sentences[number].sentence.text) <= _A_NOTE_CHARS
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""

@@ -62,7 +62,8 @@ def teach(
             least=LEAST_REPORTS,
             most=max(marking.values()),
         )
-    regime = Regime(epochs=min(max(_SEEN_IN_ALL // len(chosen), 4), 16), batch=8, rate=0.002, least_texts=2)
+    epochs = min(max(_SEEN_IN_ALL // len(chosen), 4), 16)
+    regime = Regime(epochs=epochs, batch=8, rate=0.002, abridged=False, least_texts=2)
     folds = min(_FOLDS, -(-_ENOUGH_KEPT_ASIDE * _FOLDS // len(chosen)))
     trials: dict[Role, list[_Trial]] = {role: [] for role in roles}
     for fold in range(folds):

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 
-from summarizer.roles.batches import Batch, batch_of, joined
+from summarizer.roles.batches import Batch, batch_of, joined, marked_clauses
 from summarizer.roles.examples import Example
 from summarizer.roles.features import (
     NEIGHBOURS,
@@ -30,22 +30,24 @@ from summarizer.text.tokens import Tokenizer
 _WORD, _CLAUSE, _CONTEXT, _MENTION = 48, 64, 64, 48
 # A factor on the rate, and Adam's epsilon. A large one keeps a rare cue from moving as far as a common one.
 _DEEP_STEP, _WIDE_STEP = (1, 0.01), (8, 0.3)
+_LEFT_OUT = np.array([0.15, 0.4, 0.6, 0.5, 0.6, 0])  # by role
 
 
 @dataclass(frozen=True, slots=True)
 class Regime:
     """`hidden_names` is the share of words whose own name is hidden, so that their kanji must do.
 
-    `decay` draws the weights back to where they started.
+    With `abridged`, each marked text is also seen without some of its parts. `decay` draws the weights back to where they started.
     """
 
-    epochs: int = 7
+    epochs: int = 8
     batch: int = 20
-    rate: float = 0.003
-    hidden_names: float = 0.4
-    hidden_words: float = 0.12
+    rate: float = 0.005
+    hidden_names: float = 0.45
+    hidden_words: float = 0.15
+    abridged: bool = True
     decay: float = 0.1
-    least_texts: int = 4
+    least_texts: int = 6
     seed: int = 0
 
 
@@ -69,6 +71,10 @@ def fit(
     origin = {name: each * bool(start) for name, each in weights.items()}
     describer = Network(names, weights).describer
     singles = [batch_of(example, text, describer, tokenizer) for example, text in read]
+    marking = [(example, text) for example, text in read if example.marks and regime.abridged]
+    abridged = [(example, text) for example, whole in marking if (text := _abridged(example, whole, random))]
+    shorter = [batch_of(example, text, describer, tokenizer) for example, text in abridged]
+    singles += [each._replace(term_weights=0 * each.term_weights) for each in shorter]  # the line was the whole's
 
     means, squares, averages = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in range(3))
     step = averaged = 0
@@ -99,6 +105,20 @@ def batch_gradients(weights: dict[str, Floats], batch: Batch) -> dict[str, Float
     by_term = (expit(term_odds) - batch.wanted) * batch.term_weights
     found = deep_gradients(weights, batch.inputs, batch.mentions, done, hidden, deep, by_term)
     return found | wide_gradients(weights, batch.inputs, wide)
+
+
+def _abridged(example: Example, text: Text, random: np.random.Generator) -> Text | None:
+    """Without some of its parts, as many a real report is. Or the network would take any clause for a missing cause."""
+    marked = marked_clauses(example, text, text.clauses)
+    stays = random.random(len(Role)) >= _LEFT_OUT
+    # How short it is must say nothing of which parts it has.
+    is_lost = random.random(len(text.sentences)) < random.random()
+    clauses = [
+        each
+        for each, roles in zip(text.clauses, marked > 0, strict=True)
+        if (stays[roles].any() if roles.any() else not is_lost[each.sentence])
+    ]
+    return replace(text, clauses=clauses) if 0 < len(clauses) < len(text.clauses) else None
 
 
 def _names_in(text: Text) -> set[str]:

@@ -48,22 +48,29 @@ class Scorer:
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
-    """The scorers of the features of signs.py, headlines.py and weights.py. Each sees what the one before gave."""
+    """The scorers of the features of signs.py, headlines.py and weights.py. Each sees what the one before gave.
+
+    A summary of events wants other terms than one of chapters does, so each has its own scorer of terms.
+    """
 
     sentences: Scorer
     headlines: Scorer
-    terms: Scorer
+    event_terms: Scorer
+    chapter_terms: Scorer
     lexicon: Lexicon
 
     def save(self, path: Path) -> None:
-        parts = [self.sentences.to_dict(), self.headlines.to_dict(), self.terms.to_dict(), self.lexicon]
+        parts = [
+            *map(Scorer.to_dict, (self.sentences, self.headlines, self.event_terms, self.chapter_terms)),
+            self.lexicon,
+        ]
         path.write_text(json.dumps(parts, ensure_ascii=False).replace('], "', '],\n"') + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> Self:
         *scorers, lexicon = json.loads(path.read_text(encoding="utf-8"))
-        sentences, headlines, terms = map(Scorer.from_dict, scorers)
-        return cls(sentences, headlines, terms, lexicon)
+        sentences, headlines, event_terms, chapter_terms = map(Scorer.from_dict, scorers)
+        return cls(sentences, headlines, event_terms, chapter_terms, lexicon)
 
 
 @cache

@@ -27,7 +27,8 @@ class Weights(NamedTuple):
 def term_weights(pool: Pool, scores: Floats, focus: Focus, scoring: Scoring) -> Weights:
     _, candidates, features = headline_candidates(pool, scores, focus, scoring.lexicon)
     (headlined,) = scoring.headlines.chances(features)
-    return Weights(*scoring.terms.chances(term_features(pool, scores, focus, candidates, headlined)))
+    scorer = scoring.event_terms if focus.events else scoring.chapter_terms
+    return Weights(*scorer.chances(term_features(pool, scores, focus, candidates, headlined)))
 
 
 def term_features(pool: Pool, scores: Floats, focus: Focus, candidates: Ints, headlined: Floats) -> Features:

@@ -83,7 +83,7 @@ def test_an_empty_summary_says_why(body, reason):
 def test_the_central_sentence_beats_an_idle_opening():
     body = "本日は晴天だ。ポンプが故障した。ポンプの故障で送水が止まった。送水は翌朝に再開した。"
     assert summarize(body, 16).text in ("ポンプが故障した。", "ポンプの故障で送水が止まった。")
-    assert summarize(body, 25).text == "ポンプが故障した。\nポンプの故障で送水が止まった。"
+    assert summarize(body, 25).text == "ポンプの故障で送水が止まった。"  # the other would add no word
 
 
 @pytest.mark.parametrize("max_chars", [12, 20, 30, 40, 60])
