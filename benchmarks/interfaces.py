@@ -14,7 +14,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -24,7 +24,8 @@ from benchmarks import stores
 from benchmarks.field_reports import reports, write_reports
 from benchmarks.running import Client, Installation
 from summarizer.jsonl import read_rows
-from tests.support.servers import Server
+from tests.support.servers import Server, address
+from training.corpora import HERE
 
 # About one report in ten has each of the first two, and one in 500 the last.
 QUERIES = ("墜落", "ブレーキ", "フォークリフト 転倒")
@@ -34,12 +35,16 @@ REQUEST_ROUNDS = 2  # for each query, after one that is not timed
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """`line` is a command's arguments or a request. One that takes minutes on a large store is `long`."""
+    """`line` is a command's arguments or a request. One that takes minutes on a large store is `long`.
+
+    A command that runs until it is stopped is timed until its log matches `ready`.
+    """
 
     line: str
     note: str = ""
     body: object = None
     long: bool = False
+    ready: str = ""
 
     @property
     def is_request(self) -> bool:
@@ -74,10 +79,16 @@ CASES = (
     Case("index NEW", "again"),
     Case("refresh", f"those {NEW:,}"),
     Case("delete NEW_IDS", f"those {NEW:,}"),
+    Case("worker", "until it is ready", ready=r"matome-\d+@\S+ ready"),
+    Case("scheduler", "likewise", ready="The next pass"),
     Case("export", long=True),
     Case("reindex", long=True),
     Case("train card MARKED", "160 reports", long=True),
     Case("train card --reset", long=True),
+    Case("evaluate REFERENCED", "100 articles"),
+    Case("train filter LINED", "100 notices"),
+    Case("train compressor REFERENCED", "100 articles"),
+    Case("train parser TREES", "1,000 sentences"),
     Case("GET /api/health"),
     Case("GET /api/ready"),
     Case("GET /api/search?q=QUERY"),
@@ -103,6 +114,17 @@ CASES = (
     Case("GET /topics"),
     Case("GET /topics/TOPIC"),
     Case("DELETE /api/topics/TOPIC"),
+    Case("POST /topics?q=QUERY"),
+    Case("POST /topics/TOPIC/length?max_chars=200"),
+    Case("GET /topics/TOPIC/remove"),
+    Case("POST /topics/TOPIC/remove"),
+    Case("POST /jobs/report?id=ID"),
+    Case("GET /jobs/report?id=ID"),
+    Case("GET /brief?q=脚立"),
+    Case("GET /sign-in"),
+    Case("POST /sign-in"),
+    Case("POST /sign-out"),
+    Case("GET /static/page.css"),
     Case("GET /?q=QUERY"),
     Case("GET /", "no words"),
     Case("GET /document?id=ID"),
@@ -110,6 +132,11 @@ CASES = (
     Case("POST /api/train/card", "160 reports", {"rows": "MARKED"}, long=True),
     Case("DELETE /api/train/card", long=True),
 )
+_JOBS = {
+    "GET /api/jobs/report/new": "/api/jobs/report/new",
+    "POST /jobs/report?id=ID": "/api/jobs/report/ID",
+    **{case.line: "/api/jobs/topic/TOPIC" for case in CASES if re.match(r"POST (/api)?/topics(?!.*remove)", case.line)},
+}
 SERVE = Case("serve", "until it answers")
 
 
@@ -120,7 +147,12 @@ def time_commands(matome: Installation, cases: list[Case], values: Mapping[str, 
             words[-1:] = values["SOURCE"], "--name=other", "--cluster=PLANT", "--prefix=other-", "--body=body"
         elif words[-1] == "NEW_IDS":
             words[-1:] = (f"new{number}" for number in range(NEW))
-        yield case, matome.run(*words)
+        if case.ready:
+            started, queue = time.perf_counter(), {"MATOME_BROKER": address("MATOME_TEST_REDIS")}
+            with replace(matome, settings={**matome.settings, **queue}).started(case.ready, *words):
+                yield case, time.perf_counter() - started
+        else:
+            yield case, matome.run(*words)
 
 
 def time_requests(client: Client, cases: list[Case], values: dict[str, str]) -> Iterator[tuple[Case, float]]:
@@ -130,18 +162,25 @@ def time_requests(client: Client, cases: list[Case], values: dict[str, str]) -> 
         )
 
     for case in cases:
-        method, address = case.line.split()
+        method, target = case.line.split()
         body = json.loads(filled(json.dumps(case.body), True))
         if case.line == "POST /api/train/card":
             body = {"rows": [{key: row[key] for key in ("body", "roles")} for _, row in read_rows(Path(body["rows"]))]}
         started = time.perf_counter()
-        answer = client.ask(method, filled(address), body)
+        answer = client.ask(method, filled(target), body)
         yield case, time.perf_counter() - started
-        if case.line in ("POST /api/topics", "GET /api/jobs/report/new"):  # A job left running would slow the next.
-            job = json.loads(answer)
-            values["TOPIC"] = job["id"]
-            while json.loads(client.ask("GET", job["url"]))["status"] == "pending":
-                time.sleep(0.05)
+        if case.line == "POST /api/topics":
+            values["TOPIC"] = json.loads(answer)["id"]
+        # A job left running would slow the next.
+        while case.line in _JOBS and json.loads(client.ask("GET", filled(_JOBS[case.line])))["status"] == "pending":
+            time.sleep(0.05)
+
+
+def _first_rows(source: Path, target: Path, count: int) -> Path:
+    target.parent.mkdir(exist_ok=True)
+    with source.open("rb") as rows:
+        target.write_bytes(b"".join(islice(rows, count)))
+    return target
 
 
 def measure(matome: Installation, cases: list[Case], data: Path, source: str) -> dict[str, float]:
@@ -149,6 +188,9 @@ def measure(matome: Installation, cases: list[Case], data: Path, source: str) ->
         "NEW": write_reports(data, matome.folder / "new.jsonl", NEW, "new"),
         "FEW": write_reports(data, matome.folder / "few.jsonl", 50),
         "BRIEF": matome.folder / "brief.xlsx",
+        "REFERENCED": _first_rows(data / "eval" / "reports-news.jsonl", matome.folder / "referenced.jsonl", 100),
+        "LINED": _first_rows(HERE / "written" / "office.jsonl", matome.folder / "lined.jsonl", 100),
+        "TREES": _first_rows(data / "treebank" / "wac-train.jsonl", matome.folder / "trees" / "a.jsonl", 1000).parent,
         "SOURCE": source,
         "MARKED": data / "reports" / "written.jsonl",
     }

@@ -42,24 +42,30 @@ class Installation:
         return time.perf_counter() - started
 
     @contextmanager
-    def serving(self) -> Iterator["Serving"]:
-        """Yields once the server has answered, and its processes have come to rest."""
+    def started(self, ready: str, *arguments: str) -> Iterator[tuple[psutil.Popen, re.Match[str]]]:
+        """A command that runs until it is stopped. Yields once its log matches `ready`."""
         with TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("wb") as output:
-            started, command = time.perf_counter(), [*MATOME, "serve", "--port", "0"]
-            process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stderr=output)
+            process = psutil.Popen([*MATOME, *arguments], env=self.environment, cwd=self.folder, stderr=output)
             try:
-                while not (announced := re.search(r"Serving at http://\S+:(\d+)/ ", log.read_text())):
+                while not (announced := re.search(ready, log.read_text())):
                     if process.poll() is not None:
                         raise SystemExit(log.read_text())
                     time.sleep(0.01)
-                Client(port := int(announced[1])).ask("GET", "/api/ready")
-                server, used = Serving(port, psutil.Process(process.pid), time.perf_counter() - started), -1.0
-                while -used + (used := server.processor_seconds()) > 0.03:
-                    time.sleep(0.5)
-                yield server
+                yield process, announced
             finally:
                 process.terminate()
                 process.wait()
+
+    @contextmanager
+    def serving(self) -> Iterator["Serving"]:
+        """Yields once the server has answered, and its processes have come to rest."""
+        started = time.perf_counter()
+        with self.started(r"Serving at http://\S+:(\d+)/ ", "serve", "--port", "0") as (process, announced):
+            Client(port := int(announced[1])).ask("GET", "/api/ready")
+            server, used = Serving(port, process, time.perf_counter() - started), -1.0
+            while -used + (used := server.processor_seconds()) > 0.03:
+                time.sleep(0.5)
+            yield server
 
 
 @dataclass(frozen=True)

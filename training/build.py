@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from summarizer.pruning.lexicon import LEXICON_FILE
 from summarizer.pruning.needs import NEEDS
-from summarizer.pruning.subjects import WHO
+from summarizer.pruning.unsaid import WHO
 from summarizer.roles.lesson import NETWORK_FILE
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import tokenizer_for

@@ -11,8 +11,8 @@ from pathlib import Path
 from summarizer.jsonl import read_rows
 from summarizer.pruning.forms import SUBJECTS, Kind
 from summarizer.pruning.signs import Sign
-from summarizer.pruning.subjects import subject_signs
 from summarizer.pruning.trees import Prunable
+from summarizer.pruning.unsaid import subject_signs
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import Tokenizer
 from training.corpora import HERE, bodies_by_id

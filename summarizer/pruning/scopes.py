@@ -129,6 +129,7 @@ def _is_dispensable(parsed: Parsed, at: int, scope: int) -> bool:
         is_open = _is_a_description(parsed, at) and not (points_back or _is_wanted(parsed, at))
     elif form.kind in (Kind.CASE, Kind.OTHER):
         is_open = not (form.text.endswith((*grammar.COORDINATORS, *_ADDRESSEE, "か")) or form.refers_back)
+        is_open &= not (form.comma and form.kind == Kind.OTHER and _is_an_item(parsed, at))
         # In 1人が膝まで、1人が全身埋まった, it stands for a clause.
         is_open &= not (
             form.comma and {parsed.forms[parsed.firsts[at] - 1].kind, parsed.forms[at + 1].kind} <= SUBJECTS
@@ -136,6 +137,11 @@ def _is_dispensable(parsed: Parsed, at: int, scope: int) -> bool:
     else:
         is_open = form.kind == Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
     return is_open and need_of(parsed, at) < (_NEEDED if parsed.is_terse_at(at) else _NEEDED_IN_THE_SCENE)
+
+
+def _is_an_item(parsed: Parsed, at: int) -> bool:
+    """Of a list, which would pass for whole without it: 幅5m、奥行0.2mにわたって, or 1人が重傷、1人が軽傷を負った."""
+    return not parsed.forms[parsed.heads[at]].predicate or not SUBJECTS.isdisjoint(parsed.kinds_under(at))
 
 
 def _case_may_go(parsed: Parsed, at: int) -> bool:

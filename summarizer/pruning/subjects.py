@@ -1,51 +1,96 @@
-"""Who did what: the log odds that an earlier noun is the subject that a verb leaves unsaid.
+"""Where each clause of a sentence has its subject, allowing for the parser's errors."""
 
-In 木が倒れ、作業者に当たり、搬送された the tree is the second verb's, and not the third's. The model is learned from
-labelled sentences (`python -m training.build`).
-"""
+from collections.abc import Sequence
 
 from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.sentence import Parsed
-from summarizer.pruning.signs import Sign, SignModel
-
-WHO = SignModel("subjects.json")
+from summarizer.pruning.unsaid import POSSIBLY, subject_odds
 
 
-def subject_odds(parsed: Parsed, noun: int, verb: int) -> float:
-    return WHO.log_odds(subject_signs(parsed, noun, verb))
+class Subjects:
+    """`tied` says which phrases are never shown apart from their heads."""
 
+    def __init__(self, parsed: Parsed, tied: Sequence[bool]) -> None:
+        self._parsed, self._forms, self._children, self._tied = parsed, parsed.forms, parsed.children, tied
 
-def subject_signs(parsed: Parsed, noun: int, verb: int) -> tuple[Sign, ...]:
-    forms = parsed.forms
-    form, own, later = forms[noun], forms[parsed.heads[noun]], forms[verb]
-    what = form.kind * 2 + form.person
-    clauses = rivals = passives = 0
-    link, person, has_object = own, "", False
-    for each in forms[noun + 1 : verb]:
-        if each.kind in LINKS:
-            clauses, passives, link, person, has_object = clauses + 1, passives | each.passive, each, "", False
-        elif each.kind in SUBJECTS:
-            rivals |= 1 << each.person
-        has_object |= each.kind == Kind.OBJECT
-        person = each.text[-1] if each.person else person
-    acts = later.key in lexicon().transitive
-    return (
-        ("rivals", what, rivals, parsed.heads[noun] >= verb),
-        ("clauses", what, min(clauses, 4), rivals > 0),
-        ("noun", form.kind, form.key.lstrip("-")),
-        ("noun kanji", form.kind, form.key[-1]),
-        ("pause", what, form.comma),
-        ("own", what, own.kind, own.comma, own.passive),
-        ("own verb", what, own.key),
-        ("link", what, link.kind, link.text[-1]),
-        ("link verb", what, link.key),
-        ("verb", what, later.key),
-        ("verb kanji", what, later.key[0]),
-        ("verb voice", what, later.key, later.passive),
-        ("voice", what, later.passive, passives, acts, has_object),
-        ("ending", what, later.text[-3:]),
-        ("person", what, person, later.passive),
-        ("before", what, forms[verb - 1].text[-1], later.passive),
-        ("before word", what, forms[verb - 1].key),
-    )
+    def of(self, clause: int) -> list[int]:
+        """With those of a verb that is never shown apart from the clause: 被災者がうつ伏せになって倒れていた."""
+        found = []
+        for each in self._children[clause]:
+            if self._forms[each].kind in SUBJECTS:
+                found.append(each)
+            elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self._tied[each]:
+                found += self.of(each) if not self._forms[each].comma else []
+        return found
+
+    def has_a_topic(self, clause: int) -> bool:
+        forms = [self._forms[each] for each in self._children[clause]]
+        return any(form.kind == Kind.TOPIC and not form.person for form in forms)
+
+    def stranded(self, verb: int) -> list[int]:
+        """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
+        if self.of(verb):
+            return []
+        start = verb
+        while start and not (self._forms[start - 1].comma and self._forms[start - 1].kind in LINKS):
+            start -= 1
+        inner = range(max(start, self._parsed.firsts[verb]), verb)
+        return [
+            each for each in inner if self._forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb)
+        ][:1]
+
+    def opening(self, verb: int) -> list[int]:
+        """Its stranded subject, unless that is likelier an inner verb's: はみ出して同僚が運転する車と衝突した."""
+        forms, found = self._forms, self.stranded(verb)
+        if not found or not (start := self._parsed.firsts[found[0]]):
+            return found
+        goes_on = forms[start - 1].kind == Kind.CHAIN and not forms[start - 1].comma
+        has_a_rival = forms[found[0] + 1].kind == Kind.RELATIVE and any(
+            forms[at].kind == Kind.SUBJECT and subject_odds(self._parsed, at, verb) > POSSIBLY for at in range(start)
+        )
+        return [] if goes_on or has_a_rival else found
+
+    def _is_in_a_clause(self, at: int, verb: int) -> bool:
+        """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
+        while self._parsed.heads[at] not in (verb, -1):
+            at = self._parsed.heads[at]
+        return self._forms[at].kind in LINKS
+
+    def reaches_on(self, subject: int, clause: int) -> bool:
+        """The topic of 運転席は損傷し、救出された is a thing, and that of its own clause alone."""
+        form = self._forms[subject]
+        is_local = self._parsed.heads[subject] <= clause and not (form.comma or form.person or form.named)
+        return (
+            form.kind == Kind.TOPIC
+            and not self._parsed.is_denied_at_once(subject)
+            and not (is_local and self._parsed.is_past)
+            and not self._parsed.is_left_unsaid(subject)
+        )
+
+    def may_be_shared(self, subject: int, first: int, others: Sequence[int]) -> bool:
+        """By grammar alone, which is unsure."""
+        forms, parsed = self._forms, self._parsed
+        if parsed.long and forms[first].key == "有る":
+            return False
+        is_chained = forms[first].kind == Kind.CHAIN
+        if any(each.kind == Kind.TOPIC for each in forms[first + 1 : others[-1]]):
+            return is_chained
+        acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
+        is_a_thing = not forms[subject].person and not (acts and forms[first].kind == Kind.REASON)
+        is_another = forms[subject].person and parsed.narrowing[subject] and not forms[others[-1]].passive  # 別の者が
+        return is_a_thing or is_another or is_chained or not parsed.long
+
+    def is_named_before(self, clause: int, following: int) -> bool:
+        """Of 金枠を吊ったところ、落下した, and of 2本を吊ったところ、うち1本が落下した."""
+        forms, parsed = self._forms, self._parsed
+        if not parsed.stage(following):
+            return False
+        if subjects := self.of(following):
+            return forms[parsed.firsts[subjects[0]]].text.startswith("うち")
+        objects = [at for at in range(parsed.firsts[clause], clause) if forms[at].kind == Kind.OBJECT][-1:]
+        # A person who is named as the next subject was not this one.
+        is_a_things = next((each.person for each in forms[following + 1 :] if each.kind == Kind.SUBJECT), False)
+        is_a_things &= forms[clause].kind == Kind.OCCASION and not forms[following].passive
+        is_a_things &= Kind.OBJECT not in parsed.kinds_under(following)
+        return any(is_a_things or subject_odds(parsed, each, following) > POSSIBLY for each in objects)

@@ -4,21 +4,22 @@ The parser links each clause of a chain to the next. Here each may go by itself,
 keeps its own subject and object.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.forms import LINKS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import first_half_of
 from summarizer.pruning.scopes import read_scopes
 from summarizer.pruning.sentence import Parsed
-from summarizer.pruning.subjects import subject_odds
+from summarizer.pruning.subjects import Subjects
+from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
-_HARDLY, _POSSIBLY = -3.5, -1.5  # log odds of being a verb's subject
 _A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.3, 1.0, 2.5
 
 
@@ -29,7 +30,7 @@ class Ties:
         self._parsed, self._forms, self._children = parsed, parsed.forms, parsed.children
         self.scopes, self.tied, doubtful = read_scopes(parsed)
         self.doubts = dict.fromkeys(doubtful, _A_DOUBT)
-        self.parents = parsed.heads.copy()
+        self.parents, self._subjects = parsed.heads.copy(), Subjects(parsed, self.tied)
         under_clauses = {head for head, form in zip(parsed.heads, self._forms, strict=True) if form.kind in LINKS}
         for at, own in enumerate(parsed.children):
             if at in under_clauses and (at == parsed.root or self._forms[at].kind not in LINKS):
@@ -41,7 +42,7 @@ class Ties:
             if form.predicate:
                 self._complete(at)
             if at == parsed.root or (form.kind in LINKS and form.predicate):
-                for subject in self._stranded(at):
+                for subject in self._subjects.stranded(at):
                     while subject < at:
                         self.tied[subject], subject = True, self.parents[subject]
             # About one head in six is wrong, so these stay wherever the parser hung them.
@@ -79,91 +80,52 @@ class Ties:
     def _keep_subject(self, first: int, others: Sequence[int]) -> None:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
         parsed = self._parsed
-        subjects = self._stranded(first) or [each for each in self._subjects(first) if self.parents[each] == first]
+        subjects = self._subjects.stranded(first) or [
+            each for each in self._subjects.of(first) if self.parents[each] == first
+        ]
         if not subjects or parsed.is_left_unsaid(subject := subjects[0]):
             return
         odds = {verb: subject_odds(parsed, subject, verb) for verb in others}
-        is_held = self._may_hold_the_subject(subject, first, others)
-        is_held &= not parsed.long or max(odds.values()) > _HARDLY
+        is_held = self._subjects.may_be_shared(subject, first, others)
+        is_held &= (
+            not (parsed.long and parsed.stage(first)) or self._forms[subject].named or max(odds.values()) > HARDLY
+        )
         # Japanese leaves a person unsaid, and whatever is left unsaid is taken for the one whom the report is about.
         is_understood = self._forms[subject].person and not parsed.narrowing[subject]
-        verbs = {verb: each for verb, each in odds.items() if each > _POSSIBLY and not is_understood}
+        verbs = {verb: each for verb, each in odds.items() if each > POSSIBLY and not is_understood}
         if not parsed.is_terse_at(others[-1]):
             self.tied[first] |= is_held or bool(verbs)
             return
         self.doubts[first] = _A_LIKELY_SUBJECT if verbs else _A_LOST_SUBJECT * is_held
-        # A subject that is likely theirs goes to the later verbs even without its own: ワゴン車が…衝突した.
-        lent = list(takewhile(verbs.__contains__, others))
+        # A thing that is likely theirs goes to the later verbs even without its own: ワゴン車が…衝突した.
+        # Not a person, nor past one, since a wrong guess would name the wrong victim.
+        person = next((at for at in range(subject + 1, others[-1]) if self._forms[at].person), others[-1])
+        lent = list(takewhile(verbs.__contains__, others[: bisect_left(others, person) + 1]))
         while lent and verbs[lent[-1]] < 0:
             lent.pop()
-        if lent and self._forms[subject].kind == Kind.SUBJECT:
+        if lent and self._forms[subject].kind == Kind.SUBJECT and not self._forms[subject].person:
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
             self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT
 
-    def _may_hold_the_subject(self, subject: int, first: int, others: Sequence[int]) -> bool:
-        """By grammar alone, which is unsure."""
-        forms, parsed = self._forms, self._parsed
-        if parsed.long and forms[first].key == "有る":
-            return False
-        is_chained = forms[first].kind == Kind.CHAIN
-        if any(each.kind == Kind.TOPIC for each in forms[first + 1 : others[-1]]):
-            return is_chained
-        acts = forms[others[0]].key in lexicon().transitive and not forms[others[0]].passive
-        is_a_thing = not forms[subject].person and not (acts and forms[first].kind == Kind.REASON)
-        is_another = forms[subject].person and parsed.narrowing[subject] and not forms[others[-1]].passive  # 別の者が
-        return is_a_thing or is_another or is_chained or not parsed.long
-
-    def _subjects(self, clause: int) -> list[int]:
-        """With those of a verb that is never shown apart from the clause: 被災者がうつ伏せになって倒れていた."""
-        found = []
-        for each in self._children[clause]:
-            if self._forms[each].kind in SUBJECTS:
-                found.append(each)
-            elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self.tied[each]:
-                found += self._subjects(each) if not self._forms[each].comma else []
-        return found
-
-    def _stranded(self, verb: int) -> list[int]:
-        """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
-        if self._subjects(verb):
-            return []
-        start = verb
-        while start and not (self._forms[start - 1].comma and self._forms[start - 1].kind in LINKS):
-            start -= 1
-        inner = range(max(start, self._parsed.firsts[verb]), verb)
-        return [
-            each for each in inner if self._forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb)
-        ][:1]
-
-    def _opening(self, verb: int) -> list[int]:
-        """Its stranded subject, unless a verb of the clause went before it: はみ出して同僚が運転する車と衝突した."""
-        found = self._stranded(verb)
-        before = self._forms[self._parsed.firsts[found[0]] - 1] if found and self._parsed.firsts[found[0]] else None
-        return [] if before and before.kind == Kind.CHAIN and not before.comma else found
-
-    def _is_in_a_clause(self, at: int, verb: int) -> bool:
-        """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
-        while self._parsed.heads[at] not in (verb, -1):
-            at = self._parsed.heads[at]
-        return self._forms[at].kind in LINKS
-
     def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
         """The clauses, with a new run wherever a subject stands. A topic is lent to its run's last clause."""
         forms, parsed = self._forms, self._parsed
-        subjects = sorted([each for clause in clauses for each in self._subjects(clause) or self._opening(clause)])
+        subjects = sorted(
+            [each for clause in clauses for each in self._subjects.of(clause) or self._subjects.opening(clause)]
+        )
         runs: list[list[int]] = []
         lent: list[list[int]] = []
         for before, clause in pairwise([-1, *clauses]):
             own = [each for each in subjects if before < each < clause]
             if own or not runs:
                 runs.append([])
-                lent.append([each for each in own[:1] if self._reaches_on(each, clause)])
+                lent.append([each for each in own[:1] if self._subjects.reaches_on(each, clause)])
                 for each in own[1:]:
                     self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)
         # After 同僚が上昇させ、 a verb without a subject may be the topic's again.
-        has_a_person = any(forms[each].person for each in self._subjects(runs[-1][0]))
+        has_a_person = any(forms[each].person for each in self._subjects.of(runs[-1][0]))
         is_resumed, is_another = has_a_person and len(runs[-1]) > 1, has_a_person and parsed.stage(parsed.root)
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
@@ -180,36 +142,27 @@ class Ties:
         if len(run) == 1 or form.comma or form.named or topic == parsed.speaker:
             return True
         acts = self._forms[last].key in lexicon().transitive or Kind.OBJECT in parsed.kinds_under(last)
-        if acts or subject_odds(parsed, topic, last) > _POSSIBLY:  # it may be the doer, or the object
+        if acts or subject_odds(parsed, topic, last) > POSSIBLY:  # it may be the doer, or the object
             return True
         self.parents[topic] = min(self.parents[topic], run[0])
         return False
-
-    def _reaches_on(self, subject: int, clause: int) -> bool:
-        """The topic of 運転席は損傷し、救出された is a thing, and that of its own clause alone."""
-        form = self._forms[subject]
-        is_local = self._parsed.heads[subject] <= clause and not (form.comma or form.person or form.named)
-        return (
-            form.kind == Kind.TOPIC
-            and not self._parsed.is_denied_at_once(subject)
-            and not (is_local and self._parsed.is_past)
-            and not self._parsed.is_left_unsaid(subject)
-        )
 
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
         is_needed = (
             self._adds_to(clause, following)
-            or self._names_the_subject(clause, following)
+            or self._subjects.is_named_before(clause, following)
             or (not self._parsed.is_terse_at(following) and self._is_needed(clause, following))
         )
         # A purpose or a contrast is that of what comes next. And no step of an event is skipped.
         leads_on = form.kind in (Kind.CONTRAST, Kind.REASON) or form.negated or not form.comma
         leads_on |= not self._parsed.is_skippable(following)
         may_be_half = form.kind == Kind.OCCASION or all(
-            self._forms[each].kind == Kind.TOPIC for each in self._subjects(clause)
+            self._forms[each].kind == Kind.TOPIC for each in self._subjects.of(clause)
         )
-        may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back or self.tied[clause]
+        may_be_half &= (
+            not self._parsed.terse or self._forms[clause + 1].refers_back or self._subjects.has_a_topic(clause)
+        )
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
@@ -221,16 +174,6 @@ class Ties:
                 self.tied[relative] = True
         elif relative or leads_on:
             self.parents[clause] = relative or following
-
-    def _names_the_subject(self, clause: int, following: int) -> bool:
-        """Of 金枠を吊ったところ、落下した, and of 2本を吊ったところ、うち1本が落下した."""
-        forms, parsed = self._forms, self._parsed
-        if not parsed.is_terse_at(following):
-            return False
-        if subjects := self._subjects(following):
-            return forms[parsed.firsts[subjects[0]]].text.startswith("うち")
-        objects = [at for at in range(parsed.firsts[clause], clause) if forms[at].kind == Kind.OBJECT][-1:]
-        return any(subject_odds(parsed, each, following) > _POSSIBLY for each in objects)
 
     def _adds_to(self, clause: int, following: int) -> bool:
         """Of 原因は…し、前にも…ことです the second half alone would pass for the whole."""

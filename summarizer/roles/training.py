@@ -37,7 +37,8 @@ _LEFT_OUT = np.array([0.15, 0.4, 0.6, 0.5, 0.6, 0])  # by role
 class Regime:
     """`hidden_names` is the share of words whose own name is hidden, so that their kanji must do.
 
-    With `abridged`, each marked text is also seen without some of its parts. `decay` draws the weights back to where they started.
+    With `abridged`, each marked text is also seen without some of its parts. `decay` draws the weights back to where
+    they started.
     """
 
     epochs: int = 8
@@ -64,15 +65,17 @@ def fit(
     common = sorted(name for name, count in seen.items() if count >= regime.least_texts)
     names = tuple(dict.fromkeys([*(start.names if start else [""]), *common]))
     weights = dict(start.weights) if start else _first_weights(random)
-    for table in ("names", "cues"):
-        weights[table] = np.pad(weights[table], ((0, len(names) - len(weights[table])), (0, 0)))
+    tables = {each: np.pad(weights[each], ((0, len(names) - len(weights[each])), (0, 0))) for each in ("names", "cues")}
+    # Only the rows of the names in these texts can move, and a user's few reports have few of them.
+    rows = [at for at, name in enumerate(names) if not name or name in seen]
+    weights |= {name: table[rows] for name, table in tables.items()}
     if start is None:
         weights["names"][1:] = random.normal(0, 0.05, weights["names"][1:].shape)
     origin = {name: each * bool(start) for name, each in weights.items()}
-    describer = Network(names, weights).describer
+    describer = Network(tuple(names[at] for at in rows), weights).describer
     singles = [batch_of(example, text, describer, tokenizer) for example, text in read]
     marking = [(example, text) for example, text in read if example.marks and regime.abridged]
-    abridged = [(example, text) for example, whole in marking if (text := _abridged(example, whole, random))]
+    abridged = [(example, part) for example, whole in marking if (part := _abridged(example, whole, random))]
     shorter = [batch_of(example, text, describer, tokenizer) for example, text in abridged]
     singles += [each._replace(term_weights=0 * each.term_weights) for each in shorter]  # the line was the whole's
 
@@ -95,7 +98,9 @@ def fit(
                 for name, each in weights.items():
                     averages[name] += (each - averages[name]) / averaged
         on_epoch()
-    return Network(names, averages)
+    for name, table in tables.items():
+        table[rows] = averages[name]
+    return Network(names, averages | tables)
 
 
 def batch_gradients(weights: dict[str, Floats], batch: Batch) -> dict[str, Floats]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.ranking.vectors import Floats, Ints, row_of_entry, sums
+from summarizer.ranking.vectors import Flags, Floats, Ints, row_of_entry, sums
 from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus
 from summarizer.topic.headlines import headline_candidates
@@ -35,7 +35,7 @@ def term_features(pool: Pool, scores: Floats, focus: Focus, candidates: Ints, he
     """`headlined` is, for each of the columns `candidates`, the chance that one document's headline has it."""
     width, rows, columns = len(pool.columns), row_of_entry(pool.counts), pool.counts.indices
 
-    def over_sentences(values: Floats) -> Floats:
+    def over_sentences(values: Floats | Ints | Flags) -> Floats:
         return sums(columns, values[rows], width)
 
     titled, cell_columns = np.ones(width), pool.cell_keys % width

@@ -127,3 +127,14 @@ def test_any_text_gives_a_traceable_card(body, at, cut, odd):
 def test_refuses_bare_text():
     with pytest.raises(InputError, match="must be a Document"):
         report_card("弁を交換した。")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "市場の荷さばき場で、台車に魚箱を積んで運んでいたところ、台車ごと段差から転落し、腰を打った。",
+        "厨房で寸胴の湯を流しへ移していた。湯が長靴の中に入り、左足に火傷を負った。すぐ流水で冷やした。",
+    ],
+)
+def test_no_cause_is_made_up_where_the_report_gives_none(body):
+    assert report_card(Document("r", body)).cause is None

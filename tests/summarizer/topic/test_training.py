@@ -27,5 +27,5 @@ def test_the_scoring_learns_what_its_references_want_and_keeps_it_in_a_file(tmp_
         fitted = fit_scoring([[topic(town, wanted) for town in TOWNS]], Design(2, 2, 2, words=True))
         fitted.save(tmp_path / "scoring.json")
         scoring = Scoring.load(tmp_path / "scoring.json")
-        assert np.allclose(scoring.terms.inner, fitted.terms.inner, atol=1e-3)
+        assert np.allclose(scoring.event_terms.inner, fitted.event_terms.inner, atol=1e-3)
         assert recall(topic("奈良市", wanted), scoring) == 1 > recall(topic("奈良市", 1 - wanted), scoring)

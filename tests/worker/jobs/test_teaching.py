@@ -9,9 +9,11 @@ from indexer.store import lessons
 from indexer.store.lessons import Taught, forget_lesson, put_lesson, read_taught
 from indexer.store.protocol import StoreError
 from indexer.store.queries import Filters
+from indexer.store.records import Amend, Progress
 from indexer.topics import stored_topic
 from summarizer.analysis import Analysis
 from summarizer.document import Document
+from summarizer.report import METHOD_VERSION
 from summarizer.roles.examples import marked_rows
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
@@ -137,3 +139,14 @@ def test_what_cannot_teach_is_refused_and_changes_nothing(sqlite_store, cli, tmp
         refused = client.post("/api/train/card", json={"rows": rows}, timeout=600)
     assert refused.status_code == 422 and words in refused.json()["error"]["message"]
     assert read_taught(sqlite_store.note) == Taught()
+
+
+@pytest.mark.parametrize(("behind", "times"), [(1, 1), (0, 0)], ids=["an earlier release", "another length"])
+def test_the_pass_reads_roles_anew_only_after_another_releases_model(sqlite_store, monkeypatch, behind, times):
+    put(sqlite_store, r=REPORT)
+    old = record(sqlite_store, "r")
+    sqlite_store.write([Amend("r", old.version, Progress(recipe=f"default/{METHOD_VERSION - behind}/45/0"), ())])
+    analysed, analyse = [], lessons.Analyser.__call__
+    monkeypatch.setattr(lessons.Analyser, "__call__", lambda *given: analysed.append(1) or analyse(*given))
+    assert summarize_reports(sqlite_store, ["r"]).summarized == 1
+    assert (len(analysed), record(sqlite_store, "r").indexed_at) == (times, old.indexed_at)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from summarizer.errors import InputError
 from summarizer.text.brackets import bracket_pairs
 from summarizer.text.parser import Parser, parse
+from summarizer.text.parser.parsing import bundled_parser
 from summarizer.text.tokens import tokenizer_for
 
 PIECES = [
@@ -131,3 +132,10 @@ def test_a_broken_model_is_named(tmp_path):
     (tmp_path / "chunker.npz").write_bytes(b"not a model")
     with pytest.raises(InputError, match=r"chunker\.npz is missing or is not a model"):
         Parser.load(tmp_path)
+
+
+@given(st.lists(TEXTS, min_size=2, max_size=12))
+def test_sentences_that_are_parsed_together_get_what_each_gets_alone(texts):
+    parser, long = bundled_parser(), "主軸の工具を交換して、" * 40
+    sentences = [tokens for text in (*texts, long, *texts) if (tokens := tokenizer_for().tokenize(text))]
+    assert parser.structures(sentences) == [parser.structures([each])[0] for each in sentences]

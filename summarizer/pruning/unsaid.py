@@ -1,0 +1,57 @@
+"""Who did what: the log odds that an earlier noun is the subject that a verb leaves unsaid.
+
+In 木が倒れ、作業者に当たり、搬送された the tree is the second verb's, and not the third's. The model is learned from
+labelled sentences (`python -m training.build`).
+"""
+
+from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.lexicon import lexicon
+from summarizer.pruning.sentence import Parsed
+from summarizer.pruning.signs import Sign, SignModel
+
+WHO = SignModel("subjects.json")
+HARDLY, POSSIBLY = -3.5, -1.5
+
+
+def subject_odds(parsed: Parsed, noun: int, verb: int) -> float:
+    return WHO.log_odds(subject_signs(parsed, noun, verb))
+
+
+def subject_signs(parsed: Parsed, noun: int, verb: int) -> tuple[Sign, ...]:
+    forms = parsed.forms
+    form, own, later = forms[noun], forms[parsed.heads[noun]], forms[verb]
+    what = form.kind * 2 + form.person
+    clauses = rivals = passives = 0
+    link, person, has_object = own, "", False
+    for each in forms[noun + 1 : verb]:
+        if each.kind in LINKS:
+            clauses, passives, link, person, has_object = clauses + 1, passives | each.passive, each, "", False
+        elif each.kind in SUBJECTS:
+            rivals |= 1 << each.person
+        has_object |= each.kind == Kind.OBJECT
+        person = each.text[-1] if each.person else person
+    acts = later.key in lexicon().transitive
+    following = next((1 + each.person for each in forms[verb + 1 :] if each.kind == Kind.SUBJECT), 0)
+    return (
+        ("following", what, following, rivals & 1, later.passive),
+        ("whose verb", form.person, later.key, later.passive),
+        ("whose kanji", form.person, later.key[-1], later.key[0]),
+        ("whom", form.person, person, acts),
+        ("rivals", what, rivals, parsed.heads[noun] >= verb),
+        ("clauses", what, min(clauses, 4), rivals > 0),
+        ("noun", form.kind, form.key.lstrip("-")),
+        ("noun kanji", form.kind, form.key[-1]),
+        ("pause", what, form.comma),
+        ("own", what, own.kind, own.comma, own.passive),
+        ("own verb", what, own.key),
+        ("link", what, link.kind, link.text[-1]),
+        ("link verb", what, link.key),
+        ("verb", what, later.key),
+        ("verb kanji", what, later.key[0]),
+        ("verb voice", what, later.key, later.passive),
+        ("voice", what, later.passive, passives, acts, has_object),
+        ("ending", what, later.text[-3:]),
+        ("person", what, person, later.passive),
+        ("before", what, forms[verb - 1].text[-1], later.passive),
+        ("before word", what, forms[verb - 1].key),
+    )

@@ -1,0 +1,59 @@
+"""A verb that is shown keeps whoever, or whatever, did it."""
+
+import pytest
+
+from summarizer.document import Document
+from summarizer.pruning.trees import Prunable
+from summarizer.pruning.unsaid import subject_odds
+from summarizer.report import summarize_report
+from summarizer.text.clauses import tag
+from summarizer.text.tokens import tokenizer_for
+
+
+def test_a_tree_strikes_but_does_not_die():
+    prunable = Prunable(
+        tag(
+            "枝を払っていたところ、隣の立木が根元から倒れ、作業者の頭に激突し、病院に搬送されたが死亡した。",
+            tokenizer_for(),
+        )[0]
+    )
+    parsed = prunable.parsed(len(prunable.phrases.forms) - 1)
+    place = {form.text: at for at, form in enumerate(parsed.forms)}
+    strikes, dies = (subject_odds(parsed, place["立木が"], place[verb]) for verb in ("激突し", "死亡した"))
+    assert strikes > 0 > dies
+
+
+@pytest.mark.parametrize(
+    ("body", "shown", "needed"),
+    [
+        (
+            "県道の橋の上において、反対側の車線を走ってきた大型ダンプが前の乗用車を無理に追い越そうとして欄干の縁石に乗り上げ、"
+            "中央線を大きくはみ出して配達員の軽トラックと正面衝突した。",
+            "正面衝突",
+            "大型ダンプが",
+        ),
+        (
+            "鋳物工場の東側にある仮置場において、作業者が重さ約600kgの鋳型を天井クレーンで吊り上げて隣の棚へ移そうとしたところ、"
+            "高さ約2mの位置から落下し、作業者が下敷きになった。",
+            "落下",
+            "鋳型",
+        ),
+        (
+            "倉庫の奥の通路で在庫の札を貼っていたところ、通路の反対側の端で同じ型の移動棚を使っていた別の作業員が、"
+            "人がいることに気付かないまま操作盤で移動棚を動かしたため、棚の間に胸を挟まれて死亡した。",
+            "別の作業員が",
+            "動かした",
+        ),
+        (
+            "用水路の改修工事において、深さ約2mの溝の底で作業者が管の位置を合わせていたところ、側面の土の壁が、"
+            "幅約6m、高さ約2m、奥行約0.3mにわたって崩れ、作業者が腰まで埋まった。",
+            "奥行",
+            "幅約6m",
+        ),
+    ],
+    ids=["a vehicle", "an earlier object", "another person", "the items of a list"],
+)
+def test_no_length_shows_the_one_without_the_other(body, shown, needed):
+    texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, len(body), 2)}
+    assert any(shown in text for text in texts)
+    assert [text for text in texts if shown in text and needed not in text] == []
