@@ -30,11 +30,8 @@ def other_readings(text: str, known: list[list[str]], tokenizer: Tokenizer, most
     """
     if len(text) > _MAX_CHARS or not most:
         return []
-    best, *others = tokenizer.readings(text, _LIKELIEST)
     found: dict[str, Condition] = {}
-    for words in others:
-        if len(words) > len(best) + 1 or _is_far_fetched_beside(best, words):
-            continue
+    for words in tokenizer.readings(text, _LIKELIEST, _is_likely_beside):
         phrase = phrase_of(text, words)
         spellings = _as_spelled(words, phrase.split())
         is_new = not all(any(f" {each} " in f" {phrase} " for each in unit) for unit in known)
@@ -44,14 +41,14 @@ def other_readings(text: str, known: list[list[str]], tokenizer: Tokenizer, most
     return [*islice(found.values(), most), *_as_one_word(text, " ".join(unit[0] for unit in known))]
 
 
-def _is_far_fetched_beside(best: list[Word], words: list[Word]) -> bool:
+def _is_likely_beside(best: list[Word], words: list[Word]) -> bool:
     """In a sentence, a compound of kanji may lose an affix (国/内), but hardly falls apart otherwise."""
     new = [word for word in words if word not in best]
-    if any(map(_is_far_fetched, new)):
-        return True
+    if len(words) > len(best) + 1 or any(map(_is_far_fetched, new)):
+        return False
     is_cut_finer = len(words) > len(best) and all(_KANJI.fullmatch(word.surface) for word in new)
     has_affix = any(word.role in (Role.PREFIX, Role.SUFFIX, Role.NUMBER, Role.COUNTER) for word in new)
-    return is_cut_finer and not (has_affix and all(word.term == word.surface for word in new))
+    return not is_cut_finer or (has_affix and all(word.term == word.surface for word in new))
 
 
 def _is_far_fetched(word: Word) -> bool:

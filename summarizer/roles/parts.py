@@ -7,7 +7,7 @@ from summarizer.roles.labels import Role
 
 # The log odds that a role's best clause must reach. Lower bars find more causes, and call more things a cause
 # that are none.
-_LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.6, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
+_LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.2, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
 _WITHOUT_A_TROUBLE = 1.0
 _LEAST_FOR_A_FURTHER_CLAUSE = -0.5
 _CLOSE = 1.0  # a runner-up this near to the best clause may as well be the right one

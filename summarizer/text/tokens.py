@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -91,12 +91,19 @@ class Tokenizer:
                     words[at : at + 2] = _WORDS[" " * (word.width - 2) + _NOT_YET], verb
         return words
 
-    def readings(self, normalized: str, count: int) -> list[list[Word]]:
-        """The likeliest ways to cut a short text into words, the best first. Other text around it may favour any."""
+    def readings(
+        self, normalized: str, count: int, is_likely: Callable[[list[Word], list[Word]], bool]
+    ) -> list[list[Word]]:
+        """Other ways to cut a short text into words, which other text around it may favour, the likeliest first.
+
+        `is_likely` judges each beside the best. The words of the rest are not cached, or queries would fill the memory.
+        """
         with self._turn():
             output: str = self._tagger.nbest(normalized.rstrip(" "), count)
-        readings = output.split(f"\n{_END}")[:-1]
-        return [list(map(_WORDS.__getitem__, reading.split("\n"))) for reading in readings]
+        best, *others = (reading.split("\n") for reading in output.split(f"\n{_END}")[:-1])
+        read = {line: _WORDS.get(line) or read_word(line) for line in set(best).union(*others)}
+        likely = [each for each in others if is_likely([read[line] for line in best], [read[line] for line in each])]
+        return [list(map(_WORDS.__getitem__, each)) for each in likely]
 
     def _lines(self, piece: str) -> list[str]:
         with self._turn():
