@@ -45,7 +45,7 @@ class Ties:
                 for subject in self._subjects.stranded(at):
                     while subject < at:
                         self.tied[subject], subject = True, self.parents[subject]
-            # About one head in six is wrong, so these stay wherever the parser hung them.
+            # About one head in ten is wrong, so these stay wherever the parser hung them.
             is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
             throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
             if form.restricted or throughout:
