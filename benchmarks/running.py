@@ -45,7 +45,8 @@ class Installation:
     def started(self, ready: str, *arguments: str) -> Iterator[tuple[psutil.Popen, re.Match[str]]]:
         """A command that runs until it is stopped. Yields once its log matches `ready`."""
         with TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("wb") as output:
-            process = psutil.Popen([*MATOME, *arguments], env=self.environment, cwd=self.folder, stderr=output)
+            pipes = {"stdout": output, "stderr": output}
+            process = psutil.Popen([*MATOME, *arguments], env=self.environment, cwd=self.folder, **pipes)
             try:
                 while not (announced := re.search(ready, log.read_text())):
                     if process.poll() is not None:
