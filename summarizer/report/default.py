@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from summarizer.pruning.choice import Choice, Option
+from summarizer.pruning.sentence import LONG_CHARS
 from summarizer.pruning.trees import Quotation, Tree
 from summarizer.report import reasons
 from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
@@ -103,7 +104,8 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
     rivals = [each for each in leads if each is not lead and each.number == lead.number] if understates else []
     may_be_terse = lead.number in material.troubled and max_chars >= LEAST_FOR_A_TERSE_TREE
-    if may_be_terse and (understates or _news(material, ranked[:_MOST_TRIED], shown) > _LEFT_OUT):
+    is_long = len(material.text.sentences[lead.number].sentence.text) >= LONG_CHARS
+    if may_be_terse and (understates or (is_long and _news(material, ranked[:_MOST_TRIED], shown) > _LEFT_OUT)):
         tersely = sorted(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth)
         rivals += tersely if understates else tersely[-1:]
     drafts += [_joined(material, each, ranked, bonuses, max_chars) for each in rivals]

@@ -138,3 +138,20 @@ def test_refuses_bare_text():
 )
 def test_no_cause_is_made_up_where_the_report_gives_none(body):
     assert report_card(Document("r", body)).cause is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tells"),
+    [
+        ("原因は光電センサーの汚れ。", True),
+        ("原因はボルトの緩みである。", True),
+        ("主な要因は給油不足でした。", True),
+        ("原因は調査中。", False),
+        ("原因は不明である。", False),
+        ("原因は特定できなかった。", False),
+        ("原因はメーカーで調べている。", False),
+    ],
+)
+def test_a_sentence_that_names_the_cause_is_quoted_unless_it_leaves_it_open(sentence, tells):
+    cause = report_card(Document("r", f"始業から10分でコンベヤが停止した。{sentence}センサーを清掃した。")).cause
+    assert (cause and cause.text) == (sentence if tells else None)
