@@ -8,6 +8,7 @@ from typing import Final
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
 from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
+from summarizer.text.senses import PERSON
 from summarizer.text.words import Role, Word
 
 
@@ -69,12 +70,14 @@ _SHORT_REMARK_CHARS = 10
 class Form:
     """`text` is normalized, without remarks in parentheses and closing punctuation; `last` is its last word's place.
 
-    `key` names the phrase's noun or verb in the lexicon. `remarks` are the parentheses that set no limit.
+    `key` names the phrase's noun or verb in the lexicon, and `sense` is that word's shape.
+    `remarks` are the parentheses that set no limit.
     """
 
     kind: Final[int]
     text: Final[str]
     key: Final[str]
+    sense: Final[str]
     last: Final[int]
     comma: Final[bool]
     predicate: Final[bool]
@@ -114,10 +117,12 @@ def form_of(whole: tuple[Word, ...]) -> Form:
     # The で of 倉庫で is tagged now as a particle, now as a copula.
     predicate = bool(inflected) and not (inflected == ["だ"] and text.endswith(("で", "では")))
     restricted = not quoted and bool(grammar.RESTRICTION.search(text))
+    main = _main_verb(own) if predicate else _main_noun(own[:stop])
     return Form(
         kind=_kind(words, text, noun, predicate, comma, is_postposed=len(own) < size),
         text=text,
-        key=_key(own, stop, predicate),
+        key=main.fields[5] if predicate else "-" * (stop > 1) + noun.fields[5],
+        sense=main.shape,
         last=places[size - 1],
         comma=comma,
         predicate=predicate,
@@ -126,7 +131,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         passive=not grammar.PASSIVES.isdisjoint(inflected),
         named=quoted or _has_a_name(own[:stop][-3:]),
         formal=_is_formal(own[:stop]),
-        person=noun.fields[2] == "人名" or noun.surface.endswith(grammar.PERSONS),
+        person=_is_a_person(_main_noun(own[:stop]) if predicate else main),
         restricted=restricted,
         narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
         ranked=not quoted and bool(grammar.RANKING.search(text)),
@@ -163,12 +168,22 @@ def _before_postposition(words: Sequence[Word], text: str) -> Sequence[Word]:
     return words[:stop]
 
 
-def _key(words: Sequence[Word], stop: int, predicate: bool) -> str:
-    """A verb by its first word (交換 of 交換した); a noun by its last, with a dash if that ends a compound."""
-    if predicate:
-        first = next(at for at, word in enumerate(words) if word.fields[4])
-        return words[first - (first > 0 and words[first].fields[5] in ("為る", "だ"))].fields[5]
-    return "-" * (stop > 1) + words[stop - 1].fields[5]
+def _main_verb(words: Sequence[Word]) -> Word:
+    """交換 of 交換した."""
+    first = next(at for at, word in enumerate(words) if word.fields[4])
+    return words[first - (first > 0 and words[first].fields[5] in ("為る", "だ"))]
+
+
+def _main_noun(words: Sequence[Word]) -> Word:
+    """者 of 作業者A and of 作業者ら."""
+    last = words[-1]
+    is_a_tag = last.role == Role.LATIN or last.surface in ("ら", "等", "達", "たち")
+    return words[-2] if is_a_tag and len(words) > 1 else last
+
+
+def _is_a_person(noun: Word) -> bool:
+    is_a_suffix = noun.fields[0] == "接尾辞" and noun.surface in grammar.PERSONS
+    return noun.shape == PERSON or is_a_suffix or noun.fields[2] == "人名"
 
 
 def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair, ...], bool]:

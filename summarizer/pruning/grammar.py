@@ -9,7 +9,7 @@ def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
 COORDINATORS = ("または", "又は", "もしくは", "あるいは", "および", "及び", "ならびに", "並びに", "や", "と")
-PERSONS = ("者", "員", "手", "人", "名", "長", "氏", "さん", "同僚")  # endings
+PERSONS = frozenset(["手", "人", "名", "長", "氏", "さん", "様", "主", "生"])  # as suffixes
 PASSIVES = frozenset(["れる", "られる"])
 
 # What is said to be there, or to have been found, is told by the clause before it: 倒れている作業者を発見した.

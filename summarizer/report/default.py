@@ -140,10 +140,12 @@ def _hides_the_trouble(material: Material, number: int) -> bool:
 
 
 def _bonuses(material: Material) -> dict[int, float]:
+    """The event comes first, so it counts as no less sure than its cause."""
     bonuses: dict[int, float] = {}
+    sure = max([_SURE_ENOUGH, *[material.chances[each][Role.CAUSE] for each in material.parts.get(Role.CAUSE, ())]])
     for role, (best, *others) in material.parts.items():
         shares = {each: material.chances[each][role] * _FURTHER_CLAUSE for each in others}
-        shares[best] = max(material.chances[best][role], _SURE_ENOUGH * (role is Role.EVENT))
+        shares[best] = max(material.chances[best][role], sure * (role is Role.EVENT))
         for clause, share in shares.items():
             bonuses[clause] = bonuses.get(clause, 0) + _WORTH.get(role, 0) * share
     for number in material.troubled:  # the steps between the trouble and its worst consequence

@@ -1,9 +1,9 @@
 """What the network sees of a text: its words, and for each clause the words and the clauses that it looks at."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from summarizer.text.words import Role, Word
 Floats = NDArray[np.float32]
 Places = NDArray[np.intp]
 
-NAMES_OF_A_WORD = 4
+NAMES_OF_A_WORD = 5  # and a sixth is that of the pair which it ends
 SLOTS = 9  # the last four words, the last two with content, the subject, the object, and the first word
 NEIGHBOURS = 4  # the clauses before and after, and the first and the last of the sentence
 REACH = 5  # how many clauses on either side are pooled
@@ -65,11 +65,13 @@ class Inputs(NamedTuple):
 
 
 class Describer:
-    """Describes words in the numbers that `number_of` gives to their names, where 0 stands for an unknown name."""
+    """Describes words in the numbers of their names, where 0 stands for an unknown name."""
 
-    def __init__(self, number_of: Callable[[str], int]) -> None:
+    def __init__(self, numbers: Mapping[str, int]) -> None:
+        self._numbers = numbers
+
         def packed(names: Iterable[str]) -> bytes:
-            return array("q", map(number_of, names)).tobytes()
+            return array("q", map(numbers.get, names, repeat(0))).tobytes()
 
         @lru_cache(maxsize=50_000)
         def describe(word: Word) -> bytes:
@@ -110,8 +112,11 @@ class Describer:
         neighbours, around = table[:, SLOTS:-2], np.arange(len(cues))[:, None, None] + _AROUND
         around[(around < table[:, -2:-1, None]) | (around >= table[:, -1:, None])] = NONE
         shapes = np.frombuffer(b"".join([*cues, bytes(len(cues[0]))]), np.int64).reshape(len(cues) + 1, -1)
+        names = np.frombuffer(b"".join(map(self._describe, words)), np.int64).reshape(-1, NAMES_OF_A_WORD)
+        pairs = np.fromiter(map(self._numbers.get, pairs_of(words), repeat(0)), np.int64, len(words))
+        pairs[table[:, SLOTS - 1]] = 0  # a clause's first word follows nothing
         return Inputs(
-            np.frombuffer(b"".join(map(self._describe, words)), np.int64).reshape(-1, NAMES_OF_A_WORD),
+            np.column_stack([names, pairs]),
             table[:, SLOTS - 1],
             table[:, :SLOTS],
             neighbours,
@@ -127,7 +132,7 @@ def clauses_of(number: int, sentence: Tagged, first: int) -> list[Clause]:
     return [Clause(number, start, stop) for start, stop in pairwise(bounds) if start < stop]
 
 
-def names_of(word: Word) -> tuple[str, str, str, str]:
+def names_of(word: Word) -> tuple[str, str, str, str, str]:
     """A word's first and last kanji say something of a word that is otherwise unknown: 損, 漏, 傷."""
     pos1, pos2, pos3, _, form, lemma = word.fields
     kanji = [char for char in lemma if "一" <= char <= "鿿"] if word.term and word.role != Role.NAME else []
@@ -136,7 +141,13 @@ def names_of(word: Word) -> tuple[str, str, str, str]:
         f"{pos1}-{pos2}-{pos3}-{form.partition('-')[0]}",
         f"字:{kanji[0]}" if kanji else "",
         f"字:{kanji[-1]}" if len(kanji) > 1 else "",
+        f"類:{word.shape}" if word.term else "",
     )
+
+
+def pairs_of(words: Sequence[Word]) -> Iterable[str]:
+    """For each word, its shape after that of the word before: 未 and a safeguard, a defect and ため."""
+    return map("→".join, pairwise(["", *[word.shape for word in words]]))
 
 
 def ending_of(words: Sequence[Word]) -> tuple[Word, ...]:
@@ -151,7 +162,7 @@ def cues_of(ending: Sequence[Word]) -> list[str]:
     """The grammar of a clause's ending, which is the same in every trade. The last are for its neighbours to see."""
     form = [ending[0].role, *(word.fields[5] for word in ending[1:] if word.role not in _MARKS)]
     denies = any(word.role == Role.NEGATION for word in ending)
-    close = " ".join(form[-2:])
+    close, shape = " ".join(form[-2:]), ending[0].shape
     return [
         *(f"末:{name}" for name in names_of(ending[0])),
         f"形:{' '.join(form)}",
@@ -160,6 +171,8 @@ def cues_of(ending: Sequence[Word]) -> list[str]:
         f"形:{form[-1]}:1",
         f"否:{denies}:{form[-1]}",
         f"否:{denies}",
+        f"義:{shape} {' '.join(form[1:])}",
+        f"義:{shape} {form[-1]} {denies}:1",
         *(f"{neighbour}:{close}" for neighbour in range(NEIGHBOURS)),
     ]
 

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 from summarizer.roles.features import NEIGHBOURS, Floats, Inputs, Places
 from summarizer.roles.mentions import Mentions
-from summarizer.roles.network import BAG, Layer, Pass, Weights
+from summarizer.roles.network import Layer, Pass, Weights
 
 
 def role_errors(odds: Floats, marked: Floats, starts: Places) -> Floats:
@@ -17,13 +17,6 @@ def role_errors(odds: Floats, marked: Floats, starts: Places) -> Floats:
     among_all = chances / (np.add.reduceat(chances, starts)[owners] + 1)
     errors: Floats = (expit(odds) - marked) / 2 + among_all - chances * marked / np.maximum(right, 1e-30)
     return errors
-
-
-def wide_gradients(weights: Weights, inputs: Inputs, by_role: Floats) -> dict[str, Floats]:
-    size, by_word = len(weights["cues"]), np.repeat(by_role, np.diff(inputs.starts, append=len(inputs.words)), axis=0)
-    by_name = _tally(inputs.cues, size) @ by_role + _tally(inputs.words, size) @ by_word * BAG
-    by_name[0] = 0
-    return {"cues": by_name, "traits": inputs.traits.T @ by_role}
 
 
 def deep_gradients(
@@ -59,18 +52,18 @@ def deep_gradients(
     owners = np.repeat(np.arange(len(best)), np.diff(inputs.starts, append=len(words) - 1))
     by_word = best[owners] * (words[:-1] == np.maximum.reduceat(words[:-1], inputs.starts)[owners])
     by_word += _returned(slots, inputs.slots, words) + _returned(views, mentions.views, words)
-    found["names"] = _tally(inputs.words, len(weights["names"])) @ by_word
+    found["names"] = tally(inputs.words, len(weights["names"])) @ by_word
     found["names"][0] = 0
     return found
 
 
 def _returned(by_copy: Floats, places: Places, table: Floats) -> Floats:
     """The gradient of the rows that were copied from `table` at `places`, summed for each row but its last."""
-    summed: Floats = _tally(places.reshape(-1, 1) % len(table), len(table)) @ by_copy.reshape(-1, table.shape[1])
+    summed: Floats = tally(places.reshape(-1, 1) % len(table), len(table)) @ by_copy.reshape(-1, table.shape[1])
     return summed[:-1]
 
 
-def _tally(places: Places, size: int) -> sparse.csc_array:
+def tally(places: Places, size: int) -> sparse.csc_array:
     """Column i has a 1 at each of `places[i]`."""
     bounds = np.arange(0, places.size + 1, places.shape[1])
     return sparse.csc_array((np.ones(places.size, np.float32), places.ravel(), bounds), (size, len(places)))

@@ -15,6 +15,7 @@ from summarizer.roles.features import Describer, Floats, Inputs
 from summarizer.roles.mentions import Mentions
 
 BAG = 0.3  # what a word anywhere in the clause counts for, beside a cue
+_DEEP = 0.4  # its share beside the wide half, which is less often right, but less often sure and wrong
 Weights = Mapping[str, Floats]
 
 
@@ -34,7 +35,7 @@ class Pass(NamedTuple):
 
     @property
     def odds(self) -> Floats:
-        return (self.deep + self.wide) / 2
+        return self.deep * _DEEP + self.wide * (1 - _DEEP)
 
 
 def role_pass(weights: Weights, inputs: Inputs) -> Pass:
@@ -77,8 +78,7 @@ class Network:
 
     @cached_property
     def describer(self) -> Describer:
-        numbers = self.numbers
-        return Describer(lambda name: numbers.get(name, 0))
+        return Describer(self.numbers)
 
     def save(self, file: Path | IO[bytes]) -> None:
         steps = {name: np.abs(each).max() / 127 or 1 for name, each in self.weights.items()}

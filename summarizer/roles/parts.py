@@ -7,7 +7,7 @@ from summarizer.roles.labels import Role
 
 # The log odds that a role's best clause must reach. Lower bars find more causes, and call more things a cause
 # that are none.
-_LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.2, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
+_LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.5, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
 _WITHOUT_A_TROUBLE = 1.0
 _LEAST_FOR_A_FURTHER_CLAUSE = -0.5
 _CLOSE = 1.0  # a runner-up this near to the best clause may as well be the right one
@@ -15,6 +15,7 @@ _FAR = 5.0
 _MOST_CLAUSES = 3
 # A trouble that is not sure must outweigh the text's best main point by this much.
 _SURE_TROUBLE, _TROUBLE_LEAD = 1.0, 1.0
+_CAUSE_LAG = 1.5  # a sure cause shows that there is a trouble, however that is worded
 _REMEDY_LEAD = 1.25  # a clause that is so much more like a remedy is no event, however bare the text
 _ROLES = tuple(Role)
 
@@ -38,7 +39,7 @@ def told_parts(odds: Floats) -> Parts:
         if event > max(actions[at], 0) + _CLOSE:
             actions[at] = -inf
     best = list(map(max, columns))
-    trouble = max(best[Role.EVENT], best[Role.HARM])
+    trouble = max(best[Role.EVENT], best[Role.HARM], best[Role.CAUSE] - _CAUSE_LAG)
     has_trouble = trouble > min(_SURE_TROUBLE, max(_LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))
     for role, column, top in zip(_ROLES, columns, best, strict=True):
         if role is Role.EVENT or role is Role.POINT:

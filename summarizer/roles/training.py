@@ -1,4 +1,4 @@
-"""Fitting the network, from nothing or from the bundled one, by Adam over batches of texts."""
+"""Fitting the network, from nothing or from the bundled one. Its deep half goes by Adam over batches of texts."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -19,36 +19,38 @@ from summarizer.roles.features import (
     frame_cues,
     frame_of,
     names_of,
+    pairs_of,
 )
-from summarizer.roles.gradients import deep_gradients, role_errors, wide_gradients
+from summarizer.roles.gradients import deep_gradients, role_errors
 from summarizer.roles.labels import Role
+from summarizer.roles.linear import fit_wide
 from summarizer.roles.mentions import MEASURES, VIEWS
 from summarizer.roles.network import Network, role_pass, term_pass
 from summarizer.roles.reading import Text, read_text
 from summarizer.text.tokens import Tokenizer
 
 _WORD, _CLAUSE, _CONTEXT, _MENTION = 48, 64, 64, 48
-# A factor on the rate, and Adam's epsilon. A large one keeps a rare cue from moving as far as a common one.
-_DEEP_STEP, _WIDE_STEP = (1, 0.01), (8, 0.3)
+_DAMPING = 0.01  # Adam's epsilon. A large one keeps a rare name from moving as far as a common one.
+_HIDDEN_PAIRS = 0.5
 _LEFT_OUT = np.array([0.15, 0.4, 0.6, 0.5, 0.6, 0])  # by role
 
 
 @dataclass(frozen=True, slots=True)
 class Regime:
-    """`hidden_names` is the share of words whose own name is hidden, so that their kanji must do.
+    """`hidden_names` is the share of words whose own name is hidden, so that their sense and kanji must do.
 
     With `abridged`, each marked text is also seen without some of its parts. `decay` draws the weights back to where
     they started.
     """
 
-    epochs: int = 8
+    epochs: int = 7
     batch: int = 20
     rate: float = 0.005
-    hidden_names: float = 0.45
-    hidden_words: float = 0.15
+    hidden_names: float = 0.5
+    hidden_words: float = 0.2
     abridged: bool = True
     decay: float = 0.1
-    least_texts: int = 6
+    least_texts: int = 10
     seed: int = 0
 
 
@@ -74,6 +76,7 @@ def fit(
     origin = {name: each * bool(start) for name, each in weights.items()}
     describer = Network(tuple(names[at] for at in rows), weights).describer
     singles = [batch_of(example, text, describer, tokenizer) for example, text in read]
+    wide = fit_wide(weights, joined(singles))
     marking = [(example, text) for example, text in read if example.marks and regime.abridged]
     abridged = [(example, part) for example, whole in marking if (part := _abridged(example, whole, random))]
     shorter = [batch_of(example, text, describer, tokenizer) for example, text in abridged]
@@ -89,15 +92,15 @@ def fit(
             for name, slope in batch_gradients(weights, batch).items():
                 means[name] += 0.1 * (slope - means[name])
                 squares[name] += 0.01 * (slope * slope - squares[name])
-                pace, damping = _WIDE_STEP if name in ("cues", "traits") else _DEEP_STEP
                 pull = regime.decay * (weights[name] - origin[name])
-                weights[name] = weights[name] - rate * (pace * means[name] / (np.sqrt(squares[name]) + damping) + pull)
+                weights[name] = weights[name] - rate * (means[name] / (np.sqrt(squares[name]) + _DAMPING) + pull)
             # The mean of the later weights carries over to a new genre better than the last ones do.
             if epoch >= regime.epochs // 3 and (step % 4 == 0 or not averaged):
                 averaged += 1
                 for name, each in weights.items():
                     averages[name] += (each - averages[name]) / averaged
         on_epoch()
+    averages |= wide
     for name, table in tables.items():
         table[rows] = averages[name]
     return Network(names, averages | tables)
@@ -106,10 +109,9 @@ def fit(
 def batch_gradients(weights: dict[str, Floats], batch: Batch) -> dict[str, Floats]:
     done = role_pass(weights, batch.inputs)
     hidden, term_odds = term_pass(weights, done, batch.mentions)
-    deep, wide = (role_errors(odds, batch.marked, batch.texts) * batch.role_weights for odds in (done.deep, done.wide))
+    by_role = role_errors(done.deep, batch.marked, batch.texts) * batch.role_weights
     by_term = (expit(term_odds) - batch.wanted) * batch.term_weights
-    found = deep_gradients(weights, batch.inputs, batch.mentions, done, hidden, deep, by_term)
-    return found | wide_gradients(weights, batch.inputs, wide)
+    return deep_gradients(weights, batch.inputs, batch.mentions, done, hidden, by_role, by_term)
 
 
 def _abridged(example: Example, text: Text, random: np.random.Generator) -> Text | None:
@@ -130,7 +132,8 @@ def _names_in(text: Text) -> set[str]:
     words = {word for each in text.sentences for word in each.words}
     endings = {ending_of(text.sentences[sentence].words[first:stop]) for sentence, first, stop in text.clauses}
     frames = [frame_cues(*frame_of(each.words)) for each in text.sentences if each.words]
-    return {name for names in (*map(names_of, words), *map(cues_of, endings), *frames) for name in names}
+    pairs = [pairs_of(each.words) for each in text.sentences]
+    return {name for names in (*map(names_of, words), *map(cues_of, endings), *frames, *pairs) for name in names}
 
 
 def _first_weights(random: np.random.Generator) -> dict[str, Floats]:
@@ -154,5 +157,7 @@ def _blurred(batch: Batch, regime: Regime, random: np.random.Generator) -> Batch
     words = batch.inputs.words
     draws = random.random(len(words)) * np.where(words[:, 2] > 0, 1, 4)
     words[draws < regime.hidden_names, 0] = 0
-    words[draws < regime.hidden_words, 2:] = 0
+    words[draws < regime.hidden_words, 2:4] = 0
+    words[draws < regime.hidden_words / 2, 4] = 0
+    words[random.random(len(words)) < _HIDDEN_PAIRS, 5] = 0
     return batch

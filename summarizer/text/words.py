@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
+from summarizer.text.senses import senses
+
 # surface with the spaces before it, pos1, pos2, pos3, cType, cForm, lemma, orth
 KNOWN_FORMAT = r"%M\t%f[0]\t%f[1]\t%f[2]\t%f[4]\t%f[5]\t%f[7]\t%f[8]\n"
 UNKNOWN_FORMAT = r"%M\t%f[0]\t%f[1]\t%f[2]\t\t\t\t\n"
@@ -72,6 +74,7 @@ class Word:
     `content` is `term` for a word that carries meaning, else "". Both are "" for Latin letters and digits, whose
     terms come from the whole run (`codes.py`): the tagger cuts KX-240B and 3.5mm to pieces.
     `counted` is what the word adds to a one-line summary: its `content`, or such a piece.
+    `shape` is what it has in common with words of other trades: its sense, or else its role. Grammar keeps its lemma.
     """
 
     surface: str
@@ -82,6 +85,7 @@ class Word:
     content: str
     counted: str
     plain: str  # the word's part in a sentence's wording, where spelling and politeness do not count
+    shape: str
     from_user: bool
 
 
@@ -98,7 +102,8 @@ def read_word(line: str) -> Word:
     fields = (pos1, pos2, pos3, ctype, cform, lemma)
     counted = content or (surface.lower() if role in (Role.LATIN, Role.NUMBER) else "")
     plain = _plain(surface, term, fields)
-    return Word(surface, len(spaced), fields, role, term, content, counted, plain, orth == USER_MARK)
+    shape = _shape(role, lemma.partition("-")[0])
+    return Word(surface, len(spaced), fields, role, term, content, counted, plain, shape, orth == USER_MARK)
 
 
 def is_content(role: str, pos1: str, pos2: str) -> bool:
@@ -150,6 +155,12 @@ def _plain(surface: str, term: str, fields: tuple[str, ...]) -> str:
         lemma = _PLAIN_AUXILIARIES.get(lemma, lemma)
     mood = cform[:2] if cform.startswith(("命令", "意志", "仮定")) else ""
     return (surface if _LATIN.fullmatch(surface) else term or lemma) + mood
+
+
+def _shape(role: str, lemma: str) -> str:
+    if role in (Role.NAME, Role.NUMBER, Role.LATIN):
+        return role
+    return lemma if role in "ojxy.-p" else senses().get(lemma) or (lemma if role == Role.OTHER else role)
 
 
 def _noun_role(pos2: str, pos3: str, lemma: str) -> str:

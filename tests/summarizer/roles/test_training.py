@@ -32,18 +32,17 @@ def plain_loss(weights, singles):
     total = 0.0
     for single in singles:
         done = role_pass(weights, single.inputs)
-        for odds in (done.deep.astype(float), done.wide.astype(float)):
-            for role in Role:
-                own, marked = odds[:, role], single.marked[:, role]
-                alone = np.logaddexp(0, own).sum() - own @ marked
-                together = np.log(np.exp(own).sum() + 1) - np.log(np.exp(own) @ marked if marked.any() else 1)
-                total += single.role_weights[0, role] * (alone / 2 + together)
+        for role in Role:
+            own, marked = done.deep[:, role].astype(float), single.marked[:, role]
+            alone = np.logaddexp(0, own).sum() - own @ marked
+            together = np.log(np.exp(own).sum() + 1) - np.log(np.exp(own) @ marked if marked.any() else 1)
+            total += single.role_weights[0, role] * (alone / 2 + together)
         chances = expit(term_pass(weights, done, single.mentions)[1].astype(float))
         total -= single.term_weights @ (single.wanted * np.log(chances) + (1 - single.wanted) * np.log(1 - chances))
     return total
 
 
-@pytest.mark.parametrize("name", sorted(bundled_network().weights))
+@pytest.mark.parametrize("name", sorted(bundled_network().weights.keys() - {"cues", "traits"}))
 def test_each_gradient_is_the_slope_of_the_loss(name):
     singles, random = batch(), np.random.default_rng(0)
     # Noise breaks the ties that rounded weights have, where a maximum has no slope.
