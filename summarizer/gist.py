@@ -121,6 +121,6 @@ def _weighed(
 def _cue_odds(word: Word) -> tuple[float, float]:
     """How far the role network takes a clause that ends in this word for the trouble, and for its outcome."""
     network = bundled_network()
-    lemma, _, *kanji, _ = names_of(word)
-    odds = network.weights["cues"][[network.numbers.get(f"末:{name}", 0) for name in (lemma, *kanji)]].sum(axis=0)
+    lemma, _, *others = names_of(word)
+    odds = network.weights["cues"][[network.numbers.get(f"末:{name}", 0) for name in (lemma, *others)]].sum(axis=0)
     return float(odds[Role.EVENT]), float(odds[Role.HARM])

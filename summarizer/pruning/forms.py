@@ -8,7 +8,6 @@ from typing import Final
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
 from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
-from summarizer.text.senses import PERSON
 from summarizer.text.words import Role, Word
 
 
@@ -175,15 +174,14 @@ def _main_verb(words: Sequence[Word]) -> Word:
 
 
 def _main_noun(words: Sequence[Word]) -> Word:
-    """者 of 作業者A and of 作業者ら."""
+    """The last word, but 者 of 作業者A and of 作業者ら."""
     last = words[-1]
-    is_a_tag = last.role == Role.LATIN or last.surface in ("ら", "等", "達", "たち")
-    return words[-2] if is_a_tag and len(words) > 1 else last
+    return words[-2] if len(words) > 1 and (last.role == Role.LATIN or last.surface in grammar.PLURALS) else last
 
 
 def _is_a_person(noun: Word) -> bool:
-    is_a_suffix = noun.fields[0] == "接尾辞" and noun.surface in grammar.PERSONS
-    return noun.shape == PERSON or is_a_suffix or noun.fields[2] == "人名"
+    is_a_suffix = noun.fields[0] == "接尾辞" and noun.surface in grammar.PERSON_SUFFIXES
+    return noun.shape == "person" or is_a_suffix or noun.surface == "名" or noun.fields[2] == "人名"
 
 
 def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair, ...], bool]:

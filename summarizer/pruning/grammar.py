@@ -9,7 +9,8 @@ def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
 COORDINATORS = ("または", "又は", "もしくは", "あるいは", "および", "及び", "ならびに", "並びに", "や", "と")
-PERSONS = frozenset(["手", "人", "名", "長", "氏", "さん", "様", "主", "生"])  # as suffixes
+PERSON_SUFFIXES = frozenset(["手", "長", "さん", "様", "主", "生"])
+PLURALS = frozenset(["ら", "等", "達", "たち"])
 PASSIVES = frozenset(["れる", "られる"])
 
 # What is said to be there, or to have been found, is told by the clause before it: 倒れている作業者を発見した.
@@ -72,7 +73,7 @@ UNREAL = _any_of(
 RESTRICTION = _any_of("だけ のみ しか(?!し) 以外 (?:^|を)除[くきい] (?:^|に)限[りっるら定]")
 # Words that say which ones, how many or how nearly, or set a thing apart from the proper one.
 NARROWING = _any_of(
-    """一部 ^(?:他|ほか|別|残り|偽|予備|多く)の ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時
+    """一部 ^(?:他|ほか|別|残り|偽|予備|多く)の ^もう$ ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時
     当初 本来 従来 将来 来[年月週] 明日 ^誤 間違 ^無[断資免許人] ^未[^明来満] 期限切れ ^古い
     [訂定更換策正][前後]の までの$ 以[上下内降] 未満"""
 )
@@ -83,6 +84,8 @@ REFERS_BACK = _any_of("[こそ]れ[らにをがでは] [こそ]こ[にでへか]
 CAVEAT = _any_of(
     "除 のみ だけ 以外 限 場合 ただし 但し 予定 見込 推定 暫定 速報 仮 未 不 非 無 な[いしく] ず 案 疑 NG OK 分$"
 )
+# A time that is reckoned from what was told before it.
+ELAPSED = re.compile("約?[0-9数]{1,3}(?:秒|分|時間|日|週間|[かヶカ]月|年)(?:ほど|程)?後")
 
 _CLOCK = _any_of(
     """(?:(?:平成|令和|昭和)[0-9元]{1,2}|[0-9]{4})年 [0-9]{1,2}[月日秒] [0-9]{1,2}時(?:[0-9]{1,2}分|半)?

@@ -104,7 +104,7 @@ def _repair(phrases: Phrases) -> None:
             clause_end = at
         elif head > clause_end and not _reaches_on(form):
             head = clause_end
-        heads[at] = head
+        heads[at] = at + 1 if head > at + 1 and not form.comma and _is_counted_from(forms, heads, at) else head
         if form.predicate and form.kind in (Kind.OCCASION, Kind.CONTRAST):
             clause_end = at
     # The parser tends to hang the first names of an opening list of sources on the predicate.
@@ -113,6 +113,17 @@ def _repair(phrases: Phrases) -> None:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
+
+
+def _is_counted_from(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
+    """Whether the next phrase picks from this one, or measures from it: 3台のうち, 入院して3日後, 現場から2km先の川から."""
+    text, following = forms[at].text, forms[at + 1].text
+    if text[-1] not in "ちてら":
+        return False
+    if text.endswith("うち") or grammar.ELAPSED.match(following):
+        return True
+    origins = [each for each in range(at, heads[at]) if heads[each] == heads[at] and forms[each].text.endswith("から")]
+    return len(origins) > 1 and origins[0] == at and following.lstrip("約")[:1].isdigit()
 
 
 def _reaches_on(form: Form) -> bool:

@@ -146,7 +146,7 @@ class Parsed:
         for at, form in enumerate(forms[:-1]):
             kind = form.kind
             if kind == Kind.SOURCE or (
-                form.comma and (kind == Kind.CONDITION or is_a_theme(form) or (is_opening and kind in FRAMES))
+                form.comma and (kind == Kind.CONDITION or is_a_theme(form) or (is_opening and self._frames_all(at)))
             ):
                 while (
                     heads[at] != self.root and forms[heads[at]].kind in LINKS and not self.is_a_ground(heads[at], form)
@@ -161,6 +161,13 @@ class Parsed:
                 heads[at] = self.root
             if (form.comma and kind in LINKS) or (kind in SUBJECTS and at != self.speaker and heads[at] > at + 1):
                 is_opening = False
+
+    def _frames_all(self, at: int) -> bool:
+        """Not 作業者2名で、 nor a time of day that a later clause has left behind."""
+        form = self.forms[at]
+        if form.kind == Kind.TIME:
+            return not any(grammar.ELAPSED.match(each.text) for each in self.forms[at + 1 :])
+        return form.kind in FRAMES and not (form.kind == Kind.SETTING and form.person)
 
     def _place_topic(self, at: int, *, is_opening: bool, is_early: bool) -> None:
         form, following = self.forms[at : at + 2]

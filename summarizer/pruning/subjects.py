@@ -24,6 +24,10 @@ class Subjects:
                 found += self.of(each) if not self._forms[each].comma else []
         return found
 
+    def persons(self, clause: int) -> list[str]:
+        """Those of its subjects, without their particles."""
+        return [self._forms[each].text[:-1] for each in self.of(clause) if self._forms[each].person]
+
     def has_a_topic(self, clause: int) -> bool:
         forms = [self._forms[each] for each in self._children[clause]]
         return any(form.kind == Kind.TOPIC and not form.person for form in forms)

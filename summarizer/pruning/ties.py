@@ -30,6 +30,7 @@ class Ties:
         self._parsed, self._forms, self._children = parsed, parsed.forms, parsed.children
         self.scopes, self.tied, doubtful = read_scopes(parsed)
         self.doubts = dict.fromkeys(doubtful, _A_DOUBT)
+        self.likely_subjects: list[int] = []  # of a later verb than their own, and not tied to it
         self.parents, self._subjects = parsed.heads.copy(), Subjects(parsed, self.tied)
         under_clauses = {head for head, form in zip(parsed.heads, self._forms, strict=True) if form.kind in LINKS}
         for at, own in enumerate(parsed.children):
@@ -67,15 +68,24 @@ class Ties:
             return
         clauses.sort()
         runs = self._runs(clauses)
-        for first, *others in runs:
+        for number, (first, *others) in enumerate(runs):
             for clause in (first, *others[:-1]) if others else ():
                 self.parents[clause] = others[-1]
             if first != runs[-1][0]:  # or the last verb would seem to have this run's subject
-                self.parents[others[-1] if others else first] = runs[-1][0]
+                self.parents[others[-1] if others else first] = self._taking_over(runs[number:])
             if others:
                 self._keep_subject(first, others)
         for clause, following in pairwise(clauses):
             self._hold_for(clause, following)
+
+    def _taking_over(self, runs: Sequence[Sequence[int]]) -> int:
+        """Where the last run starts; or where another person comes in, since 死亡が or 容体が goes on to tell of them."""
+        if len(runs) > 2:
+            own, *between, last = ([*self._subjects.persons(run[0])][:1] for run in runs)
+            for run, persons in zip(runs[-2:0:-1], between[::-1], strict=True) if own and not last else ():
+                if persons:
+                    return run[0] if persons != own else runs[-1][0]
+        return runs[-1][0]
 
     def _keep_subject(self, first: int, others: Sequence[int]) -> None:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
@@ -103,10 +113,14 @@ class Ties:
         lent = list(takewhile(verbs.__contains__, others[: bisect_left(others, person) + 1]))
         while lent and verbs[lent[-1]] < 0:
             lent.pop()
-        if lent and self._forms[subject].kind == Kind.SUBJECT and not self._forms[subject].person:
+        # Nor to a bare なる, or to a verb of finding, which only people do.
+        goes_on = lent and self._forms[lent[0]].key != "成る" and self._forms[lent[0]].sense != "inquiry"
+        if goes_on and self._forms[subject].kind == Kind.SUBJECT and not self._forms[subject].person:
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
             self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT
+        elif others[-1] in verbs:
+            self.likely_subjects.append(subject)
 
     def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
         """The clauses, with a new run wherever a subject stands. A topic is lent to its run's last clause."""

@@ -26,6 +26,7 @@ MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _NEVER = 1 << 24  # a cost past any budget
+_QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
 _CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP, _DANGLING = -1.0, -1.0, 1.0, 5.0, -8.0  # graces
 
@@ -46,7 +47,7 @@ class Tree:
 
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
     sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
-    it, so they never draw a branch in.
+    it, so they never draw a branch in. `subjects` are words that only a terse line does without, at a loss.
     """
 
     source: "Prunable"
@@ -57,6 +58,7 @@ class Tree:
     graces: Sequence[float]
     losses: Sequence[float]
     closes: bool = True
+    subjects: Sequence[int] = ()
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
         pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
@@ -91,7 +93,9 @@ class Tree:
                 graces.append(self.graces[node])
                 losses.append(self.losses[node])
         owners = list(map(homes.__getitem__, self.owners))
-        return Tree(self.source, Forest(parents, costs), pieces, owners, self.verbs, graces, losses, self.closes)
+        return Tree(
+            self.source, Forest(parents, costs), pieces, owners, self.verbs, graces, losses, self.closes, self.subjects
+        )
 
     def starting_at(self, word: int) -> "Tree | None":
         """The tree of the prunings that have nothing before this word; None if there is none."""
@@ -195,7 +199,9 @@ class Prunable:
         if BRACKETS.isdisjoint(text):
             return []
         pairs = bracket_pairs(words)
-        return pairs if sum([word.surface in BRACKETS for word in words]) == 2 * len(pairs) else None
+        paired = set(chain.from_iterable(pairs))
+        # A stray parenthesis is a slip, or closes a number. A stray quotation mark hides whose words these are.
+        return pairs if all(at in paired or word.surface not in _QUOTES for at, word in enumerate(words)) else None
 
     def parsed(self, root: int, *, terse: bool = False) -> Parsed:
         """Up to that phrase."""
@@ -276,7 +282,8 @@ class Prunable:
                 owners[first:stop] = [node] * (stop - first)
                 costs[node] += cuts[stop] - cuts[first]
         verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads)]
-        return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes)
+        subjects = [phrases.bounds[at] + shift for at in ties.likely_subjects]
+        return Tree(self, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes, subjects)
 
 
 def _heads_up_to(phrases: Phrases, root: int) -> list[int]:

@@ -82,6 +82,8 @@ def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int) -
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
+    if tree.subjects and (named := tree.requiring(tree.subjects)).forest.costs[0] <= most:
+        tree = named
     spans = [material.text.clauses[each] for each in clauses]
     nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
     kept = tree.closure([node for node in nodes if node >= 0 and tree.graces[node] >= 0])

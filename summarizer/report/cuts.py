@@ -58,7 +58,9 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
     if material.is_an_outcome(number):  # the room is the event's
         readings = readings[-1:]
     trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
-    return next((each for each in trees if each and each.closes), None) or material.prunable(number).whole()
+    tree = next((each for each in trees if each and each.closes), None)
+    # Or the subject of the sentence before would pass for this one's.
+    return tree.requiring(tree.subjects) if tree else material.prunable(number).whole()
 
 
 def plain_tree(material: Material, number: int) -> Tree:

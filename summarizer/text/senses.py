@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-PERSON = "person"
-
 
 @cache
 def senses() -> Mapping[str, str]:
