@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from summarizer.pruning.forms import MODIFIERS, Kind
-from summarizer.pruning.trees import Prunable
+from summarizer.pruning.prunable import Prunable
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import Tokenizer
 

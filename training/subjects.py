@@ -10,8 +10,8 @@ from pathlib import Path
 
 from summarizer.jsonl import read_rows
 from summarizer.pruning.forms import SUBJECTS, Kind
+from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.signs import Sign
-from summarizer.pruning.trees import Prunable
 from summarizer.pruning.unsaid import subject_signs
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import Tokenizer

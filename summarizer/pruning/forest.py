@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,15 @@ from numpy.typing import NDArray
 Genes = NDArray[np.bool_]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Forest:
     """`parents[i]` is the node that `i` depends on, or -1 for a root; `costs[i]` is its length in characters.
 
     Keeping nothing of a tree is allowed, so a forest of roots alone is a plain knapsack.
     """
 
-    parents: Sequence[int]
-    costs: Sequence[int]
+    parents: Final[Sequence[int]]
+    costs: Final[Sequence[int]]
 
     def __len__(self) -> int:
         return len(self.parents)

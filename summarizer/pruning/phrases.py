@@ -116,7 +116,7 @@ def _repair(phrases: Phrases) -> None:
 
 
 def _is_counted_from(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
-    """Whether the next phrase picks from this one, or measures from it: 3台のうち, 入院して3日後, 現場から2km先の川から."""
+    """Whether the next phrase picks or measures from this one: 3台のうち, 入院して3日後, 現場から2km先の川から."""
     text, following = forms[at].text, forms[at + 1].text
     if text[-1] not in "ちてら":
         return False

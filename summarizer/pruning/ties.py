@@ -79,9 +79,9 @@ class Ties:
             self._hold_for(clause, following)
 
     def _taking_over(self, runs: Sequence[Sequence[int]]) -> int:
-        """Where the last run starts; or where another person comes in, since 死亡が or 容体が goes on to tell of them."""
+        """Where the last run starts; or where another person comes in, of whom 死亡が or 容体が goes on to tell."""
         if len(runs) > 2:
-            own, *between, last = ([*self._subjects.persons(run[0])][:1] for run in runs)
+            own, *between, last = (self._subjects.persons(run[0])[:1] for run in runs)
             for run, persons in zip(runs[-2:0:-1], between[::-1], strict=True) if own and not last else ():
                 if persons:
                     return run[0] if persons != own else runs[-1][0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from summarizer.pruning.choice import Choice
-from summarizer.pruning.trees import Quotation
+from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
 from summarizer.report.standing import companions, leans

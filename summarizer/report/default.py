@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from summarizer.pruning.choice import Choice, Option
+from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.sentence import LONG_CHARS
-from summarizer.pruning.trees import Quotation, Tree
+from summarizer.pruning.trees import Tree
 from summarizer.report import reasons
 from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
 from summarizer.report.material import Material

@@ -8,7 +8,8 @@ import numpy as np
 
 from summarizer.document import Document
 from summarizer.pruning.choice import Option, weigh
-from summarizer.pruning.trees import Prunable, Tree
+from summarizer.pruning.prunable import Prunable
+from summarizer.pruning.trees import Tree
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches

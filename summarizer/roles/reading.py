@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from summarizer.roles.parts import told_parts
 from summarizer.roles.sheets import Mention, Sheet
 from summarizer.summary import Span
 from summarizer.text import cues
-from summarizer.text.clauses import Tagged, tag
+from summarizer.text.clauses import Tagged, tag_sentences
+from summarizer.text.sentences import split_sentences
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Word
 
@@ -64,9 +66,18 @@ class Text:
 
 
 def read_text(body: str, tokenizer: Tokenizer) -> Text:
-    sentences = tag(body, tokenizer)
-    plain = [each.sentence for each in sentences]
-    placed, stock = sections(plain), cues.boilerplate(plain)
+    return read_texts([body], tokenizer)[0]
+
+
+def read_texts(bodies: Sequence[str], tokenizer: Tokenizer) -> list[Text]:
+    split = list(map(split_sentences, bodies))
+    placed, stock = list(map(sections, split)), list(map(cues.boilerplate, split))
+    sentences = [(body, each) for body, own in zip(bodies, split, strict=True) for each in own]
+    tagged = iter(tag_sentences(sentences, tokenizer))
+    return list(map(_text, bodies, [list(islice(tagged, len(own))) for own in split], placed, stock))
+
+
+def _text(body: str, sentences: list[Tagged], placed: list[Section], stock: list[bool]) -> Text:
     clauses = [
         clause
         for number, (each, section) in enumerate(zip(sentences, placed, strict=True))
@@ -112,7 +123,7 @@ def read_in_batches(
 ) -> Iterator[list[tuple[Document, Reading]]]:
     """Each step is quicker when it is taken for some dozens of documents at once."""
     for batch in batches(documents, _BATCH_TEXTS, lambda each: len(each.body) / _BATCH_CHARS):
-        yield list(zip(batch, read_roles([read_text(each.body, tokenizer) for each in batch], lesson), strict=True))
+        yield list(zip(batch, read_roles(read_texts([each.body for each in batch], tokenizer), lesson), strict=True))
 
 
 def _names_the_cause(tagged: Tagged) -> bool:

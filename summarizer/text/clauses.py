@@ -68,14 +68,24 @@ class Tagged(NamedTuple):
 
 
 def tag(body: str, tokenizer: Tokenizer) -> list[Tagged]:
-    return [tag_sentence(body, sentence, tokenizer) for sentence in split_sentences(body)]
+    return tag_sentences([(body, sentence) for sentence in split_sentences(body)], tokenizer)
 
 
-def tag_sentence(body: str, sentence: Sentence, tokenizer: Tokenizer) -> Tagged:
-    normalized = normalize(sentence.text)
-    words = tokenizer.words(normalized.text)
-    ends = list(accumulate([word.width for word in words]))
-    return Tagged(sentence, normalized, body_offsets(body, sentence), words, ends, clause_starts(words))
+def tag_sentences(sentences: Sequence[tuple[str, Sentence]], tokenizer: Tokenizer) -> list[Tagged]:
+    """Each with its body. The tagger is quickest when nothing comes between its calls."""
+    normalized = [normalize(sentence.text) for _, sentence in sentences]
+    found = [tokenizer.words(each.text) for each in normalized]
+    return [
+        Tagged(
+            sentence,
+            own,
+            body_offsets(body, sentence),
+            words,
+            list(accumulate([word.width for word in words])),
+            clause_starts(words),
+        )
+        for (body, sentence), own, words in zip(sentences, normalized, found, strict=True)
+    ]
 
 
 def clause_starts(words: Sequence[Word]) -> list[int]:

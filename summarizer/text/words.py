@@ -67,7 +67,7 @@ _CONTINUATIVE = dict(zip("うくぐすつぬぶむる", "いきぎしちにび�
 _VOWEL_STEM_ENDS = frozenset("いきぎじちにびみりえけげせぜてでねへべめれ")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Word:
     """`width` counts the spaces before the word too. `term` is "" for a word that no search can ask for.
 
@@ -77,16 +77,16 @@ class Word:
     `shape` is what it has in common with words of other trades: its sense, or else its role. Grammar keeps its lemma.
     """
 
-    surface: str
-    width: int
-    fields: tuple[str, str, str, str, str, str]
-    role: str
-    term: str
-    content: str
-    counted: str
-    plain: str  # the word's part in a sentence's wording, where spelling and politeness do not count
-    shape: str
-    from_user: bool
+    surface: Final[str]
+    width: Final[int]
+    fields: Final[tuple[str, str, str, str, str, str]]
+    role: Final[str]
+    term: Final[str]
+    content: Final[str]
+    counted: Final[str]
+    plain: Final[str]  # the word's part in a sentence's wording, where spelling and politeness do not count
+    shape: Final[str]
+    from_user: Final[bool]
 
 
 def read_word(line: str) -> Word:

@@ -45,7 +45,7 @@ _SCRIPTS = {"digit": r"\d", "latin": "[A-Za-z]", "hiragana": "[ぁ-ゖ]", "katak
 _SCRIPT = re.compile("|".join(f"(?P<{name}>{letters})" for name, letters in _SCRIPTS.items()))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Word:
     """A word's features in each part that it can play."""
 
@@ -69,7 +69,7 @@ class Lexicon:
     def __init__(self, token_number: Callable[[str], int], bunsetsu_number: Callable[[str], int]) -> None:
         self._token_number = token_number
         self._bunsetsu_number = bunsetsu_number
-        self._word = lru_cache(maxsize=30_000)(self._describe)
+        self._word = lru_cache(maxsize=30_000)(lambda token: self._describe(token.surface, token.fields))
         self._token_margin = _pack([token_number("margin"), *[0] * (_TOKEN_WIDTH - 1)]) * Window.MARGIN
         blank = [0] * (_BUNSETSU_WIDTH + _TALLIES + _KEYS - 1)
         self._bunsetsu_margin = _pack([bunsetsu_number("margin"), *blank]) * Window.MARGIN
@@ -78,8 +78,7 @@ class Lexicon:
         self._nothing = self._describe(" ", ("",) * 6)
 
     def words(self, tokens: Iterable[Token | TaggedWord]) -> list[Word]:
-        word = self._word
-        return [word(token.surface, token.fields) for token in tokens]
+        return list(map(self._word, tokens))
 
     def token_rows(self, sentences: Iterable[Sequence[Word]]) -> NDArray[np.intc]:
         """With a margin before and after each sentence, which neighbours share. Likewise the bunsetsu's."""

@@ -36,17 +36,22 @@ class Window:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Network:
-    """`embeddings` has a row for each name in each view; `dense` has one for each real-valued input."""
+    """`embeddings` has a row for each name in each view; `dense` has one for each real-valued input.
+
+    `embeddings` count in `step`s. Whole numbers take half the memory, and are summed faster.
+    """
 
     names: tuple[str, ...]
-    embeddings: Floats
+    embeddings: Floats | NDArray[np.int16]
     dense: Floats
     hidden_bias: Floats
     output: Floats
     output_bias: float
+    step: float = 1
 
     def embed(self, inputs: NDArray[np.intp]) -> Floats:
-        summed: Floats = np.add.reduce(self.embeddings.take(inputs, axis=0))
+        rows = self.embeddings.take(inputs, axis=0)
+        summed: Floats = np.add.reduce(rows, dtype=rows.dtype) * np.float32(self.step)
         return summed
 
     def decide(self, hidden: Floats) -> NDArray[np.bool_]:
@@ -61,7 +66,7 @@ class Network:
             path,
             names=np.frombuffer("\n".join(self.names).encode(), np.uint8),
             embeddings=np.round(self.embeddings / step).astype(np.int8),
-            step=step,
+            step=step * self.step,
             dense=self.dense,
             hidden_bias=self.hidden_bias,
             output=self.output,
@@ -74,11 +79,12 @@ class Network:
             with np.load(path, allow_pickle=False) as arrays:
                 return cls(
                     tuple(arrays["names"].tobytes().decode().split("\n")),
-                    np.multiply(arrays["embeddings"], arrays["step"], dtype=np.float32),
+                    arrays["embeddings"].astype(np.int16),
                     arrays["dense"],
                     arrays["hidden_bias"],
                     arrays["output"],
                     float(arrays["output_bias"]),
+                    float(arrays["step"]),
                 )
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
             raise InputError(f"{path} is missing or is not a model that `matome train parser` wrote.") from error

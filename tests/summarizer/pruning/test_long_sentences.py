@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from summarizer.document import Document
-from summarizer.pruning.trees import Prunable
+from summarizer.pruning.prunable import Prunable
 from summarizer.report import summarize_report
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import tokenizer_for

@@ -5,7 +5,8 @@ import pytest
 from summarizer.pruning import needs
 from summarizer.pruning.choice import Choice, weigh
 from summarizer.pruning.forest import Forest
-from summarizer.pruning.trees import Prunable, Tree
+from summarizer.pruning.prunable import Prunable
+from summarizer.pruning.trees import Tree
 from summarizer.roles.examples import Example
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import tokenizer_for

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from summarizer.pruning.trees import Prunable
+from summarizer.pruning.prunable import Prunable
 from summarizer.text.clauses import tag
 from summarizer.text.parser.parsing import Parser, bundled_parser
 from summarizer.text.tokens import tokenizer_for

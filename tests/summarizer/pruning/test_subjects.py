@@ -3,7 +3,7 @@
 import pytest
 
 from summarizer.document import Document
-from summarizer.pruning.trees import Prunable
+from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.unsaid import subject_odds
 from summarizer.report import summarize_report
 from summarizer.text.clauses import tag

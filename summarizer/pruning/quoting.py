@@ -1,0 +1,45 @@
+"""Some words of a sentence as they were written, with their places in the body."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from summarizer.summary import Span
+from summarizer.text.clauses import COMMAS, Tagged
+
+Piece = tuple[int, int]  # the first word, and the one after the last
+
+
+class Quotation(NamedTuple):
+    text: str
+    spans: tuple[Span, ...]
+
+
+class Source(NamedTuple):
+    """`cuts` are those of `tagged`."""
+
+    tagged: Tagged
+    cuts: Sequence[int]
+
+    def quote(self, pieces: Sequence[Piece], start: int) -> Quotation:
+        joined: list[Piece] = []
+        for first, stop in pieces:
+            if (first := start if start > first else first) >= stop:
+                continue
+            if joined and joined[-1][1] == first:
+                first = joined.pop()[0]
+            elif joined and self._is_a_pause(*joined[-1]):
+                joined[-1] = (joined[-1][0], joined[-1][1] - 1)
+            joined.append((first, stop))
+        source, offsets, cuts = self.tagged.sentence.text, self.tagged.offsets, self.cuts
+        texts: list[str] = []
+        spans = []
+        for first, stop in joined:
+            if text := source[cuts[first] : (end := cuts[stop])].lstrip().lstrip("" if texts else "、，"):
+                texts.append(text)
+                spans.append((offsets[end - len(text)], offsets[end - 1] + 1))
+        return Quotation("".join(texts), tuple(spans))
+
+    def _is_a_pause(self, first: int, stop: int) -> bool:
+        """The comma of 男を、 goes with what it set off."""
+        words = self.tagged.words
+        return stop - first > 2 and words[stop - 1].surface in COMMAS and words[stop - 2].surface == "を"
