@@ -1,5 +1,6 @@
 """Some words of a sentence as they were written, with their places in the body."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from summarizer.summary import Span
 from summarizer.text.clauses import COMMAS, Tagged
 
 Piece = tuple[int, int]  # the first word, and the one after the last
+
+# These join what follows to something that is not shown.
+_STRANDED = re.compile("(?:又は|または|若しくは|もしくは|あるいは|或いは|及び|および)?[、，]+")
 
 
 class Quotation(NamedTuple):
@@ -34,7 +38,10 @@ class Source(NamedTuple):
         texts: list[str] = []
         spans = []
         for first, stop in joined:
-            if text := source[cuts[first] : (end := cuts[stop])].lstrip().lstrip("" if texts else "、，"):
+            text = source[cuts[first] : (end := cuts[stop])].lstrip()
+            if not texts and (stranded := _STRANDED.match(text)):
+                text = text[stranded.end() :]
+            if text:
                 texts.append(text)
                 spans.append((offsets[end - len(text)], offsets[end - 1] + 1))
         return Quotation("".join(texts), tuple(spans))

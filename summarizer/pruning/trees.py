@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.quoting import Piece, Quotation, Source
+from summarizer.text.words import Role
 
 _NEVER = 1 << 24  # a cost past any budget
 
@@ -71,6 +72,11 @@ class Tree(NamedTuple):
             return None
         costs = [_NEVER if node in barred else cost for node, cost in enumerate(self.forest.costs)]
         return self._replace(forest=Forest(self.forest.parents, costs))
+
+    def terms(self, kept: Sequence[bool]) -> set[str]:
+        """With a mark for a denial."""
+        words = compress(self.source.tagged.words, [owner >= 0 and kept[owner] for owner in self.owners])
+        return {word.counted or word.role for word in words if word.counted or word.role == Role.NEGATION}
 
     def length(self, kept: Iterable[bool]) -> int:
         return sum(compress(self.forest.costs, kept))

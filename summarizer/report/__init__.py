@@ -1,6 +1,7 @@
 """Summaries of one document: the default method, and the paper's by name."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from summarizer.document import Document
@@ -16,11 +17,10 @@ if TYPE_CHECKING:
     from summarizer.report.paper import DocumentFrequencies, Models
 
 # Part of a store's recipe: raise it when the same document would get another summary.
-METHOD_VERSION = 3
+METHOD_VERSION = 4
 METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
 
 _MAX_KEPT_CHARS = 10_000
-_last: tuple[Material, Tokenizer, Lesson | None] | None = None
 
 
 def summarize_report(
@@ -87,13 +87,15 @@ def summaries_and_cards(
 
 def _material(document: Document, tokenizer: Tokenizer, lesson: Lesson | None) -> Material:
     """The last short report is kept, since whoever asks for its summary often asks for its card next."""
-    global _last
-    last = _last
-    if last and last[1:] == (tokenizer, lesson) and last[0].document == document:
-        return last[0]
+    return (_read_once if len(document.body) <= _MAX_KEPT_CHARS else _read)(document, tokenizer, lesson)
+
+
+def _read(document: Document, tokenizer: Tokenizer, lesson: Lesson | None) -> Material:
     ((material,),) = materials([document], tokenizer, lesson, USUAL_CHARS)
-    _last = (material, tokenizer, lesson) if len(document.body) <= _MAX_KEPT_CHARS else None
     return material
+
+
+_read_once = lru_cache(maxsize=1)(_read)
 
 
 def _check(document: Document, max_chars: int = 1, method: str = "default") -> None:

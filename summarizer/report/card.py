@@ -6,7 +6,7 @@ from summarizer.pruning.choice import Choice
 from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
-from summarizer.report.standing import companions, leans
+from summarizer.report.standing import companions, leans, opening_length
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
 from summarizer.text import cues
@@ -41,8 +41,9 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
         clauses = _clauses(material, role, [each for each in told if material.sentence_of(each) == number])
         others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
         most = room - sum([len(each.text) + 1 for each in others.values()])
-        if line := _quoted(material, role, clauses, most) or (
-            None if pieces else _quoted(material, role, clauses[:1], most)
+        start = _start(material, number, is_first=number <= min(pieces, default=number))
+        if line := _quoted(material, role, clauses, most, start) or (
+            None if pieces else _quoted(material, role, clauses[:1], most, start)
         ):
             pieces |= {**others, number: line}
             room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()])
@@ -68,12 +69,17 @@ def _clauses(material: Material, role: Role, told: Sequence[int]) -> list[int]:
     return list(dict.fromkeys(told))
 
 
-def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int) -> Quotation | None:
+def _start(material: Material, number: int, *, is_first: bool) -> int:
+    """The word after the sentence's label or connective. After another sentence, その後、 stays."""
+    text, tagged = material.text, material.text.sentences[number]
+    proper = text.clauses[material.clauses[number][0]].first if text.sections[number].role is not None else 0
+    return proper or tagged.word_at((opening_length if is_first else cues.connective_length)(tagged.sentence.text))
+
+
+def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int, start: int) -> Quotation | None:
     """The clauses as they were written, with all that they need. Past the usual length they are pruned."""
     number = material.sentence_of(clauses[0])
-    own, tagged = material.clauses[number], material.text.sentences[number]
-    start = material.text.clauses[own[0]].first if material.text.sections[number].role is not None else 0
-    start = start or tagged.word_at(cues.connective_length(tagged.sentence.text))
+    own = material.clauses[number]
     whole = material.prunable(number).whole()
     if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
         return whole.quote([True], start)

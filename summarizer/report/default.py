@@ -110,7 +110,16 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         tersely = sorted(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth)
         rivals += tersely if understates else tersely[-1:]
     drafts += [_joined(material, each, ranked, bonuses, max_chars) for each in rivals]
-    return max(drafts, key=_worth).choice.evolved()
+    return _without_echo(material, max(drafts, key=_worth).choice.evolved())
+
+
+def _without_echo(material: Material, shown: list[tuple[Tree, list[bool]]]) -> list[tuple[Tree, list[bool]]]:
+    """A trouble that is told in an opening line, and again in full, is shown in full."""
+    troubles = [material.text.sentences[number] for number in material.troubled]
+    if len(shown) != 2 or not all(tree.source.tagged in troubles for tree, _ in shown):
+        return shown
+    first, second = (tree.terms(kept) for tree, kept in shown)
+    return shown[1:] if first < second else shown[:1] if second < first else shown
 
 
 def _worth(lead: _Lead) -> float:

@@ -14,7 +14,7 @@ _GOVERNING = re.compile(
 _QUALIFIES = re.compile(
     "ただし|但し|ただ[、，]|もっとも[、，]|(?:しかし|だが|ところが|でも)?[、，]?(?:実際は|正しくは|訂正)|.{0,20}(?:誤報|誤り[でだ]|撤回)"
 )
-_MAX_LIST_LINES = 50
+_MAX_LIST_LINES, _CONNECTIVE_CHARS = 50, 10
 
 
 def companions(text: Text, number: int) -> list[int]:
@@ -36,9 +36,13 @@ def companions(text: Text, number: int) -> list[int]:
 def leans(text: Text, number: int) -> bool:
     """Whether the sentence refers to the one before, other than by a connective that can be left out."""
     wording = text.sentences[number].sentence.text
-    opening, comma, rest = wording.replace("，", "、").partition("、")
-    proper = rest if comma and CONNECTIVE.match(opening) else wording
-    return number > 0 and (cues.leans_on_previous(proper) or is_a_hedge(wording))
+    return number > 0 and (cues.leans_on_previous(wording[opening_length(wording) :]) or is_a_hedge(wording))
+
+
+def opening_length(wording: str) -> int:
+    """Of a connective such as そのため、 without which the sentence is as true; else 0."""
+    opening, comma, _ = wording[:_CONNECTIVE_CHARS].replace("，", "、").partition("、")
+    return len(opening) + 1 if comma and CONNECTIVE.match(opening) else cues.connective_length(wording)
 
 
 def is_a_hedge(wording: str) -> bool:

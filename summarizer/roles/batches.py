@@ -25,7 +25,7 @@ from summarizer.text.tokens import Tokenizer
 # How far a word within a mark of each role is taken to belong in a one-line summary.
 _IN_A_SUMMARY = {Role.EVENT: 0.9, Role.HARM: 0.8, Role.POINT: 0.9, Role.CAUSE: 0.5}
 _GUESSED = 0.2  # the weight of roles that nobody marked
-_TERM_LOSS, _LINE_LOSS = 0.5, 1.0
+_TERM_LOSS, _LINE_LOSS = 0.7, 1.0
 _IN_THE_LINE = 0.4  # where a word of its core has 1
 
 

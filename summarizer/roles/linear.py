@@ -15,11 +15,9 @@ from summarizer.roles.network import BAG, Weights
 _STEPS = 80
 # How far each kind of weight is expected to move.
 _CUE, _WORD, _CONTEXT = 0.45, 0.9, 0.3
-# Where a cause stands differs by genre, and a model that goes by its place takes the scene for one.
-_CONTEXT_OF_A_CAUSE = 0.02
 
 
-def fit_wide(start: Weights, batch: Batch) -> dict[str, Floats]:
+def fit_wide(start: Weights, batch: Batch, place_of_a_cause: float) -> dict[str, Floats]:
     """The likeliest weights, under a normal prior around those of `start`."""
     inputs, size = batch.inputs, len(start["cues"])
     bounds = np.append(inputs.starts, len(inputs.words))
@@ -28,7 +26,7 @@ def fit_wide(start: Weights, batch: Batch) -> dict[str, Floats]:
     origin = np.vstack([start["cues"], start["traits"]])
     spreads = np.full(origin.shape, _CUE, np.float32)
     spreads[inputs.words] = _WORD
-    context = np.where(np.arange(len(Role)) == Role.CAUSE, _CONTEXT_OF_A_CAUSE, _CONTEXT)
+    context = np.where(np.arange(len(Role)) == Role.CAUSE, place_of_a_cause, _CONTEXT)
     spreads[inputs.cues[:, -NEIGHBOURS:]] = spreads[size:] = context
     spreads[0] = 0
     # The search goes in steps that are shorter for a common name, or it would need many more.

@@ -80,6 +80,10 @@ class Network:
     def describer(self) -> Describer:
         return Describer(self.numbers)
 
+    def shifted(self, odds: Floats) -> Self:
+        """With these log odds added to each clause's."""
+        return type(self)(self.names, {**self.weights, "roles bias": self.weights["roles bias"] + odds / _DEEP})
+
     def save(self, file: Path | IO[bytes]) -> None:
         steps = {name: np.abs(each).max() / 127 or 1 for name, each in self.weights.items()}
         arrays = {name: np.round(each / steps[name]).astype(np.int8) for name, each in self.weights.items()}

@@ -8,8 +8,8 @@ import numpy as np
 
 from summarizer.batches import batches
 from summarizer.document import Document
-from summarizer.roles.features import Block, Clause, Floats, clauses_of, ending_of, frame_of
-from summarizer.roles.labels import Role, Section, role_named, sections
+from summarizer.roles.features import Block, Clause, Floats, clauses_of
+from summarizer.roles.labels import Role, Section, sections
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.parts import told_parts
 from summarizer.roles.sheets import Mention, Sheet
@@ -39,8 +39,7 @@ _NONE_THERE = tuple(
     )
 )
 _SURE = 4.0
-_IN_ANOTHER_SECTION, _AS_GOOD_AS_LABELLED = 3.0, 3.0
-_COPULAS = frozenset(["だ", "です", "有る", "た"])
+_IN_ANOTHER_SECTION = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,9 +95,6 @@ class Reading:
         for number, harm in enumerate(self.odds[:, Role.HARM].tolist()):
             if harm > -_SURE and _is_an_all_clear(text.words(text.clauses[number])):
                 self.odds[number, Role.HARM] = -_SURE
-        for number, (sentence, _, stop) in enumerate(text.clauses):
-            if stop == len((tagged := text.sentences[sentence]).words) and _names_the_cause(tagged):
-                self.odds[number, Role.CAUSE] += _AS_GOOD_AS_LABELLED
         if any(section.role is not None for section in text.sections):
             _follow_labels(self.odds, [text.sections[clause.sentence].role for clause in text.clauses])
         self.parts = told_parts(self.odds)
@@ -124,16 +120,6 @@ def read_in_batches(
     """Each step is quicker when it is taken for some dozens of documents at once."""
     for batch in batches(documents, _BATCH_TEXTS, lambda each: len(each.body) / _BATCH_CHARS):
         yield list(zip(batch, read_roles(read_texts([each.body for each in batch], tokenizer), lesson), strict=True))
-
-
-def _names_the_cause(tagged: Tagged) -> bool:
-    """原因は軸受の摩耗。 is a label in a sentence's form. The network still tells it from 原因は調査中。"""
-    if "因は" not in tagged.normalized.text or role_named(frame_of(tagged.words)[0]) is not Role.CAUSE:
-        return False
-    noun, *ending = ending_of(tagged.words)
-    return not noun.fields[4].startswith(("終止", "連体", "未然")) and all(
-        not each.fields[4] or each.fields[5] in _COPULAS for each in ending
-    )
 
 
 def _is_an_all_clear(words: Sequence[Word]) -> bool:

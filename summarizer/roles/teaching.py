@@ -24,7 +24,9 @@ LEAST_REPORTS = 10
 MOST_REPORTS = 3000
 _FOLDS = 4
 _ENOUGH_KEPT_ASIDE = 200
-_SEEN_IN_ALL = 2400  # reports times epochs
+_SEEN_IN_ALL = 800  # reports times epochs
+# A model that knows its few causes by heart is too shy of new ones.
+_BOLDER = np.array([0.6 * (role is Role.CAUSE) for role in Role], np.float32)
 
 
 class Accuracy(NamedTuple):
@@ -63,29 +65,33 @@ def teach(
             most=max(marking.values()),
         )
     epochs = min(max(_SEEN_IN_ALL // len(chosen), 4), 16)
-    regime = Regime(epochs=epochs, batch=8, rate=0.002, abridged=False, least_texts=2)
+    regime = Regime(epochs=epochs, batch=8, rate=0.002, abridged=False, least_texts=2, place_of_a_cause=0.6)
     folds = min(_FOLDS, -(-_ENOUGH_KEPT_ASIDE * _FOLDS // len(chosen)))
     trials: dict[Role, list[_Trial]] = {role: [] for role in roles}
     for fold in range(folds):
         on_progress(fold, folds + 1)
         rest = [each for at, each in enumerate(chosen) if at % _FOLDS != fold]
-        candidate = Lesson((Part(roles, fit(rest, tokenizer, regime, bundled_network())),))
+        candidate = Lesson((Part(roles, fit(rest, tokenizer, regime, bundled_network()).shifted(_BOLDER)),))
         for example in chosen[fold::_FOLDS]:
             for role, trial in _tried(example, tokenizer, lesson, candidate):
                 trials[role].append(trial)
-    accuracy = {role: _compared(trials[role]) for role in roles if trials[role]}
+    accuracy = {role: _compared(trials[role]) for role in roles if any(each.is_marked for each in trials[role])}
     on_progress(folds, folds + 1)
     if gained := [role for role, each in accuracy.items() if each.taught]:
-        network = fit(chosen, tokenizer, regime, bundled_network())
+        network = fit(chosen, tokenizer, regime, bundled_network()).shifted(_BOLDER)
         lesson = (lesson or Lesson()).with_part(Part(gained, network, frozenset(map(_checksum, chosen))))
     return Teaching(lesson, len(chosen), {role.name.lower(): each for role, each in accuracy.items()})
 
 
 class _Trial(NamedTuple):
-    """For each model: whether a marked clause tells the role, and what share of the belief the marked ones have."""
+    """For each model: whether it is right, and what share of its belief the marked clauses have.
+
+    Where none is marked, it is right not to tell the role.
+    """
 
     before: tuple[bool, float]
     after: tuple[bool, float]
+    is_marked: bool
     is_new: bool
 
 
@@ -95,24 +101,26 @@ def _tried(
     text = read_text(example.body, tokenizer)
     marked = marked_clauses(example, text, text.clauses)
     readings = *read_roles([text], lesson), *read_roles([text], candidate)
-    for role in candidate.parts[0].roles:
-        if (own := marked[:, role]).any():
-            before, after = (
-                (role in each.parts and bool(own[each.parts[role][0]]), softmax(each.odds[:, role]) @ own)
-                for each in readings
-            )
-            yield role, _Trial(before, after, not (lesson and lesson.has_seen(role, _checksum(example))))
+    for role in example.roles.intersection(candidate.parts[0].roles) if text.clauses else ():
+        own = marked[:, role]
+        before, after = (
+            (bool(own[each.parts[role][0]] if role in each.parts else not own.any()), softmax(each.odds[:, role]) @ own)
+            for each in readings
+        )
+        yield role, _Trial(before, after, bool(own.any()), not (lesson and lesson.has_seen(role, _checksum(example))))
 
 
 def _compared(trials: Sequence[_Trial]) -> Accuracy:
-    """Of two that are right equally often, the surer one is better.
+    """The better one finds no fewer marks, and is right more often; or as often, and more surely.
 
     An earlier lesson knows its own reports by heart, so where there are enough others, only those count.
     """
     new = [each for each in trials if each.is_new]
-    counted = new if len(new) >= LEAST_REPORTS else trials
+    counted = new if sum(each.is_marked for each in new) >= LEAST_REPORTS else trials
+    found = [(each.before[0], each.after[0]) for each in counted if each.is_marked]
+    found_before, found_after = np.mean(found, axis=0).tolist()
     before, after = np.mean([(each.before, each.after) for each in counted], axis=0).tolist()
-    return Accuracy(len(counted), before[0], after[0], after > before)
+    return Accuracy(len(found), found_before, found_after, found_after >= found_before and after > before)
 
 
 def _checksum(example: Example) -> int:

@@ -40,17 +40,19 @@ class Regime:
     """`hidden_names` is the share of words whose own name is hidden, so that their sense and kanji must do.
 
     With `abridged`, each marked text is also seen without some of its parts. `decay` draws the weights back to where
-    they started.
+    they started. `place_of_a_cause` is how far the wide half may go by where a clause stands: that differs by genre,
+    and in a new one it would take the scene for the cause.
     """
 
-    epochs: int = 7
+    epochs: int = 8
     batch: int = 20
     rate: float = 0.005
     hidden_names: float = 0.5
     hidden_words: float = 0.2
     abridged: bool = True
     decay: float = 0.1
-    least_texts: int = 10
+    least_texts: int = 8
+    place_of_a_cause: float = 0.02
     seed: int = 0
 
 
@@ -76,7 +78,7 @@ def fit(
     origin = {name: each * bool(start) for name, each in weights.items()}
     describer = Network(tuple(names[at] for at in rows), weights).describer
     singles = [batch_of(example, text, describer, tokenizer) for example, text in read]
-    wide = fit_wide(weights, joined(singles))
+    wide = fit_wide(weights, joined(singles), regime.place_of_a_cause)
     marking = [(example, text) for example, text in read if example.marks and regime.abridged]
     abridged = [(example, part) for example, whole in marking if (part := _abridged(example, whole, random))]
     shorter = [batch_of(example, text, describer, tokenizer) for example, text in abridged]
