@@ -53,6 +53,14 @@ def by_peer(rank: peers.Ranker, task: Task, case: Case) -> str:
     return fill((texts[position] for position in rank(terms)), case.max_chars, task)
 
 
+def baselines(cases: CaseSet) -> dict[str, Method]:
+    return {
+        **methods_for(cases, ["lead"]),
+        "lexrank": partial(by_peer, peers.lexrank, cases.task),
+        "textrank": partial(by_peer, peers.textrank, cases.task),
+    }
+
+
 def run(job: tuple[CaseSet, str]) -> Comparison:
     original, form = job
     changed = tuple(
@@ -60,14 +68,9 @@ def run(job: tuple[CaseSet, str]) -> Comparison:
         for number, case in enumerate(original.cases)
     )
     cases = replace(original, name=f"{original.name}, {form}", cases=changed)
-    methods: dict[str, Method] = {
-        **methods_for(cases, ["lead"]),
-        "lexrank": partial(by_peer, peers.lexrank, cases.task),
-        "textrank": partial(by_peer, peers.textrank, cases.task),
-        **methods_for(cases, ["default", "compress"] if cases.task == "topic" else ["default"]),
-    }
+    ours = methods_for(cases, ["default", "compress"] if cases.task == "topic" else ["default"])
     with threadpool_limits(1):
-        return compare(cases, methods, tokenizer_for())
+        return compare(cases, {**baselines(cases), **ours}, tokenizer_for())
 
 
 def report(comparison: Comparison) -> None:

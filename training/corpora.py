@@ -40,8 +40,8 @@ def bodies_by_id(data: Path) -> dict[str, str]:
     return {row["id"]: row["body"] for path in paths for _, row in read_rows(path)}
 
 
-def headlined(data: Path) -> list[Example]:
-    """The news that no evaluation case has, and the even-numbered cases. The odd-numbered ones are for measuring."""
+def headlined(data: Path, half: int = 0) -> list[Example]:
+    """The news that no evaluation case has, and the even-numbered cases, or the odd. The others are for measuring."""
     cases = {name: [row for _, row in read_rows(data / "eval" / f"reports-{name}.jsonl")] for name in ("news", "blog")}
     taken = _evaluated(data)
     marked = {row["id"] for _, row in read_rows(HERE / "marks" / "news.jsonl")}
@@ -50,7 +50,9 @@ def headlined(data: Path) -> list[Example]:
         for _, row in read_rows(data / "news.jsonl")
         if row["body"][:_OPENING] not in taken and row["id"] not in marked
     ]
-    news, blogs = ([(case["documents"][0]["body"], case["reference"]) for case in each[::2]] for each in cases.values())
+    news, blogs = (
+        [(case["documents"][0]["body"], case["reference"]) for case in each[half::2]] for each in cases.values()
+    )
     chance = random.Random(0)
     # Hardly any of the blogs tells of a trouble. Of the news, that is not known.
     return [

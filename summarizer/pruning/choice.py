@@ -21,7 +21,7 @@ SCALE = 1000
 _CHARACTER_VALUE = 3
 _GRACE_VALUE = 150
 # A gain smaller than this is not worth a search.
-_NEGLIGIBLE = 150
+_NEGLIGIBLE = 400
 _NEEDED = 1000 * SCALE
 
 

@@ -69,7 +69,9 @@ class Lexicon:
     def __init__(self, token_number: Callable[[str], int], bunsetsu_number: Callable[[str], int]) -> None:
         self._token_number = token_number
         self._bunsetsu_number = bunsetsu_number
-        self._word = lru_cache(maxsize=30_000)(lambda token: self._describe(token.surface, token.fields))
+        describe = lru_cache(maxsize=30_000)(self._describe)
+        # A tagged word is found by its identity, which is quicker than by its fields. A token is seldom met twice.
+        self._word = lru_cache(maxsize=10_000)(lambda token: describe(token.surface, token.fields))
         self._token_margin = _pack([token_number("margin"), *[0] * (_TOKEN_WIDTH - 1)]) * Window.MARGIN
         blank = [0] * (_BUNSETSU_WIDTH + _TALLIES + _KEYS - 1)
         self._bunsetsu_margin = _pack([bunsetsu_number("margin"), *blank]) * Window.MARGIN

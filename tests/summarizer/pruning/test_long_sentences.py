@@ -324,3 +324,47 @@ def test_a_part_stands_for_the_sentence(body, text):
 def test_a_name_or_a_bare_request_is_no_summary_of_a_mail():
     body = "購買課長様。明日の午前中に予定していた消防訓練ですが、雨天の場合は来週水曜日の同じ時間に延期します。ご確認ください。"
     assert summarize_report(Document("r", body), max_chars=30).text == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "shown", "needed"),
+    [
+        (
+            "脚立から落ちて頭を強く打ち、近くの病院で治療を受けていたが、入院して12日後に作業者は容体が急変し死亡した。",
+            "入院して",
+            "12日後に",
+        ),
+        (
+            "消防と警察が捜索を続けていたところ、資材置場から約2km下流の橋のたもとの砂の中から運転手が遺体で発見された。",
+            "資材置場から",
+            "約2km下流",
+        ),
+        (
+            "作業者ほか2名で、倉庫の屋根の補修作業中、作業者は、軒先へ出て、雨どいの掃除を終え、はしごに足を掛けたところ、地面に墜落した。",
+            "ほか2名で",
+            "補修作業中",
+        ),
+        (
+            "作業者が倉庫の奥で胸を押さえてうずくまっていたため、もう1名が救急車を呼び、作業者は市内の病院に搬送されたが、死亡が確認された。",
+            "救急車を呼び、",
+            "搬送され",
+        ),
+    ],
+    ids=["a time counted from", "a distance counted from", "a crew", "another person in between"],
+)
+def test_no_pruning_strands_a_phrase(body, shown, needed):
+    texts = prunings(body)
+    assert any(shown not in text for text in texts)
+    assert [text for text in texts if shown in text and needed not in text and text[-4:] == body[-4:]] == []
+
+
+def test_a_stray_parenthesis_does_not_stop_the_cutting_but_a_stray_quotation_mark_does():
+    assert len(prunings(FALL.replace("4m）", "4m"))) > 1
+    assert len(prunings(FALL.replace("作業者が", "「作業者が"))) == 1
+
+
+def test_the_second_of_two_risks_does_not_open_with_or():
+    body = "弁の排気口が凍結して制動が解除されないまま使用を続けると発進できなくなり、又は、前輪のブレーキを引きずった状態で走行が続き、最悪の場合、火災に至るおそれがある。"
+    (tagged,) = tag(body, tokenizer_for())
+    start = next(at for at, word in enumerate(tagged.words) if word.surface.startswith("又"))
+    assert Prunable(tagged).whole().quote([True], start).text.startswith("前輪の")

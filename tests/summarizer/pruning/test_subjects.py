@@ -3,9 +3,10 @@
 import pytest
 
 from summarizer.document import Document
+from summarizer.pruning.forms import form_of
 from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.unsaid import subject_odds
-from summarizer.report import summarize_report
+from summarizer.report import report_card, summarize_report
 from summarizer.text.clauses import tag
 from summarizer.text.tokens import tokenizer_for
 
@@ -57,3 +58,24 @@ def test_no_length_shows_the_one_without_the_other(body, shown, needed):
     texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, len(body), 2)}
     assert any(shown in text for text in texts)
     assert [text for text in texts if shown in text and needed not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("phrase", "is_a_person"),
+    [
+        *((each, True) for each in ("作業者Aが", "運転手が", "2名が", "看護師らが", "オペレーターが", "工場長が")),
+        *((each, False) for each in ("手が", "取っ手が", "全長が", "ポンプAが")),
+    ],
+)
+def test_who_is_a_person(phrase, is_a_person):
+    assert form_of(tuple(tokenizer_for().words(phrase))).person == is_a_person
+
+
+def test_a_cause_keeps_the_other_person_who_brought_it_about():
+    body = (
+        "高さ約9mの棚板から地上まで墜落した。前日の夕方に、別の会社の作業員が、足場の解体のため、"
+        "最上段の棚板だけを残して、棚板の下にあった支えの金具を外していた。"
+    )
+    lines = [report_card(Document("r", body)).cause.text]
+    lines += [summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, 80, 3)]
+    assert [line for line in lines if "外していた" in line and "作業員が" not in line] == []

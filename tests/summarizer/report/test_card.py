@@ -155,3 +155,17 @@ def test_no_cause_is_made_up_where_the_report_gives_none(body):
 def test_a_sentence_that_names_the_cause_is_quoted_unless_it_leaves_it_open(sentence, tells):
     cause = report_card(Document("r", f"始業から10分でコンベヤが停止した。{sentence}センサーを清掃した。")).cause
     assert (cause and cause.text) == (sentence if tells else None)
+
+
+def test_a_line_does_not_open_by_pointing_back():
+    body = "配線の固定が不十分なため、被覆が摩耗することがある。そのため、短絡して火災に至るおそれがある。"
+    assert report_card(Document("r", body)).event.text == "短絡して火災に至るおそれがある。"
+
+
+@pytest.mark.parametrize(
+    "scene",
+    ["作業者は倉庫で部品の仕分けを行っていた。", "台車には段ボール箱が積まれていた。", "同僚は隣の棟で作業していた。"],
+)
+def test_the_scene_is_no_cause_wherever_it_stands(scene):
+    event = "作業者が階段から転落し、足首を骨折した。"
+    assert [report_card(Document("r", body)).cause for body in (scene + event, event + scene)] == [None, None]

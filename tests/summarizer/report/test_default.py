@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from summarizer.document import Document
 from summarizer.errors import InputError
-from summarizer.pruning import trees
+from summarizer.pruning import prunable
 from summarizer.report import METHODS, reasons, summarize_report
 
 
@@ -138,8 +138,8 @@ def test_no_report_of_the_demo_is_left_empty():
 
 
 def test_a_huge_document_is_barely_parsed(monkeypatch):
-    parsed, read_phrases = [], trees.read_phrases
-    monkeypatch.setattr(trees, "read_phrases", lambda *given: parsed.append(1) or read_phrases(*given))
+    parsed, read_phrases = [], prunable.read_phrases
+    monkeypatch.setattr(prunable, "read_phrases", lambda *given: parsed.append(1) or read_phrases(*given))
     summary = summarize("".join(f"第{i}工区で{j}回目の点検を行った。" for i in range(200) for j in range(25)))
     assert summary.sentences
     assert all(re.fullmatch(r"第\d+工区で\d+回目の点検を行った。", sentence.text) for sentence in summary.sentences)

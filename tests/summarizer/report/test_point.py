@@ -100,7 +100,7 @@ def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
         (
             "作業者は朝から屋外で資材の片付けをしていたが、昼前に気分が悪くなり、日陰に座り込んだ。その際は、受け答えもできていたが、夕方に容体が悪化し、熱中症により死亡した。",
             ["熱中症により死亡"],
-            ["その際"],
+            [],
         ),
         (
             "営業所で朝の打合せを終えて配達の準備をしていた作業者が、車庫で胸の痛みを訴えて倒れ、搬送先の病院で死亡した。死因は心筋梗塞。",
@@ -121,6 +121,13 @@ def test_the_one_line_gathers_the_trouble_from_its_sentences(body, has, lacks):
     assert not any(each in text for each in lacks), text
 
 
+def test_a_clause_that_points_back_is_shown_only_after_what_it_points_at():
+    body = "作業者は朝から屋外で資材の片付けをしていたが、昼前に気分が悪くなり、日陰に座り込んだ。その際は、受け答えもできていたが、夕方に容体が悪化し、熱中症により死亡した。"
+    texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(25, 70, 3)}
+    assert any("死亡" in text and "座り込んだ" not in text for text in texts)
+    assert all("座り込んだ" in text for text in texts if "その際" in text)
+
+
 @pytest.mark.parametrize("case", ["a chain", "an injury after a reason"])
 def test_no_budget_ends_a_chain_before_its_worst_consequence(case):
     body, (worst,), _ = CASES[case]
@@ -133,6 +140,6 @@ def test_no_budget_ends_a_chain_before_its_worst_consequence(case):
     "body", ["・測定値：" + "12:30 21.5℃、" * 400, "1234567890" * 3900], ids=["readings", "digits"]
 )
 def test_a_run_of_figures_is_never_parsed(body, monkeypatch):
-    monkeypatch.delattr("summarizer.pruning.trees.read_phrases")
+    monkeypatch.delattr("summarizer.pruning.prunable.read_phrases")
     assert summarize_report(Document("r", body)).reason
     assert report_card(Document("r", body)).event is None

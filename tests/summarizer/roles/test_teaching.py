@@ -91,3 +91,18 @@ def test_a_second_lesson_is_judged_on_reports_that_the_first_has_not_seen():
     lesson = Lesson.decode(taught().lesson.encode())
     again = teach([*first, *(report(thing, 7) for thing in THINGS)], lesson, tokenizer_for())
     assert again.accuracy["event"].reports == len(THINGS)
+
+
+def test_a_model_that_finds_as_much_and_invents_less_is_kept():
+    """In this genre, a check that was left out is never the cause."""
+    roles, event, aside = frozenset([Role.CAUSE]), "が破損して油が漏れた。", "始業前の点検は行っていなかった。"
+    cause = "原因はボルトの緩みと推定される。"
+    marked = [
+        Example(thing + event + cause, (Mark(Role.CAUSE, len(thing + event), len(thing + event + cause)),), roles)
+        for thing in THINGS
+    ]
+    teaching = teach([*marked, *(Example(thing + event + aside, (), roles) for thing in THINGS)], None, tokenizer_for())
+    assert teaching.accuracy == {"cause": (len(THINGS), 1.0, 1.0, True)}
+    document = Document("r", "主軸" + event + aside)
+    assert report_card(document).cause
+    assert not report_card(document, lesson=teaching.lesson).cause

@@ -9,6 +9,7 @@ from summarizer.roles.batches import batch_of, joined
 from summarizer.roles.examples import Example, Mark
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
+from summarizer.roles.linear import fit_wide
 from summarizer.roles.network import Network, role_pass, term_pass
 from summarizer.roles.reading import read_roles, read_text
 from summarizer.roles.training import batch_gradients
@@ -73,3 +74,17 @@ def test_a_text_that_is_read_in_blocks_has_the_same_event(monkeypatch):
     monkeypatch.setattr(reading, "BLOCK_CLAUSES", 7)
     assert read_roles([text])[0].parts[Role.EVENT][0] in (9, 10)
     assert whole in (9, 10)
+
+
+def test_the_wide_half_fits_its_marks_and_moves_no_name_that_it_has_not_seen():
+    weights, whole = bundled_network().weights, joined(batch())
+    contrary = whole._replace(marked=np.roll(whole.marked, 1, axis=0), role_weights=whole.role_weights * 200)
+    fitted = fit_wide(weights, contrary, place_of_a_cause=0.3)
+    assert np.array_equal(role_pass({**weights, **fitted}, whole.inputs).wide > 0, contrary.marked > 0)
+    moved = np.flatnonzero((fitted["cues"] != weights["cues"]).any(axis=1))
+    assert set(moved) == {*whole.inputs.words.flat, *whole.inputs.cues.flat} - {0}
+
+
+def test_a_text_reads_alike_whatever_comes_before_it_in_a_batch():
+    first, second = (read_text(each.body.rstrip("。"), tokenizer_for()) for each in EXAMPLES)
+    assert np.allclose(read_roles([first, second])[1].odds, read_roles([second])[0].odds, atol=1e-4)
