@@ -20,6 +20,7 @@ METHOD = "default"
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
 _WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
 _A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
+_A_DIAGNOSIS = 0.8
 _FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
@@ -164,6 +165,7 @@ def _bonuses(material: Material) -> dict[int, float]:
     for number in [each + 1 for each in material.troubled if material.is_a_note(each + 1)]:
         for clause in material.clauses[number]:
             bonuses.setdefault(clause, sum([worth * material.chances[clause][role] for role, worth in _WORTH.items()]))
+            bonuses[clause] += _A_DIAGNOSIS * material.is_a_diagnosis(clause)
     return bonuses
 
 

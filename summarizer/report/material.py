@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from summarizer.document import Document
 from summarizer.pruning.choice import Option, weigh
+from summarizer.pruning.grammar import NEGATIONS
 from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.trees import Tree
 from summarizer.roles.labels import Role
@@ -59,6 +61,14 @@ class Material:
     def is_a_note(self, number: int) -> bool:
         """Such as 死因は熱中症。"""
         return number in self.clauses and len(self.text.sentences[number].sentence.text) <= _A_NOTE_CHARS
+
+    def is_a_diagnosis(self, clause: int) -> bool:
+        """Whether it names a harm, where the event is itself a symptom: 胸の痛みを訴えて倒れた。死因は心筋梗塞。"""
+        own, *events = (
+            {word.shape for word in self.text.words(self.text.clauses[each])}
+            for each in (clause, *self.parts.get(Role.EVENT, ()))
+        )
+        return "harm" in own and own.isdisjoint(NEGATIONS) and "harm" in chain(*events)
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""

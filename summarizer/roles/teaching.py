@@ -25,8 +25,6 @@ MOST_REPORTS = 3000
 _FOLDS = 4
 _ENOUGH_KEPT_ASIDE = 200
 _SEEN_IN_ALL = 800  # reports times epochs
-# A model that knows its few causes by heart is too shy of new ones.
-_BOLDER = np.array([0.6 * (role is Role.CAUSE) for role in Role], np.float32)
 
 
 class Accuracy(NamedTuple):
@@ -66,19 +64,22 @@ def teach(
         )
     epochs = min(max(_SEEN_IN_ALL // len(chosen), 4), 16)
     regime = Regime(epochs=epochs, batch=8, rate=0.002, abridged=False, least_texts=2, place_of_a_cause=0.6)
+    # A model that knows its causes by heart is too shy of new ones, and the more so the rarer they are.
+    bolder = np.zeros(len(Role), np.float32)
+    bolder[Role.CAUSE] = (1 + np.log(len(chosen) / max(marking[Role.CAUSE], LEAST_REPORTS))) / 2
     folds = min(_FOLDS, -(-_ENOUGH_KEPT_ASIDE * _FOLDS // len(chosen)))
     trials: dict[Role, list[_Trial]] = {role: [] for role in roles}
     for fold in range(folds):
         on_progress(fold, folds + 1)
         rest = [each for at, each in enumerate(chosen) if at % _FOLDS != fold]
-        candidate = Lesson((Part(roles, fit(rest, tokenizer, regime, bundled_network()).shifted(_BOLDER)),))
+        candidate = Lesson((Part(roles, fit(rest, tokenizer, regime, bundled_network()).shifted(bolder)),))
         for example in chosen[fold::_FOLDS]:
             for role, trial in _tried(example, tokenizer, lesson, candidate):
                 trials[role].append(trial)
     accuracy = {role: _compared(trials[role]) for role in roles if any(each.is_marked for each in trials[role])}
     on_progress(folds, folds + 1)
     if gained := [role for role, each in accuracy.items() if each.taught]:
-        network = fit(chosen, tokenizer, regime, bundled_network()).shifted(_BOLDER)
+        network = fit(chosen, tokenizer, regime, bundled_network()).shifted(bolder)
         lesson = (lesson or Lesson()).with_part(Part(gained, network, frozenset(map(_checksum, chosen))))
     return Teaching(lesson, len(chosen), {role.name.lower(): each for role, each in accuracy.items()})
 

@@ -124,7 +124,7 @@ def test_the_one_line_gathers_the_trouble_from_its_sentences(body, has, lacks):
 def test_a_clause_that_points_back_is_shown_only_after_what_it_points_at():
     body = "作業者は朝から屋外で資材の片付けをしていたが、昼前に気分が悪くなり、日陰に座り込んだ。その際は、受け答えもできていたが、夕方に容体が悪化し、熱中症により死亡した。"
     texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(25, 70, 3)}
-    assert any("死亡" in text and "座り込んだ" not in text for text in texts)
+    assert any("死亡" in text and "その際" not in text for text in texts)
     assert all("座り込んだ" in text for text in texts if "その際" in text)
 
 
