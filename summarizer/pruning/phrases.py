@@ -105,6 +105,9 @@ def _repair(phrases: Phrases) -> None:
         elif head > clause_end and not _reaches_on(form):
             head = clause_end
         heads[at] = at + 1 if head > at + 1 and not form.comma and _is_counted_from(forms, heads, at) else head
+        if form.comma and form.text == "こと":  # …こと、…ことから is one list of grounds
+            items = (each for each in range(at + 1, clause_end + 1) if forms[each].text.startswith("こと"))
+            heads[at] = next(items, head)
         if form.predicate and form.kind in (Kind.OCCASION, Kind.CONTRAST):
             clause_end = at
     # The parser tends to hang the first names of an opening list of sources on the predicate.

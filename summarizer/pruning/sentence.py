@@ -94,7 +94,7 @@ class Parsed:
         On the way to a trouble the subject changes unsaid. Only after another person must the topic be kept.
         """
         form = self.forms[at]
-        if form.kind != Kind.TOPIC or not form.person or form.named or self.narrows(at):
+        if form.kind != Kind.TOPIC or not form.person or form.named or form.refers_back or self.narrows(at):
             return False
         end = self.end_of_clause(at)
         later = self.forms[end + 1 :]

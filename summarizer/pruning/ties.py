@@ -114,7 +114,9 @@ class Ties:
         while lent and verbs[lent[-1]] < 0:
             lent.pop()
         # Nor to a bare なる, or to a verb of finding, which only people do.
-        goes_on = lent and self._forms[lent[0]].key != "成る" and self._forms[lent[0]].sense != "inquiry"
+        goes_on = (
+            lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
+        )
         if goes_on and self._forms[subject].kind == Kind.SUBJECT and not self._forms[subject].person:
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]

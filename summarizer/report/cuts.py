@@ -6,10 +6,12 @@ from itertools import pairwise
 from summarizer.pruning.grammar import POSSIBILITY
 from summarizer.pruning.trees import Tree
 from summarizer.report.material import Material
+from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
 
 _WITHOUT_A_STEP = 0.7
 _BEFORE_THE_END = 0.9
+_TROUBLES = frozenset(["accident", "defect"])
 _ENDING_CHARS = 14
 _MOST_ENDS = 8
 _UNPRUNED_CHARS = 24
@@ -43,6 +45,12 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
         early = up_to([each for each in steps[:-1] if each >= best], [best], _WITHOUT_A_STEP)
     if halves := early + up_to(later, steps[-1:], _WITHOUT_A_STEP):
         return halves
+    # A long last clause may do without its earlier verbs, if its own is the trouble: はみ出して…衝突した.
+    ends_in_it = (
+        best == clauses[-1] and ending_of(material.text.words(material.text.clauses[best]))[0].shape in _TROUBLES
+    )
+    if ends_in_it and (last_verb := up_to([best], [], _WITHOUT_A_STEP)):
+        return last_verb
     # Of a mere risk, the ground may be told alone.
     is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
     return up_to(clauses[-_MOST_ENDS:], [], _WITHOUT_A_STEP) if is_a_risk else []
