@@ -337,9 +337,9 @@ def test_a_name_or_a_bare_request_is_no_summary_of_a_mail():
             "12日後に",
         ),
         (
-            "消防と警察が捜索を続けていたところ、資材置場から約2km下流の橋のたもとの砂の中から運転手が遺体で発見された。",
-            "資材置場から",
-            "約2km下流",
+            "増水が引いて8日後、捜索隊により、護岸工事の現場から約2.5km下流の川底の土砂の中から1人が遺体で発見された。",
+            "現場から",
+            "約2.5km下流",
         ),
         (
             "作業者ほか2名で、倉庫の屋根の補修作業中、作業者は、軒先へ出て、雨どいの掃除を終え、はしごに足を掛けたところ、地面に墜落した。",
@@ -351,13 +351,8 @@ def test_a_name_or_a_bare_request_is_no_summary_of_a_mail():
             "救急車を呼び、",
             "搬送され",
         ),
-        (
-            "なお、近くの斜面で下草を刈っていた役員1名もすぐそばで作業しており、倒れてきた同じ立木に当たって同様に死亡した。",
-            "同様に",
-            "1名も",
-        ),
     ],
-    ids=["a time counted from", "a distance counted from", "a crew", "another person in between", "a second victim"],
+    ids=["a time counted from", "a distance counted from", "a crew", "another person in between"],
 )
 def test_no_pruning_strands_a_phrase(body, shown, needed):
     texts = prunings(body, terse=True)

@@ -51,8 +51,14 @@ def test_a_tree_strikes_but_does_not_die():
             "奥行",
             "幅約6m",
         ),
+        (
+            "作業者は、山林で枝払いをしていたところ、作業区域に接していた立木が根元から折れて倒れ、当該木に激突された。"
+            "なお、班長1名も近くで作業しており、同様に被災して死亡した。",
+            "同様に",
+            "班長1名も",
+        ),
     ],
-    ids=["a vehicle", "an earlier object", "another person", "the items of a list"],
+    ids=["a vehicle", "an earlier object", "another person", "the items of a list", "a second victim"],
 )
 def test_no_length_shows_the_one_without_the_other(body, shown, needed):
     texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, len(body), 2)}
