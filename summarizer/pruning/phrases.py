@@ -105,6 +105,8 @@ def _repair(phrases: Phrases) -> None:
         elif head > clause_end and not _reaches_on(form):
             head = clause_end
         heads[at] = at + 1 if head > at + 1 and not form.comma and _is_counted_from(forms, heads, at) else head
+        if form.text.endswith(grammar.CONJUNCTIONS):  # of AまたはBにより, A is not shown without B
+            heads[at] = next((each for each in range(at + 1, head) if forms[each].kind == Kind.SETTING), heads[at])
         if form.comma and form.text == "こと":  # …こと、…ことから is one list of grounds
             items = (each for each in range(at + 1, clause_end + 1) if forms[each].text.startswith("こと"))
             heads[at] = next(items, head)

@@ -171,9 +171,9 @@ class Prunable:
                 owners[first:stop] = [node] * (stop - first)
                 costs[node] += cuts[stop] - cuts[first]
         verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads)]
-        subjects = [phrases.bounds[at] + shift for at in ties.likely_subjects]
+        antecedents = [phrases.bounds[at] + shift for at in ties.antecedents]
         return Tree(
-            self._source, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes, subjects
+            self._source, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes, antecedents
         )
 
 

@@ -7,6 +7,8 @@ from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.sentence import Parsed
 from summarizer.pruning.unsaid import POSSIBLY, subject_odds
 
+_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
+
 
 class Subjects:
     """`tied` says which phrases are never shown apart from their heads."""
@@ -84,6 +86,18 @@ class Subjects:
         is_a_thing = not forms[subject].person and not (acts and forms[first].kind == Kind.REASON)
         is_another = forms[subject].person and parsed.narrowing[subject] and not forms[others[-1]].passive  # 別の者が
         return is_a_thing or is_another or is_chained or not parsed.long
+
+    def unsaid_object(self, clause: int, verb: int) -> list[int]:
+        """Of 安全帯はあったが、使用していなかった, the thing that the clause before the verb has named."""
+        forms = self._forms
+
+        def things(head: int) -> list[int]:
+            named = [each for each in self._children[head] if forms[each].kind in _ARGUMENTS]
+            return [each for each in named if forms[each].kind == Kind.OBJECT or not forms[each].person]
+
+        acts = forms[verb].key in lexicon().transitive and not forms[verb].passive
+        is_bare = acts and not things(verb) and Kind.QUOTE not in self._parsed.kinds_under(verb)
+        return things(clause)[-1:] if is_bare else []
 
     def is_named_before(self, clause: int, following: int) -> bool:
         """Of 金枠を吊ったところ、落下した, and of 2本を吊ったところ、うち1本が落下した."""

@@ -30,7 +30,7 @@ class Ties:
         self._parsed, self._forms, self._children = parsed, parsed.forms, parsed.children
         self.scopes, self.tied, doubtful = read_scopes(parsed)
         self.doubts = dict.fromkeys(doubtful, _A_DOUBT)
-        self.likely_subjects: list[int] = []  # of a later verb than their own, and not tied to it
+        self.antecedents: list[int] = []  # what the last verb leaves unsaid, where nothing ties it to that
         self.parents, self._subjects = parsed.heads.copy(), Subjects(parsed, self.tied)
         under_clauses = {head for head, form in zip(parsed.heads, self._forms, strict=True) if form.kind in LINKS}
         for at, own in enumerate(parsed.children):
@@ -77,6 +77,8 @@ class Ties:
                 self._keep_subject(first, others)
         for clause, following in pairwise(clauses):
             self._hold_for(clause, following)
+        if last == self._parsed.root:
+            self.antecedents += self._subjects.unsaid_object(*clauses[-2:])
 
     def _taking_over(self, runs: Sequence[Sequence[int]]) -> int:
         """Where the last run starts; or where another person comes in, of whom 死亡が or 容体が goes on to tell."""
@@ -122,7 +124,7 @@ class Ties:
                 self.parents[clause] = lent[-1]
             self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT
         elif others[-1] in verbs:
-            self.likely_subjects.append(subject)
+            self.antecedents.append(subject)
 
     def _runs(self, clauses: Sequence[int]) -> list[list[int]]:
         """The clauses, with a new run wherever a subject stands. A topic is lent to its run's last clause."""

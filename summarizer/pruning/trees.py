@@ -16,7 +16,7 @@ class Tree(NamedTuple):
 
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
     sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
-    it, so they never draw a branch in. `subjects` are words that only a terse line does without, at a loss.
+    it, so they never draw a branch in. `antecedents` are words that only a terse line does without, at a loss.
     """
 
     source: Source
@@ -27,7 +27,7 @@ class Tree(NamedTuple):
     graces: Sequence[float]
     losses: Sequence[float]
     closes: bool = True
-    subjects: Sequence[int] = ()
+    antecedents: Sequence[int] = ()
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
         pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
@@ -63,8 +63,21 @@ class Tree(NamedTuple):
                 losses.append(self.losses[node])
         owners = list(map(homes.__getitem__, self.owners))
         return Tree(
-            self.source, Forest(parents, costs), pieces, owners, self.verbs, graces, losses, self.closes, self.subjects
+            self.source,
+            Forest(parents, costs),
+            pieces,
+            owners,
+            self.verbs,
+            graces,
+            losses,
+            self.closes,
+            self.antecedents,
         )
+
+    def with_antecedents(self, max_chars: int) -> "Tree":
+        """The tree that never drops them, if that fits."""
+        named = self.requiring(self.antecedents) if self.antecedents else self
+        return named if named.forest.costs[0] <= max_chars else self
 
     def starting_at(self, word: int) -> "Tree | None":
         """The tree of the prunings that have nothing before this word; None if there is none."""

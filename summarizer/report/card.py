@@ -88,8 +88,7 @@ def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int, s
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
-    if tree.subjects and (named := tree.requiring(tree.subjects)).forest.costs[0] <= most:
-        tree = named
+    tree = tree.with_antecedents(most)
     spans = [material.text.clauses[each] for each in clauses]
     nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
     kept = tree.closure([node for node in nodes if node >= 0 and tree.graces[node] >= 0])

@@ -28,7 +28,7 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
 
     def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
         trees = [material.tree(end, required, max_chars, readings) for end in ends]
-        return [(tree, share) for tree in trees if tree and tree.closes]
+        return [(tree.with_antecedents(max_chars), share) for tree in trees if tree and tree.closes]
 
     if number not in material.troubled:
         return up_to(clauses[-1:], [], 1) + up_to(clauses[-_MOST_ENDS:-1], [], _BEFORE_THE_END)
@@ -67,8 +67,8 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
         readings = readings[-1:]
     trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
     tree = next((each for each in trees if each and each.closes), None)
-    # Or the subject of the sentence before would pass for this one's.
-    return tree.requiring(tree.subjects) if tree else material.prunable(number).whole()
+    # Or a noun of the sentence before would pass for its subject or object.
+    return tree.requiring(tree.antecedents) if tree else material.prunable(number).whole()
 
 
 def plain_tree(material: Material, number: int) -> Tree:

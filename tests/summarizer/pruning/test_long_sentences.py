@@ -351,13 +351,14 @@ def test_a_name_or_a_bare_request_is_no_summary_of_a_mail():
             "救急車を呼び、",
             "搬送され",
         ),
+        ("二度の接触のいずれか又は両方により、破損、漏えいに至ったもの。", "又は", "両方"),
     ],
-    ids=["a time counted from", "a distance counted from", "a crew", "another person in between"],
+    ids=["a time counted from", "a distance counted from", "a crew", "another person in between", "either or"],
 )
 def test_no_pruning_strands_a_phrase(body, shown, needed):
     texts = prunings(body, terse=True)
     assert len(texts) > 1
-    assert [text for text in texts if shown in text and needed not in text and text[-4:] == body[-4:]] == []
+    assert [text for text in texts if shown in text and needed not in text and body[-8:-5] in text] == []
 
 
 def test_a_stray_parenthesis_does_not_stop_the_cutting_but_a_stray_quotation_mark_does():

@@ -85,3 +85,14 @@ def test_a_cause_keeps_the_other_person_who_brought_it_about():
     lines = [report_card(Document("r", body)).cause.text]
     lines += [summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, 80, 3)]
     assert [line for line in lines if "外していた" in line and "作業員が" not in line] == []
+
+
+def test_a_cause_keeps_the_object_that_its_verb_leaves_unsaid():
+    body = (
+        "高さ3mに上昇した運転台の上で、隣の棚から箱を取っていた際に床に墜落したもの。運転台には可動式の手すりが設置されていたが、"
+        "当時は上にあげられており、また、屋根の枠には安全帯が取り付けてあったが、作業者は使用していなかった。"
+    )
+    lines = [summarize_report(Document("r", body), max_chars=budget).text for budget in range(50, 90, 3)]
+    lines.append(report_card(Document("r", body)).cause.text)
+    assert any("使用していなかった" in line for line in lines)
+    assert [line for line in lines if "使用していなかった" in line and "安全帯" not in line] == []
