@@ -69,7 +69,7 @@ _SHORT_REMARK_CHARS = 10
 class Form:
     """`text` is normalized, without remarks in parentheses and closing punctuation; `last` is its last word's place.
 
-    `key` names the phrase's noun or verb in the lexicon, and `sense` is that word's shape.
+    `key` names the phrase's noun or verb in the lexicon, with a dash if it ends a compound. `sense` is its shape.
     `remarks` are the parentheses that set no limit.
     """
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from summarizer.pruning.grammar import CONJUNCTIONS
 from summarizer.summary import Span
 from summarizer.text.clauses import COMMAS, Tagged
 
 Piece = tuple[int, int]  # the first word, and the one after the last
 
 # These join what follows to something that is not shown.
-_STRANDED = re.compile("(?:又は|または|若しくは|もしくは|あるいは|或いは|及び|および)?[、，]+")
+_STRANDED = re.compile(f"(?:{'|'.join(CONJUNCTIONS)})?[、，]+")
 
 
 class Quotation(NamedTuple):
@@ -27,7 +28,7 @@ class Source(NamedTuple):
     def quote(self, pieces: Sequence[Piece], start: int) -> Quotation:
         joined: list[Piece] = []
         for first, stop in pieces:
-            if (first := start if start > first else first) >= stop:
+            if (first := max(first, start)) >= stop:
                 continue
             if joined and joined[-1][1] == first:
                 first = joined.pop()[0]

@@ -16,7 +16,7 @@ class Tree(NamedTuple):
 
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
     sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
-    it, so they never draw a branch in. `antecedents` are words that only a terse line does without, at a loss.
+    it, so they never draw a branch in. `antecedents` are words that the last verb leaves unsaid.
     """
 
     source: Source
