@@ -1,6 +1,6 @@
 """Where each clause of a sentence has its subject, allowing for the parser's errors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
@@ -91,13 +91,14 @@ class Subjects:
         """Of 安全帯はあったが、使用していなかった, the thing that the clause before the verb has named."""
         forms = self._forms
 
-        def things(head: int) -> list[int]:
-            named = [each for each in self._children[head] if forms[each].kind in _ARGUMENTS]
+        def things(among: Iterable[int]) -> list[int]:
+            named = [each for each in among if forms[each].kind in _ARGUMENTS]
             return [each for each in named if forms[each].kind == Kind.OBJECT or not forms[each].person]
 
         acts = forms[verb].key in lexicon().transitive and not forms[verb].passive
-        is_bare = acts and not things(verb) and Kind.QUOTE not in self._parsed.kinds_under(verb)
-        return things(clause)[-1:] if is_bare else []
+        is_bare = acts and not things([*self._children[verb], *range(clause + 1, verb)])
+        is_bare = is_bare and Kind.QUOTE not in self._parsed.kinds_under(verb)
+        return things(self._children[clause])[-1:] if is_bare else []
 
     def is_named_before(self, clause: int, following: int) -> bool:
         """Of 金枠を吊ったところ、落下した, and of 2本を吊ったところ、うち1本が落下した."""
