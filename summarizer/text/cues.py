@@ -42,7 +42,6 @@ _STOCK = re.compile(
     r"|^次回[はの].{0,40}(?:開催|行[うい]|予定)|[開閉]会を宣言|^前回の?議事録.{0,15}(?:承認|確認)|^[^。がは]{0,25}の?続報です"
     r"|^(?:ただいま|ただ今|それでは|では|これより|定刻).{0,30}(?:始め|開会|開催|開始|閉会|終了|終わり)(?:いた|致)?し?ます"
 )
-_PLAIN_PAST = re.compile("(?<![まで]し)た(?:もの)?。$")
 _LINK = re.compile(r"https?://|www\.[a-z]|[\w.+-]@[a-z0-9-]+\.[a-z]")
 _LINK_HEADING = re.compile(
     r"[\W\d_]{0,4}(?:(?:関連|参考|おすすめ|オススメ|人気|注目|外部)の?"
@@ -102,7 +101,7 @@ _DEMONSTRATIVE_SUBJECT = re.compile(
 
 def is_stock(text: str) -> bool:
     """A greeting, self-introduction, announcement, closing or notice, with no news of its own."""
-    if len(text) > 120 or (_PLAIN_PAST.search(text, len(text) - 5) and "宣言" not in text and "議事録" not in text):
+    if len(text) > 120:
         return False
     if _STOCK.search(text):
         return True
