@@ -7,17 +7,14 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
 from benchmarks.quality import baselines, report
+from benchmarks.retrained import trained_on
 from summarizer.evaluation.cases import CaseSet, read_cases
 from summarizer.evaluation.comparison import compare
 from summarizer.evaluation.methods import methods_for
-from summarizer.roles import lesson
-from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import tokenizer_for
 from training.corpora import headlined, marked_sources
 
@@ -29,13 +26,7 @@ def sets_in(data: Path) -> list[CaseSet]:
 def summaries(data: Path, half: int) -> dict[str, str]:
     """Of this half's cases, by their text."""
     examples = [each for source in marked_sources(data).values() for each in source] + headlined(data, 1 - half)
-    with (
-        threadpool_limits(1),
-        TemporaryDirectory() as folder,
-        patch.object(lesson, "NETWORK_FILE", Path(folder, "n.npz")),
-    ):
-        fit(examples, tokenizer_for(), Regime()).save(lesson.NETWORK_FILE)
-        lesson.bundled_network.cache_clear()
+    with threadpool_limits(1), trained_on(examples):
         return {
             case.documents[0].body: methods_for(cases, ["default"])["default"](case)
             for cases in sets_in(data)

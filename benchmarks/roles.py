@@ -12,18 +12,16 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.retrained import trained_on
 from summarizer.document import Document
 from summarizer.report import report_card
 from summarizer.roles import lesson
 from summarizer.roles.examples import Example, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.teaching import teach
-from summarizer.roles.training import Regime, fit
 from summarizer.summary import SummarySentence
 from summarizer.text.tokens import tokenizer_for
 from training.corpora import HERE, marked_sources
@@ -58,15 +56,12 @@ def main() -> None:
     args = parser.parse_args()
     sources, tokenizer = marked_sources(args.data), tokenizer_for()
     held_out = {path.stem: read_marked(path) for path in sorted((HERE / "held_out").glob("*.jsonl"))}
-    with threadpool_limits(1), TemporaryDirectory() as folder:
+    with threadpool_limits(1):
         for name in args.sources or [*held_out, *sources]:
-            lesson.bundled_network.cache_clear()
             if name in held_out:
                 print(f"{name:11} held out: {figures(held_out[name], None)}", flush=True)
                 continue
-            with patch.object(lesson, "NETWORK_FILE", Path(folder, "n.npz")):
-                others = [each for other, examples in sources.items() if other != name for each in examples]
-                fit(others, tokenizer, Regime()).save(lesson.NETWORK_FILE)
+            with trained_on([each for other, examples in sources.items() if other != name for each in examples]):
                 own = random.Random(0).sample(sources[name], len(sources[name]))
                 taught, rest = teach(own[:TAUGHT_WITH], None, tokenizer).lesson, own[TAUGHT_WITH:]
                 print(f"{name:11} left out: {figures(rest, None)}")

@@ -35,6 +35,7 @@ class Kind:
 
 LINKS = frozenset([Kind.CHAIN, Kind.CONTRAST, Kind.REASON, Kind.OCCASION])
 SUBJECTS = frozenset([Kind.TOPIC, Kind.SUBJECT])
+ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 MODIFIERS = frozenset([Kind.GENITIVE, Kind.RELATIVE])
 
 _BY_PARTICLE = {"は": Kind.TOPIC, "も": Kind.TOPIC, "が": Kind.SUBJECT, "を": Kind.OBJECT, "の": Kind.GENITIVE}
@@ -116,7 +117,8 @@ def form_of(whole: tuple[Word, ...]) -> Form:
     # The で of 倉庫で is tagged now as a particle, now as a copula.
     predicate = bool(inflected) and not (inflected == ["だ"] and text.endswith(("で", "では")))
     restricted = not quoted and bool(grammar.RESTRICTION.search(text))
-    main = _main_verb(own) if predicate else _main_noun(own[:stop])
+    main_noun = _main_noun(own[:stop])
+    main = _main_verb(own) if predicate else main_noun
     return Form(
         kind=_kind(words, text, noun, predicate, comma, is_postposed=len(own) < size),
         text=text,
@@ -130,7 +132,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         passive=not grammar.PASSIVES.isdisjoint(inflected),
         named=quoted or _has_a_name(own[:stop][-3:]),
         formal=_is_formal(own[:stop]),
-        person=_is_a_person(_main_noun(own[:stop]) if predicate else main),
+        person=_is_a_person(main_noun),
         restricted=restricted,
         narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
         ranked=not quoted and bool(grammar.RANKING.search(text)),

@@ -7,7 +7,7 @@ condition or a denial: there, every circumstance narrows the claim. So each phra
 from typing import Final
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
+from summarizer.pruning.forms import ARGUMENTS, LINKS, MODIFIERS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.sentence import FRAMES, Parsed
@@ -16,7 +16,6 @@ _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
 _SHORT_NOUN_CHARS = 3
 _BARE_COUNT_CHARS = 6
-_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 _ADDRESSEE = ("対し", "対して")
 _NEEDED, _NEEDED_IN_THE_SCENE = 1.5, 0.4  # log odds of being kept
 
@@ -83,7 +82,7 @@ def _own_scope(parsed: Parsed, at: int) -> int:
 def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
     form = parsed.forms[at]
-    if form.kind in _ARGUMENTS:
+    if form.kind in ARGUMENTS:
         return False
     if form.kind == Kind.CONNECTIVE:
         return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか"))

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.forms import ARGUMENTS, LINKS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.sentence import Parsed
 from summarizer.pruning.unsaid import POSSIBLY, subject_odds
-
-_ARGUMENTS = SUBJECTS | {Kind.OBJECT}
 
 
 class Subjects:
@@ -26,9 +24,9 @@ class Subjects:
                 found += self.of(each) if not self._forms[each].comma else []
         return found
 
-    def persons(self, clause: int) -> list[str]:
-        """Those of its subjects, without their particles."""
-        return [self._forms[each].text[:-1] for each in self.of(clause) if self._forms[each].person]
+    def person_of(self, clause: int) -> str | None:
+        """The first among its subjects, without the particle."""
+        return next((self._forms[each].text[:-1] for each in self.of(clause) if self._forms[each].person), None)
 
     def has_a_topic(self, clause: int) -> bool:
         forms = [self._forms[each] for each in self._children[clause]]
@@ -92,7 +90,7 @@ class Subjects:
         forms = self._forms
 
         def things(among: Iterable[int]) -> list[int]:
-            named = [each for each in among if forms[each].kind in _ARGUMENTS]
+            named = [each for each in among if forms[each].kind in ARGUMENTS]
             return [each for each in named if forms[each].kind == Kind.OBJECT or not forms[each].person]
 
         acts = forms[verb].key in lexicon().transitive and not forms[verb].passive

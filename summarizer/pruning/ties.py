@@ -82,12 +82,11 @@ class Ties:
 
     def _taking_over(self, runs: Sequence[Sequence[int]]) -> int:
         """Where the last run starts; or where another person comes in, of whom 死亡が or 容体が goes on to tell."""
-        if len(runs) > 2:
-            own, *between, last = (self._subjects.persons(run[0])[:1] for run in runs)
-            for run, persons in zip(runs[-2:0:-1], between[::-1], strict=True) if own and not last else ():
-                if persons:
-                    return run[0] if persons != own else runs[-1][0]
-        return runs[-1][0]
+        last, person_of = runs[-1][0], self._subjects.person_of
+        if len(runs) < 3 or not (own := person_of(runs[0][0])) or person_of(last):
+            return last
+        latest = next((first for first, *_ in reversed(runs[1:-1]) if person_of(first)), None)
+        return last if latest is None or person_of(latest) == own else latest
 
     def _keep_subject(self, first: int, others: Sequence[int]) -> None:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""

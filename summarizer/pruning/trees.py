@@ -62,17 +62,7 @@ class Tree(NamedTuple):
                 graces.append(self.graces[node])
                 losses.append(self.losses[node])
         owners = list(map(homes.__getitem__, self.owners))
-        return Tree(
-            self.source,
-            Forest(parents, costs),
-            pieces,
-            owners,
-            self.verbs,
-            graces,
-            losses,
-            self.closes,
-            self.antecedents,
-        )
+        return self._replace(forest=Forest(parents, costs), pieces=pieces, owners=owners, graces=graces, losses=losses)
 
     def with_antecedents(self, max_chars: int) -> "Tree":
         """The tree that never drops them, if that fits."""

@@ -116,8 +116,10 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
 
 def _without_echo(material: Material, shown: list[tuple[Tree, list[bool]]]) -> list[tuple[Tree, list[bool]]]:
     """A trouble that is told in an opening line, and again in full, is shown in full."""
+    if len(shown) != 2:
+        return shown
     troubles = [material.text.sentences[number] for number in material.troubled]
-    if len(shown) != 2 or not all(tree.source.tagged in troubles for tree, _ in shown):
+    if not all(tree.source.tagged in troubles for tree, _ in shown):
         return shown
     first, second = (tree.terms(kept) for tree, kept in shown)
     return shown[1:] if first < second else shown[:1] if second < first else shown
