@@ -75,6 +75,8 @@ def _stands_alone(phrases: Phrases, root: int) -> bool:
         rest = rest if "た可能性" in rest else rest.replace("可能性", "")  # a guess at the past, or a risk
     elif not is_past(forms) and not (own.past and own.kind != Kind.CHAIN):
         return False
+    elif may_happen and own.kind == Kind.OCCASION and not is_past(forms):
+        return False  # in 操作した際、低下するおそれがある nobody has done so yet
     if grammar.HEDGE.search(rest) or grammar.PASSING.search(before) or grammar.OBLIGATION.search(rest[-8:]):
         return False
     if not may_happen and any(

@@ -63,7 +63,7 @@ _SETTINGS = (
 )
 _PUNCTUATION = frozenset("、。,.!?")
 _FUNCTION = ("助詞", "助動詞", "補助記号")
-_SHORT_REMARK_CHARS = 10
+_SHORT_REMARK_CHARS, _SHORT_HARM_CHARS = 10, 20
 
 
 @dataclass(slots=True, eq=False)
@@ -187,14 +187,20 @@ def _is_a_person(noun: Word) -> bool:
 
 
 def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair, ...], bool]:
-    """The parentheses that give a measure or another name, and whether any says "only" or "except"."""
+    """The parentheses that give a measure or another name, and whether any says "only" or "except".
+
+    うち1名死亡 is no remark: without it, the harm would seem less.
+    """
     found, restricts = [], False
     for before, after in zip([-1, *outside], [*outside, len(whole)], strict=True):
         if inner := whole[before + 2 : after - 1] if after - before > 2 else ():
             text = "".join([word.surface for word in inner])
             restricts |= bool(grammar.RESTRICTION.search(text))
-            tells = len(text) < _SHORT_REMARK_CHARS and any(word.role in "oj" for word in inner)
-            if before >= 0 and not grammar.CAVEAT.search(text) and not (tells and not any(map(str.isdigit, text))):
+            counts = any(map(str.isdigit, text))
+            tells = len(text) < _SHORT_REMARK_CHARS and not counts and any(word.role in "oj" for word in inner)
+            if len(text) < _SHORT_HARM_CHARS and any(word.shape == "harm" for word in inner):
+                tells |= counts or all(word.shape != "harm" for word in whole[: before + 1])
+            if before >= 0 and not tells and not grammar.CAVEAT.search(text):
                 found.append((before + 1, after))
     return tuple(found), restricts
 

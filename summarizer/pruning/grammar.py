@@ -8,8 +8,10 @@ def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
 
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
-CONJUNCTIONS = ("または", "又は", "もしくは", "若しくは", "あるいは", "および", "及び", "ならびに", "並びに")
+EITHER = ("または", "又は", "もしくは", "若しくは", "あるいは")
+CONJUNCTIONS = (*EITHER, "および", "及び", "ならびに", "並びに")
 COORDINATORS = (*CONJUNCTIONS, "や", "と")
+PRONOUNS = (*[word + case for word in ("これ", "それ", "これら", "それら") for case in "がを"], "そのうち", "このうち")
 PERSON_SUFFIXES = frozenset(["手", "長", "さん", "様", "主", "生"])
 PLURALS = frozenset(["ら", "等", "達", "たち"])
 PASSIVES = frozenset(["れる", "られる"])

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
 from summarizer.text.brackets import Pair
-from summarizer.text.clauses import CONJUNCTIVE_NOUNS
+from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
 from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
+_WITHOUT_A_COMMA = frozenset(["ため", "際", "直後"])
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
 # Nothing else reaches past the end of its clause.
 _REACH_ON = frozenset([Kind.TOPIC, Kind.SOURCE])
@@ -58,11 +59,14 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
 
 
 def _after_reasons(words: Sequence[Word]) -> set[int]:
-    """With no comma after ため, the parser takes it for the first half of the next noun: 点検のため脚立に."""
+    """With no comma after ため or 際, the parser takes it for the first half of the next noun: 点検のため脚立に."""
     return {
         at + 1
         for at, word in enumerate(words[:-1])
-        if word.surface == "ため" and at and words[at - 1].surface == "の" and words[at + 1].role in "nNldp"
+        if word.surface in _WITHOUT_A_COMMA
+        and at
+        and (words[at - 1].surface == "の" or words[at - 1].fields[4])
+        and words[at + 1].role in "nNldp"
     }
 
 
@@ -77,6 +81,8 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     before, first = words[start - 1], words[start]
     pos1, _, _, _, _, lemma = first.fields
     if pos1 in ("助詞", "助動詞", "接尾辞") or before.fields[0] == "接頭辞":
+        return True
+    if before.surface in COMMAS and "".join([word.surface for word in words[start:stop]]).rstrip("、,") in grammar.EITHER:
         return True
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")

@@ -196,7 +196,7 @@ def _modifier_may_go(parsed: Parsed, at: int, scope: int) -> bool:
     if not _is_a_description(parsed, at):
         return False
     if grammar.DATE.fullmatch(form.text):
-        return scope == Scope.EVENT and len(noun.text) > 2  # not of 昨年の夏に
+        return scope == Scope.EVENT and len(noun.text) > 2 and noun.key not in lexicon().relational  # 昨年の夏に
     if _is_wanted(parsed, at):
         return False
     if not parsed.long or form.negated:
@@ -219,6 +219,8 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
         is_bare = head == at + 1 and noun.key[0] != "-" and (len(noun.key) == 1 or noun.kind == Kind.SETTING)
         if is_bare or noun.key in lexicon().contentful or noun.kind == Kind.OCCASION:
             return True
+        if not parsed.is_past and Kind.CONDITION in (noun.kind, forms[parsed.heads[head]].kind):
+            return True  # of 車体が捩れるような走行を行うと, not any driving will do it
     elif noun.key in lexicon().relational or (
         noun.key[0] != "-" and len(noun.key) <= _SHORT_NOUN_CHARS and not form.named
     ):

@@ -168,6 +168,7 @@ class Ties:
         form = self._forms[clause]
         is_needed = (
             self._adds_to(clause, following)
+            or any(each.text.startswith(grammar.PRONOUNS) for each in self._forms[clause + 1 : following])
             or self._subjects.is_named_before(clause, following)
             or (not self._parsed.is_terse_at(following) and self._is_needed(clause, following))
         )

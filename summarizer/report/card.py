@@ -1,6 +1,7 @@
 """The card: for each part of a report, the best quotation that tells it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from summarizer.pruning.choice import Choice
 from summarizer.pruning.quoting import Quotation
@@ -88,6 +89,13 @@ def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int, s
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
+    if not tree.closes:  # rather than break off at 壁にぶつかり, it goes on to a verb that can end it
+        limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
+        ends = [end for end in own if end > max(clauses)]
+        if role in (Role.ACTION, Role.PREVENTION):  # but 救急車を呼び、死亡した is no remedy
+            ends = list(takewhile(lambda end: not material.is_likely(end), ends))
+        longer = (material.tree(end, required, limit, readings) for end in ends)
+        tree = next((each for each in longer if each and each.closes), tree)
     tree = tree.with_antecedents(most)
     spans = [material.text.clauses[each] for each in clauses]
     nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
