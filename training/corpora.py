@@ -34,8 +34,8 @@ def marked_sources(data: Path) -> dict[str, list[Example]]:
 
 
 def bodies_by_id(data: Path) -> dict[str, str]:
-    """Of all the field reports."""
-    public = [data / "reports" / f"{name}.jsonl" for name in ("accidents", "recalls")]
+    """Of all the field reports, and of the news."""
+    public = [data / f"{name}.jsonl" for name in ("reports/accidents", "reports/recalls", "news")]
     paths = [*public, *HERE.glob("written/*.jsonl"), *HERE.glob("held_out/*.jsonl")]
     return {row["id"]: row["body"] for path in paths for _, row in read_rows(path)}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import LINKS, SUBJECTS, Kind
+from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
 from summarizer.text.words import Word
@@ -48,10 +48,13 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
 
 def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending | None:
     """None where what follows could hedge, quote, suppose or undo the clause that ends at this phrase."""
-    bounds, _, forms = phrases
+    bounds, heads, forms = phrases
     form = forms[root]
     if form.kind not in LINKS or not _stands_alone(phrases, root):
         return None
+    if not form.predicate and root and words[bounds[root] - 1].fields[5] == "た":  # 流出した事件で
+        others = [forms[at].kind for at in range(root - 1) if heads[at] == root or forms[at].sense == "arising"]
+        return Ending(root - 1, bounds[root]) if MODIFIERS.isdisjoint(others) else None  # not of 港で起きた…事故で
     last = bounds[root] + form.last
     verb = next((at for at in range(last, bounds[root] - 1, -1) if words[at].fields[4]), None)
     if verb is not None and form.kind != Kind.CHAIN:

@@ -7,7 +7,7 @@ from typing import Final
 
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
-from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
+from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS, LINKERS
 from summarizer.text.words import Role, Word
 
 
@@ -224,6 +224,8 @@ def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: 
         return Kind.TIME
     if grammar.REASON.search(text):
         return Kind.REASON
+    if predicate and text.endswith(LINKERS) and comma:
+        return Kind.OCCASION
     if text.endswith("ものの") or (predicate and text.endswith("のに") and comma):
         return Kind.CONTRAST
     is_a_plain_noun = not predicate and noun.role in (Role.NOUN, Role.NAME) and pos1 == "助詞" and "なら" not in text

@@ -13,7 +13,7 @@ from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
 from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
-_JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前"}
+_JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前", "他", "一方", "途端"}
 _WITHOUT_A_COMMA = frozenset(["ため", "際", "直後"])
 _CASES = frozenset(["を", "が", "に", "と", "で", "から", "へ", "て", "は", "も"])
 # Nothing else reaches past the end of its clause.
@@ -82,7 +82,10 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     pos1, _, _, _, _, lemma = first.fields
     if pos1 in ("助詞", "助動詞", "接尾辞") or before.fields[0] == "接頭辞":
         return True
-    if before.surface in COMMAS and "".join([word.surface for word in words[start:stop]]).rstrip("、,") in grammar.EITHER:
+    if (
+        before.surface in COMMAS
+        and "".join([word.surface for word in words[start:stop]]).rstrip("、,") in grammar.EITHER
+    ):
         return True
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")

@@ -185,6 +185,8 @@ def _is_a_description(parsed: Parsed, at: int) -> bool:
         return False
     if noun.text.endswith(_ADDRESSEE):
         return False
+    if before.kind == Kind.SETTING and before.person and form.person and form.kind == Kind.GENITIVE:
+        return False  # 元選手で解説者の
     if form.refers_back or (before.kind == Kind.OTHER and before.comma and parsed.firsts[at]):
         return False  # その, or the next item of a list
     return not (noun.predicate and (noun.kind != Kind.RELATIVE or head == parsed.root))

@@ -68,7 +68,7 @@ class Subjects:
         return (
             form.kind == Kind.TOPIC
             and not self._parsed.is_denied_at_once(subject)
-            and not (is_local and self._parsed.is_past)
+            and not (is_local and (self._parsed.is_past or form.text[-1] == "も"))
             and not self._parsed.is_left_unsaid(subject)
         )
 

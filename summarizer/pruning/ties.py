@@ -118,7 +118,8 @@ class Ties:
         goes_on = (
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
-        if goes_on and self._forms[subject].kind == Kind.SUBJECT and not self._forms[subject].person:
+        form = self._forms[subject]
+        if goes_on and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
             self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT
@@ -207,6 +208,10 @@ class Ties:
         later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
         lacks_an_object = not later.passive and Kind.OBJECT not in kinds and Kind.QUOTE not in kinds
         is_transitive = later.key in lexicon().transitive or "させ" in later.text
+        if Kind.SUBJECT in kinds and later.text.startswith(
+            later.key + "し"
+        ):  # 機能が停止した, though one can 停止する it
+            is_transitive &= bool(self._subjects.person_of(following))
         wants_an_object = lacks_an_object and Kind.TOPIC not in kinds and (is_transitive or not long)
         if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
             return True
@@ -220,6 +225,7 @@ class Ties:
         near = [each for each in own if self._forms[each].kind != Kind.SETTING or not self._forms[each].comma]
         if (
             own
+            and not (self._forms[verb].key == "成る" and self._forms[verb - 1].kind == Kind.OTHER)  # 崩れそうになる
             and not any(self.tied[each] for each in near or own)
             and (kind := self._forms[own[-1]].kind) not in LINKS
         ):

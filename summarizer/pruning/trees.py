@@ -17,6 +17,7 @@ class Tree(NamedTuple):
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
     sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
     it, so they never draw a branch in. `antecedents` are words that the last verb leaves unsaid.
+    `opening` is a topic that an earlier sentence has for it.
     """
 
     source: Source
@@ -28,10 +29,12 @@ class Tree(NamedTuple):
     losses: Sequence[float]
     closes: bool = True
     antecedents: Sequence[int] = ()
+    opening: Quotation | None = None
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
         pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
-        return self.source.quote(pieces, start)
+        own = self.source.quote(pieces, start)
+        return Quotation(self.opening.text + own.text, self.opening.spans + own.spans) if self.opening else own
 
     def closure(self, nodes: Iterable[int]) -> list[bool]:
         """The least pruning that keeps these nodes."""
@@ -63,6 +66,21 @@ class Tree(NamedTuple):
                 losses.append(self.losses[node])
         owners = list(map(homes.__getitem__, self.owners))
         return self._replace(forest=Forest(parents, costs), pieces=pieces, owners=owners, graces=graces, losses=losses)
+
+    def with_phrase(self, word: int) -> "Tree":
+        """The tree whose least pruning has the phrase of this word, though not the clause that held it."""
+        if (node := self.owners[word]) <= 0:
+            return self
+        first, stop = piece = next(each for each in self.pieces[node] if each[0] <= word < each[1])
+        pieces, owners, costs = list(self.pieces), list(self.owners), list(self.forest.costs)
+        pieces[0], pieces[node] = [*pieces[0], piece], [each for each in pieces[node] if each != piece]
+        owners[first:stop], cost = [0] * (stop - first), self.source.cuts[stop] - self.source.cuts[first]
+        costs[0], costs[node] = costs[0] + cost, costs[node] - cost
+        return self._replace(forest=Forest(self.forest.parents, costs), pieces=pieces, owners=owners)
+
+    def after(self, opening: Quotation) -> "Tree":
+        parents, (least, *costs) = self.forest.parents, self.forest.costs
+        return self._replace(forest=Forest(parents, [least + len(opening.text), *costs]), opening=opening)
 
     def with_antecedents(self, max_chars: int) -> "Tree":
         """The tree that never drops them, if that fits."""

@@ -1,12 +1,12 @@
 """The card: for each part of a report, the best quotation that tells it."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from summarizer.pruning.choice import Choice
 from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
+from summarizer.report.persons import naming
 from summarizer.report.standing import companions, leans, opening_length
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
@@ -19,6 +19,9 @@ _SLACK_CHARS = 12
 _TOO_BARE_CHARS = 12
 _A_STEP = 0.15  # the chance from which a clause is taken for a further step of a part
 _SURELY = 50.0
+_THAT_STATE = tuple(
+    this + noun for this in "こそ" for noun in ("の状態", "の場合", "の際", "のとき", "れが", "れは", "れに", "れら")
+)
 
 
 def card_of(material: Material) -> Card:
@@ -30,7 +33,7 @@ def card_of(material: Material) -> Card:
 
 
 def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentence | None:
-    """From the best clause's sentence; and from one more where there is room, such as that of the worst consequence."""
+    """From the best clause's sentence, and one more if it fits: that of the worst consequence, or one referred to."""
     numbers = list(dict.fromkeys(map(material.sentence_of, told)))
     pieces: dict[int, Quotation] = {}
     room = MOST_CHARS
@@ -39,35 +42,56 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
             continue
         if pieces and leans(material.text, number) and number - 1 not in pieces:
             continue
-        clauses = _clauses(material, role, [each for each in told if material.sentence_of(each) == number])
+        own = [each for each in told if material.sentence_of(each) == number] or material.clauses[number][-1:]
+        clauses = _clauses(material, role, own, is_first=not pieces)
         others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
         most = room - sum([len(each.text) + 1 for each in others.values()])
         start = _start(material, number, is_first=number <= min(pieces, default=number))
-        if line := _quoted(material, role, clauses, most, start) or (
-            None if pieces else _quoted(material, role, clauses[:1], most, start)
-        ):
+        shown = max(pieces, default=number)
+        line = _quoted(material, role, clauses, most, start, shown)
+        if line is None and not pieces:
+            line = _quoted(material, role, clauses[:1], most, start, shown)
+        # After one that breaks off, another sentence would read as the rest of it.
+        closes = line and (line.text[-1] == "。" or material.text.sentences[number].sentence.text[-1] != "。")
+        if line and (closes or number >= shown):
+            numbers += [number - 1] * (not pieces and _points_back(material, role, number, line))
             pieces |= {**others, number: line}
-            room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()])
-            # Another sentence would read as the rest of this one.
-            room *= line.text[-1] == "。" or material.text.sentences[number].sentence.text[-1] != "。"
+            room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()]) if closes else 0
     ordered = [pieces[number] for number in sorted(pieces)]
     text = "".join([each.text + " " * (each.text[-1] != "。") for each in ordered]).rstrip()
     spans = tuple([span for each in ordered for span in each.spans])
     return SummarySentence(text, material.document.id, spans) if text else None
 
 
-def _clauses(material: Material, role: Role, told: Sequence[int]) -> list[int]:
+def _points_back(material: Material, role: Role, number: int, line: Quotation) -> bool:
+    """Whether the line opens as この状態で does, after a sentence that the card has not shown."""
+    is_new = role is Role.EVENT or (role is Role.CAUSE and number - 1 not in material.troubled)
+    opens = line.text.startswith(_THAT_STATE) and material.text.sentences[number].sentence.text.startswith(_THAT_STATE)
+    return is_new and opens and number - 1 in material.clauses
+
+
+def _clauses(material: Material, role: Role, told: Sequence[int], *, is_first: bool) -> list[int]:
     """The best first. An event goes on to its last step, and a labelled part has its whole sentence."""
     number = material.sentence_of(told[0])
     if material.text.sections[number].role is role:
         told = [*told, *material.clauses[number]]
-    elif role is Role.EVENT:
+    elif role is Role.EVENT and number in material.troubled:
         steps = [each for each in material.clauses[number] if material.is_likely(each)]
         told = [*told, *range(min(*told, *steps, told[0]), material.last_of_the_trouble(number) + 1)]
     else:  # a cause has its earlier steps, and a remedy its later ones
         others = [each for each in material.clauses[number] if (each < told[0]) == (role is Role.CAUSE)]
         told = [*told, *[each for each in others if material.chances[each][role] > _A_STEP]]
+    if is_first and min(told) - 1 in material.clauses[number] and _needs_the_one_before(material, role, min(told)):
+        told = [*told, min(told) - 1]
     return list(dict.fromkeys(told))
+
+
+def _needs_the_one_before(material: Material, role: Role, clause: int) -> bool:
+    """As その面は does, and the bare verb of 地山を掘ったところ崩壊し、."""
+    first, *others = material.text.words(material.text.clauses[clause])
+    if first.surface == "その":
+        return bool(others) and others[0].surface not in ("後", "まま", "ため", "結果")
+    return role is Role.EVENT and all(word.fields[1] != "格助詞" for word in others)
 
 
 def _start(material: Material, number: int, *, is_first: bool) -> int:
@@ -77,11 +101,13 @@ def _start(material: Material, number: int, *, is_first: bool) -> int:
     return proper or tagged.word_at((opening_length if is_first else cues.connective_length)(tagged.sentence.text))
 
 
-def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int, start: int) -> Quotation | None:
-    """The clauses as they were written, with all that they need. Past the usual length they are pruned."""
+def _quoted(
+    material: Material, role: Role, clauses: Sequence[int], most: int, start: int, shown: int
+) -> Quotation | None:
+    """The clauses as they were written, with all that they need after sentence `shown`. Long ones are pruned."""
     number = material.sentence_of(clauses[0])
     own = material.clauses[number]
-    whole = material.prunable(number).whole()
+    whole = naming(material, number, material.prunable(number).whole(), shown)
     if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
         return whole.quote([True], start)
     required = [clauses[0], max(clauses)]
@@ -91,12 +117,11 @@ def _quoted(material: Material, role: Role, clauses: Sequence[int], most: int, s
         return None
     if not tree.closes:  # rather than break off at 壁にぶつかり, it goes on to a verb that can end it
         limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
-        ends = [end for end in own if end > max(clauses)]
-        if role in (Role.ACTION, Role.PREVENTION):  # but 救急車を呼び、死亡した is no remedy
-            ends = list(takewhile(lambda end: not material.is_likely(end), ends))
-        longer = (material.tree(end, required, limit, readings) for end in ends)
+        longer = (material.tree(end, required, limit, readings) for end in own if end > max(clauses))
         tree = next((each for each in longer if each and each.closes), tree)
-    tree = tree.with_antecedents(most)
+    tree = naming(material, number, tree, shown).with_antecedents(most)
+    if tree.forest.costs[0] > most:
+        return None
     spans = [material.text.clauses[each] for each in clauses]
     nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
     kept = tree.closure([node for node in nodes if node >= 0 and tree.graces[node] >= 0])

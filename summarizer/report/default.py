@@ -10,6 +10,7 @@ from summarizer.pruning.trees import Tree
 from summarizer.report import reasons
 from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
 from summarizer.report.material import Material
+from summarizer.report.persons import naming
 from summarizer.report.standing import companions, is_a_hedge, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Summary, SummarySentence
@@ -237,8 +238,10 @@ def _further(
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
             continue
+        if naming(material, lead.number, own := lead.options[lead.number].tree, number).forest != own.forest:
+            continue  # the lead would seem to tell of this sentence's person
         wordings.add(wording)
-        whole = further_tree(material, number, room, readings_within(max_chars))
+        whole = naming(material, number, further_tree(material, number, room, readings_within(max_chars)), lead.number)
         is_astray = number - 1 not in lead.options and leans(text, number)
         tree = _standing_alone(material, number, whole) if is_astray else whole
         if tree and tree.forest.costs[0] <= room:

@@ -36,6 +36,9 @@ CONJUNCTIVE_NOUNS = frozenset(
     ]
 )
 _CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
+# What joins a verb in its plain form to the next clause, however the tagger cuts it.
+LINKERS = ("ほか", "他", "一方", "一方で", "とたん", "途端", "とともに", "と共に", "と同時に")
+_AFTER_A_VERB = frozenset([*LINKERS, "ものの", "も", "が", "のに", "ので", "ため", "もので", "ことなどから"])
 _BREAKS = COMMAS | {"ところ", "ため", "為", "ので"}
 
 
@@ -111,7 +114,23 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
     last = words[comma - 1]
     before = words[comma - 2] if comma > 1 else last
     pos1, pos2, pos3, _, form, lemma = last.fields
+    if not form.startswith("連用") or lemma == "だ":
+        verb = next((at for at in range(comma - 2, max(comma - 5, -1), -1) if words[at].fields[4]), None)
+        if verb is not None and words[verb].fields[4].startswith(("終止", "連体")):
+            tail = "".join([word.surface for word in words[verb + 1 : comma]])
+            # 流出した事件で、 tells the trouble, and what follows is only the latest step.
+            if tail in _AFTER_A_VERB or (verb == comma - 3 and last.surface == "で" and words[verb].surface in "ただ"):
+                return True
     if form:
+        if form.startswith("終止") and words[comma + 1].surface in (
+            "また",
+            "又",
+            "または",
+            "若しくは",
+            "もしくは",
+            "あるいは",
+        ):
+            return False  # 効かない、または…おそれがある
         # 重さ2tの、 and 走ってきた、 modify a noun; 急に、 is an adverb.
         return (
             not form.startswith("連体") and (lemma != "だ" or last.surface == "で") and not _is_particle(before, last)
