@@ -16,6 +16,7 @@ _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
 _SHORT_NOUN_CHARS = 3
 _BARE_COUNT_CHARS = 6
+_FAULTS = frozenset(["error", "bad", "wrong"])
 _ADDRESSEE = ("対し", "対して")
 _NEEDED, _NEEDED_IN_THE_SCENE = 1.5, 0.4  # log odds of being kept
 
@@ -39,7 +40,7 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
         around[root] = Scope.STRICT  # 電源があれば止まらずに済んだ never took place
     scopes[root] = max(around[root], _own_scope(parsed, root))
     # A clause that a comma sets off escapes its head's denial, unless the denial is of a reason.
-    escapes = parsed.long and parsed.is_factual and "わけ" not in parsed.text and "ではな" not in parsed.text
+    escapes = parsed.long and parsed.is_factual and not parsed.denies_a_reason
     doubtful: set[int] = set()
     for at in reversed(range(root)):
         form, head = forms[at], parsed.heads[at]
@@ -85,7 +86,7 @@ def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     if form.kind in ARGUMENTS:
         return False
     if form.kind == Kind.CONNECTIVE:
-        return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか"))
+        return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか及お"))
     if form.kind == Kind.SOURCE:
         return _is_a_channel(parsed, at)
     if form.text.endswith("に反して") and parsed.is_past:
@@ -98,7 +99,10 @@ def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     ):
         return True
     if scope == Scope.STRICT:
-        return form.kind == Kind.REASON and form.comma and not form.predicate and parsed.heads[at] == parsed.root
+        if form.kind in MODIFIERS:  # a name says which one it is, whatever describes it
+            return parsed.long and parsed.forms[parsed.heads[at]].named and _modifier_may_go(parsed, at, scope)
+        is_plain = not form.predicate or (parsed.long and not parsed.is_order and not parsed.denies_a_reason)
+        return form.kind == Kind.REASON and form.comma and is_plain and parsed.heads[at] == parsed.root
     if form.kind in LINKS:
         return _clause_may_go(parsed, at, scope)
     if parsed.narrowing[at]:
@@ -185,7 +189,7 @@ def _is_a_description(parsed: Parsed, at: int) -> bool:
         return False
     if noun.text.endswith(_ADDRESSEE):
         return False
-    if before.kind == Kind.SETTING and before.person and form.person and form.kind == Kind.GENITIVE:
+    if before.kind == Kind.SETTING and before.person and noun.person and form.kind == Kind.GENITIVE:
         return False  # 元選手で解説者の
     if form.refers_back or (before.kind == Kind.OTHER and before.comma and parsed.firsts[at]):
         return False  # その, or the next item of a list
@@ -232,6 +236,9 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
     while forms[head].kind == Kind.GENITIVE and head != parsed.root:
         head = parsed.heads[head]
     verb = parsed.heads[head]
+    is_blameless = forms[head].kind == Kind.OBJECT and _FAULTS.isdisjoint((forms[verb].sense, noun.sense))
+    if is_blameless and any(each.sense in _FAULTS for each in forms[parsed.firsts[at] : at + 1]):
+        return True  # of 誤った材質のリベットを使った, using rivets was no fault
     is_presented = (
         forms[head].kind in (Kind.SUBJECT, Kind.OBJECT)
         and forms[verb].key in grammar.PRESENTING
@@ -248,7 +255,9 @@ def _date_may_go(parsed: Parsed, at: int) -> bool:
         forms[at + 1].text[0].isdigit() or (parsed.heads[at] == at + 1 and not parsed.long)
     ):
         return False
-    if (at and forms[at - 1].text.endswith("から")) or (forms[at].text[-1] == "に" and forms[at + 1].key == "入る"):
+    if (at and forms[at - 1].text.endswith("から")) or (
+        forms[at].text[-1] == "に" and forms[at + 1].key in ("入る", "成る")
+    ):
         return False
     return parsed.long or not any(each.kind == Kind.TIME for each in forms[:at])
 

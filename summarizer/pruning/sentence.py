@@ -37,7 +37,7 @@ class Parsed:
         self._first_step, self._in_steps = steps or Steps(0, ())
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
-        self.is_past = is_past(forms)
+        self.is_past, self.denies_a_reason = is_past(forms), "わけ" in text or "ではな" in text
         self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
         self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
@@ -108,7 +108,9 @@ class Parsed:
         form, following = self.forms[at : at + 2]
         if form.kind != Kind.TOPIC or form.comma:
             return False
-        is_unknown = following.kind == Kind.CONTRAST and following.text[0] in "不未"
+        is_unknown = following.kind == Kind.CONTRAST and (
+            following.text[0] in "不未" or (following.negated and not form.person)
+        )
         return is_unknown or (following.negated and following.key in ("居る", "無い"))
 
     def _is_a_thing_of_the_scene(self, at: int) -> bool:
@@ -142,12 +144,14 @@ class Parsed:
 
     def _lift_frames(self) -> None:
         """A source, a condition, or an opening setting that a comma sets off, holds for all the clauses that follow."""
-        forms, heads, is_opening = self.forms, self.heads, True
+        forms, heads, is_opening, is_a_risk = self.forms, self.heads, True, self.may_happen and not self.is_past
         for at, form in enumerate(forms[:-1]):
             kind = form.kind
-            if kind == Kind.SOURCE or (
-                form.comma and (kind == Kind.CONDITION or is_a_theme(form) or (is_opening and self._frames_all(at)))
-            ):
+            if kind == Kind.CONDITION:
+                holds_on = form.comma or (is_a_risk and form.predicate and "場合" in form.text)
+            else:
+                holds_on = form.comma and (is_a_theme(form) or (is_opening and self._frames_all(at)))
+            if holds_on or kind == Kind.SOURCE:
                 while (
                     heads[at] != self.root and forms[heads[at]].kind in LINKS and not self.is_a_ground(heads[at], form)
                 ):

@@ -20,6 +20,7 @@ from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
+_SURELY = 0.7  # and those of being the subject, from which a risk is told of a thing without its own verb
 _A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.3, 1.0, 2.5
 
 
@@ -42,6 +43,7 @@ class Ties:
         for at, form in enumerate(self._forms):
             if form.predicate:
                 self._complete(at)
+                self._keep_apart(at)
             if at == parsed.root or (form.kind in LINKS and form.predicate):
                 for subject in self._subjects.stranded(at):
                     while subject < at:
@@ -102,7 +104,8 @@ class Ties:
             not (parsed.long and parsed.stage(first)) or self._forms[subject].named or max(odds.values()) > HARDLY
         )
         # Japanese leaves a person unsaid, and whatever is left unsaid is taken for the one whom the report is about.
-        is_understood = self._forms[subject].person and not parsed.narrowing[subject]
+        form = self._forms[subject]
+        is_understood = form.person and not parsed.narrowing[subject]
         verbs = {verb: each for verb, each in odds.items() if each > POSSIBLY and not is_understood}
         if not parsed.is_terse_at(others[-1]):
             self.tied[first] |= is_held or bool(verbs)
@@ -112,13 +115,12 @@ class Ties:
         # Not a person, nor past one, since a wrong guess would name the wrong victim.
         person = next((at for at in range(subject + 1, others[-1]) if self._forms[at].person), others[-1])
         lent = list(takewhile(verbs.__contains__, others[: bisect_left(others, person) + 1]))
-        while lent and verbs[lent[-1]] < 0:
+        while lent and verbs[lent[-1]] < (0 if parsed.is_past else _SURELY):
             lent.pop()
         # Nor to a bare なる, or to a verb of finding, which only people do.
         goes_on = (
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
-        form = self._forms[subject]
         if goes_on and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
@@ -234,6 +236,14 @@ class Ties:
                 and kind == Kind.SETTING
                 and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
             )
+
+    def _keep_apart(self, verb: int) -> None:
+        """Of two subjects, the first is likely another verb's, whatever the parser says: 電圧が24Vの車の選定が."""
+        subjects = [each for each in self._children[verb] if self._forms[each].kind == Kind.SUBJECT]
+        if len(subjects) > 1:
+            own = next((at for at in range(subjects[0], subjects[-1]) if self._forms[at].predicate), subjects[0] + 1)
+            while own < verb:
+                self.tied[own], own = True, self.parents[own]
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]
