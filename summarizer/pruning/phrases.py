@@ -113,12 +113,7 @@ def _repair(phrases: Phrases) -> None:
             clause_end = at
         elif head > clause_end and not _reaches_on(form):
             head = clause_end
-        is_near = (
-            head > at + 1
-            and not form.comma
-            and (_is_its_verb(form, forms[at + 1]) or _is_counted_from(forms, heads, at))
-        )
-        heads[at] = at + 1 if is_near else head
+        heads[at] = at + 1 if head > at + 1 and not form.comma and _is_counted_from(forms, heads, at) else head
         if form.text.endswith(grammar.CONJUNCTIONS):  # of AまたはBにより, A is not shown without B
             heads[at] = next((each for each in range(at + 1, head) if forms[each].kind == Kind.SETTING), heads[at])
         if form.comma and form.text == "こと":  # …こと、…ことから is one list of grounds
@@ -132,11 +127,6 @@ def _repair(phrases: Phrases) -> None:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
-
-
-def _is_its_verb(subject: Form, verb: Form) -> bool:
-    """Without 漏れて, 燃料が漏れて火災に至る would say that the fuel comes to be a fire."""
-    return subject.kind == Kind.SUBJECT and verb.kind == Kind.CHAIN and not subject.person and verb.sense != "error"
 
 
 def _is_counted_from(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
