@@ -27,13 +27,10 @@ def signs_of(parsed: Parsed, at: int) -> tuple[Sign, ...]:
         ("sense", kind, form.sense),
         ("ends", kind, text[-1]),
         ("ending", kind, text[-3:]),
-        ("is", group, form.named, form.person, form.passive, not text.isalpha()),
         ("under", form.kind, head.kind),
-        ("under word", group, text[-1], head.key),
         ("under sense", group, head.sense),
         ("under length", group, len(head.text[:9])),
         ("under is", group, head.named, head.formal, head.predicate, head.passive),
         ("stage", kind, parsed.long, parsed.stage(at), parsed.stage(above)),
         ("reach", kind, min(above - at, 4)),
-        ("size", kind, parsed.size(at).bit_length()),
     )

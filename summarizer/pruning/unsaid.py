@@ -22,30 +22,25 @@ def subject_signs(parsed: Parsed, noun: int, verb: int) -> tuple[Sign, ...]:
     form, own, later = forms[noun], forms[parsed.heads[noun]], forms[verb]
     what = form.kind * 2 + form.person
     clauses = rivals = passives = 0
-    link, person, has_object = own, "", False
+    link, has_object = own, False
     for each in forms[noun + 1 : verb]:
         if each.kind in LINKS:
-            clauses, passives, link, person, has_object = clauses + 1, passives | each.passive, each, "", False
+            clauses, passives, link, has_object = clauses + 1, passives | each.passive, each, False
         elif each.kind in SUBJECTS:
             rivals |= 1 << each.person
-        has_object |= each.kind == Kind.OBJECT
-        person = each.text[-1] if each.person else person
+        elif each.kind == Kind.OBJECT:
+            has_object = True
     acts = later.key in lexicon().transitive
-    following = next((1 + each.person for each in forms[verb + 1 :] if each.kind == Kind.SUBJECT), 0)
     return (
-        ("following", what, following, rivals & 1, later.passive),
         ("whose verb", form.person, later.key, later.passive),
-        ("whom", form.person, person, acts),
         ("rivals", what, rivals, parsed.heads[noun] >= verb),
         ("clauses", what, min(clauses, 4), rivals > 0),
         ("noun", form.kind, form.key.lstrip("-")),
-        ("noun kanji", form.kind, form.key[-1]),
         ("pause", what, form.comma),
         ("own", what, own.kind, own.comma, own.passive),
         ("own verb", what, own.key),
         ("link verb", what, link.key),
         ("voice", what, later.passive, passives, acts, has_object),
-        ("verb sense", what, later.sense, later.passive),
         ("senses", form.sense, later.sense, later.passive),
         ("verb senses", what, own.sense, later.sense),
     )

@@ -111,7 +111,7 @@ def _quoted(
     if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
         return whole.quote([True], start)
     required = [clauses[0], max(clauses)]
-    readings = readings_within(most) if role is Role.EVENT else (True,)
+    readings = readings_within(most) if role is Role.EVENT and not material.is_an_outcome(number) else (True,)
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
