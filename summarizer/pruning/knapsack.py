@@ -1,6 +1,7 @@
 """The exact optimum of an additive fitness: a knapsack over trees."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -12,10 +13,10 @@ def best_pruning(forest: Forest, values: Sequence[float], budget: int) -> Genes:
 
     In preorder, either a node is kept and the next one is considered, or its whole subtree is skipped.
     """
-    room = max(0, min(budget, whole := sum(forest.costs)))
-    if whole == room and min(values, default=1) > 0:
-        return np.ones(len(forest), dtype=np.bool_)
+    room = max(0, min(budget, sum(forest.costs)))
     order, after_subtree = _preorder(forest)
+    if sum(compress(forest.costs, worthwhile := _worthwhile(forest, values, order))) <= room:
+        return np.array(worthwhile, dtype=np.bool_)
     best = np.zeros((len(order) + 1, room + 1))
     for place in reversed(range(len(order))):
         node = order[place]
@@ -34,6 +35,18 @@ def best_pruning(forest: Forest, values: Sequence[float], budget: int) -> Genes:
         else:
             place = after_subtree[place]
     return kept
+
+
+def _worthwhile(forest: Forest, values: Sequence[float], order: Sequence[int]) -> list[bool]:
+    """The optimum without a budget: each branch that adds something."""
+    parents, totals = forest.parents, [*values, 1]
+    for node in reversed(order):
+        if totals[node] > 0:
+            totals[parents[node]] += totals[node]
+    kept = [True] * len(totals)
+    for node in order:
+        kept[node] = totals[node] > 0 and kept[parents[node]]
+    return kept[:-1]
 
 
 def _preorder(forest: Forest) -> tuple[list[int], list[int]]:

@@ -45,6 +45,7 @@ class Prunable:
         self._cuts = tagged.cuts()
         self._source = Source(tagged, self._cuts)
         self._trees: dict[tuple[int, bool], Tree | None] = {}
+        self._parsed: dict[tuple[int, bool], Parsed] = {}
         self._phrases: Phrases | None = None
         self._is_parsed = False
 
@@ -97,9 +98,12 @@ class Prunable:
         phrases = self.phrases
         assert phrases
         long = self._cuts[-1] - self._cuts[self._proper] >= LONG_CHARS
-        forms, heads = phrases.forms[: root + 1], _heads_up_to(phrases, root)
-        long |= terse and bool(self._steps) and is_past(forms)  # a short one may have to make room for the harm
-        return Parsed(forms, heads, long=long, steps=self._steps_among_phrases, terse=terse)
+        forms = phrases.forms[: root + 1]
+        long = long or (terse and bool(self._steps) and is_past(forms))  # a short one may have to make room for the harm
+        if (parsed := self._parsed.get((root, long))) is None:
+            parsed = Parsed(forms, _heads_up_to(phrases, root), long=long, steps=self._steps_among_phrases)
+            self._parsed[root, long] = parsed
+        return parsed.tersely() if terse and long else parsed
 
     def key_words(self) -> list[int]:
         """Each phrase's last word with content."""

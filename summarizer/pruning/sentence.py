@@ -1,6 +1,7 @@
 """A parsed sentence as the rules see it: its mood, and what stands under each phrase."""
 
 from collections.abc import Container, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -30,10 +31,8 @@ class Parsed:
     modifier. It is for a long sentence that would otherwise not fit.
     """
 
-    def __init__(
-        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None, terse: bool
-    ) -> None:
-        self.root, self.long, self.terse = len(forms) - 1, long, terse and long
+    def __init__(self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None) -> None:
+        self.root, self.long, self.terse = len(forms) - 1, long, False
         self._first_step, self._in_steps = steps or Steps(0, ())
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
@@ -45,6 +44,7 @@ class Parsed:
         self.forms = [_as_told(each) if each.kind == Kind.CONDITION else each for each in forms] if is_told else forms
         self.heads = list(heads)
         self.needs: dict[int, float] = {}  # as far as they have been asked for
+        self.subject_odds: dict[tuple[int, int], float] = {}
         self.speaker = -1  # the topic of 青葉製作所は18日、 which holds to the end
         self._lift_frames()
         self.children: list[list[int]] = [[] for _ in forms]
@@ -57,6 +57,12 @@ class Parsed:
             if self.narrowing[at] and not (long and forms[at].predicate):
                 self.narrowing[head] = True
         self._ends = list(accumulate([len(form.text) for form in forms], initial=0))
+
+    def tersely(self) -> "Parsed":
+        """Of a long sentence. The two readings share all that was worked out."""
+        other = copy(self)
+        other.terse = True
+        return other
 
     def is_terse_at(self, at: int) -> bool:
         """A clause of the scene can go as a whole, so it is never cut to the bone."""
@@ -82,7 +88,8 @@ class Parsed:
         return self.text[self._ends[self.firsts[at]] : self._ends[at + 1]], self.text[self._ends[at + 1] :]
 
     def kinds_under(self, head: int, after: int = -1) -> list[int]:
-        return [self.forms[each].kind for each in self.children[head] if each > after]
+        forms = self.forms
+        return [forms[each].kind for each in self.children[head] if each > after]
 
     def end_of_clause(self, at: int) -> int:
         later = range(at + 1, self.root)

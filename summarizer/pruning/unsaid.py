@@ -14,7 +14,9 @@ HARDLY, POSSIBLY = -3.5, -1.5
 
 
 def subject_odds(parsed: Parsed, noun: int, verb: int) -> float:
-    return WHO.log_odds(subject_signs(parsed, noun, verb))
+    if (odds := parsed.subject_odds.get((noun, verb))) is None:
+        odds = parsed.subject_odds[noun, verb] = WHO.log_odds(subject_signs(parsed, noun, verb))
+    return odds
 
 
 def subject_signs(parsed: Parsed, noun: int, verb: int) -> tuple[Sign, ...]:
