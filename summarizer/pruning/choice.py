@@ -41,13 +41,13 @@ def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float])
         if (node := owners[word]) >= 0 and (gain := int(worth * SCALE + 0.5)) > terms[node].get(term, -1):
             terms[node][term] = gain
     values = [
-        cost * _CHARACTER_VALUE + round(grace * _GRACE_VALUE)
+        cost * _CHARACTER_VALUE + int(grace * _GRACE_VALUE)
         for cost, grace in zip(tree.forest.costs, tree.graces, strict=True)
     ]
     for node, loss in enumerate(tree.losses):
         if loss:
-            values[node] += round(loss * SCALE)
-            values[tree.forest.parents[node]] -= round(loss * SCALE)
+            values[node] += (lost := round(loss * SCALE))
+            values[tree.forest.parents[node]] -= lost
     for word, bonus in bonuses.items():
         if owners[word] >= 0:
             values[owners[word]] += round(bonus * SCALE)

@@ -42,7 +42,8 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
         ):
             bounds.append(start)
     bounds.append(len(words))
-    forms = [form_of(tuple(words[start:stop])) for start, stop in pairwise(bounds)]
+    whole = tuple(words)
+    forms = [form_of(whole[start:stop]) for start, stop in pairwise(bounds)]
     heads = []
     for at, stop in enumerate(bounds[1:-1]):
         head = bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1

@@ -99,7 +99,9 @@ class Prunable:
         assert phrases
         long = self._cuts[-1] - self._cuts[self._proper] >= LONG_CHARS
         forms = phrases.forms[: root + 1]
-        long = long or (terse and bool(self._steps) and is_past(forms))  # a short one may have to make room for the harm
+        long = long or (
+            terse and bool(self._steps) and is_past(forms)
+        )  # a short one may have to make room for the harm
         if (parsed := self._parsed.get((root, long))) is None:
             parsed = Parsed(forms, _heads_up_to(phrases, root), long=long, steps=self._steps_among_phrases)
             self._parsed[root, long] = parsed
@@ -140,23 +142,17 @@ class Prunable:
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
-            grace = 0.0 if ties.tied[at] else _grace(forms[at], is_in_a_step=parsed.is_in_a_step(at))
-            if terse and grace == _SETTING_OF_A_STEP and at and forms[at - 1].refers_back and heads[at - 1] == at:
-                grace = _DANGLING  # その弾みで, when the clause before it may be gone
-            # Rather than lose the trouble's own place or means, the sentence is read tersely.
-            is_tied = ties.tied[at] or (grace == _SETTING_OF_A_STEP and long and not terse)
-            need = need_of(parsed, at) if self._steps and not is_tied else 0  # it was learned on troubles
-            if not is_tied and (need < _INDISPENSABLE or forms[at].kind in LINKS):
+            if not ties.tied[at] and (price := _price(parsed, at, terse=terse, is_learned=bool(self._steps))):
                 parents.append(node)
                 pieces.append([])
-                graces.append(grace)
-                losses.append(_LOSS * max(0, need - _FREE) + ties.doubts.get(at, 0))
+                graces.append(price[0])
+                losses.append(price[1] + ties.doubts.get(at, 0))
                 node = len(parents) - 1
             nodes[at] = node
             start, stop = phrases.bounds[at], ending.stop if at == root else phrases.bounds[at + 1]
             resume = start
-            for first, last in forms[at].remarks if long or ties.scopes[at] != Scope.STRICT else ():
-                if start + last <= stop:
+            for first, last in forms[at].remarks:
+                if start + last <= stop and (long or ties.scopes[at] != Scope.STRICT):
                     pieces[node].append((resume + shift, start + first + shift))
                     parents.append(node)
                     pieces.append([(start + first + shift, start + last + shift)])
@@ -186,11 +182,25 @@ def _heads_up_to(phrases: Phrases, root: int) -> list[int]:
     return heads if root == len(heads) - 1 else [*[head if head < root else root for head in heads[:root]], -1]
 
 
-def _grace(form: Form, *, is_in_a_step: bool) -> float:
-    """The scene goes before any part of the trouble does, and above all before its place or means: 中毒により."""
+def _price(parsed: Parsed, at: int, *, terse: bool, is_learned: bool) -> tuple[float, float] | None:
+    """The grace and the loss of a phrase that grammar lets go; None if it stays all the same.
+
+    The scene goes before any part of the trouble does, and above all before its place or means: 中毒により.
+    """
+    form, grace = parsed.forms[at], 0.0
     if form.kind == Kind.CONNECTIVE:
-        return _CONNECTIVE
-    return is_in_a_step * (_SETTING_OF_A_STEP if form.kind == Kind.SETTING and not form.comma else _OF_A_STEP)
+        grace = _CONNECTIVE
+    elif parsed.is_in_a_step(at):
+        grace = _SETTING_OF_A_STEP if form.kind == Kind.SETTING and not form.comma else _OF_A_STEP
+    if grace == _SETTING_OF_A_STEP:
+        if parsed.long and not terse:
+            return None  # rather than lose it, the sentence is read tersely
+        if terse and at and parsed.forms[at - 1].refers_back and parsed.heads[at - 1] == at:
+            grace = _DANGLING  # その弾みで, when the clause before it may be gone
+    need = need_of(parsed, at) if is_learned else 0  # it was learned on troubles
+    if need >= _INDISPENSABLE and form.kind not in LINKS:
+        return None
+    return grace, _LOSS * (need - _FREE) if need > _FREE else 0
 
 
 def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:

@@ -46,15 +46,16 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
         form, head = forms[at], parsed.heads[at]
         is_apart = escapes and form.comma and (form.kind in LINKS or form.kind in FRAMES)
         around[at] = around[head] if is_apart else scopes[head]
-        tied[at] = not _may_go(parsed, at, around[at])
-        if tied[at] and parsed.terse and parsed.stage(at) and _is_dispensable(parsed, at, around[at]):
-            tied[at] = False
-            doubtful.add(at)
+        if form.kind not in ARGUMENTS:
+            tied[at] = not _may_go(parsed, at, around[at])
+            if tied[at] and parsed.terse and parsed.stage(at) and _is_dispensable(parsed, at, around[at]):
+                tied[at] = False
+                doubtful.add(at)
         if form.past and (
             (form.kind in LINKS and around[at] == Scope.OPEN) or (form.kind == Kind.CONTRAST and head == root)
         ):
             around[at] = Scope.EVENT
-        own = _own_scope(parsed, at)
+        own = _own_scope(parsed, at) if parsed.children[at] or form.remarks else Scope.EVENT
         scopes[at] = own if own > around[at] else around[at]
     return scopes, tied, doubtful
 
@@ -81,10 +82,11 @@ def _own_scope(parsed: Parsed, at: int) -> int:
 
 
 def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
-    """Whatever is not known to be safe stays: subjects, objects, goals, quotations, conditions, adverbs, list items."""
+    """Whatever is not known to be safe stays, as subjects and objects do: goals, quotations, conditions, list items."""
     form = parsed.forms[at]
-    if form.kind in ARGUMENTS:
-        return False
+    if form.kind in MODIFIERS:  # a name says which one it is, whatever describes it
+        is_open = scope != Scope.STRICT or (parsed.long and parsed.forms[parsed.heads[at]].named)
+        return is_open and not parsed.narrowing[at] and _modifier_may_go(parsed, at, scope)
     if form.kind == Kind.CONNECTIVE:
         return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか及お"))
     if form.kind == Kind.SOURCE:
@@ -99,16 +101,12 @@ def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     ):
         return True
     if scope == Scope.STRICT:
-        if form.kind in MODIFIERS:  # a name says which one it is, whatever describes it
-            return parsed.long and parsed.forms[parsed.heads[at]].named and _modifier_may_go(parsed, at, scope)
         is_plain = not form.predicate or (parsed.long and not parsed.is_order and not parsed.denies_a_reason)
         return form.kind == Kind.REASON and form.comma and is_plain and parsed.heads[at] == parsed.root
     if form.kind in LINKS:
         return _clause_may_go(parsed, at, scope)
     if parsed.narrowing[at]:
         return False
-    if form.kind in MODIFIERS:
-        return _modifier_may_go(parsed, at, scope)
     if form.kind == Kind.SETTING:
         return _setting_may_go(parsed, at, scope)
     if form.kind == Kind.TIME:

@@ -13,15 +13,16 @@ class Subjects:
 
     def __init__(self, parsed: Parsed, tied: Sequence[bool]) -> None:
         self._parsed, self._forms, self._children, self._tied = parsed, parsed.forms, parsed.children, tied
+        self._all = [at for at, form in enumerate(parsed.forms) if form.kind in SUBJECTS]
 
     def of(self, clause: int) -> list[int]:
         """With those of a verb that is never shown apart from the clause: 被災者がうつ伏せになって倒れていた."""
-        found = []
-        for each in self._children[clause]:
-            if self._forms[each].kind in SUBJECTS:
+        heads, before, found = self._parsed.heads, self._forms[clause - 1], []
+        for each in self._all:
+            if heads[each] == clause:
                 found.append(each)
-            elif each == clause - 1 and self._forms[each].kind == Kind.CHAIN and self._tied[each]:
-                found += self.of(each) if not self._forms[each].comma else []
+        if before.kind == Kind.CHAIN and not before.comma and heads[clause - 1] == clause and self._tied[clause - 1]:
+            found += self.of(clause - 1)
         return found
 
     def person_of(self, clause: int) -> str | None:
@@ -34,15 +35,14 @@ class Subjects:
 
     def stranded(self, verb: int) -> list[int]:
         """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
-        if self.of(verb):
-            return []
-        start = verb
-        while start and not (self._forms[start - 1].comma and self._forms[start - 1].kind in LINKS):
-            start -= 1
-        inner = range(max(start, self._parsed.firsts[verb]), verb)
-        return [
-            each for each in inner if self._forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb)
-        ][:1]
+        forms, first = self._forms, self._parsed.firsts[verb]
+        for each in self._all:
+            if first <= each < verb and forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb):
+                if self.of(verb):
+                    break
+                if not any(form.comma and form.kind in LINKS for form in forms[each + 1 : verb]):
+                    return [each]
+        return []
 
     def opening(self, verb: int) -> list[int]:
         """Its stranded subject, unless that is likelier an inner verb's: はみ出して同僚が運転する車と衝突した."""

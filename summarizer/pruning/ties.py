@@ -41,18 +41,21 @@ class Ties:
                 self._stack_relatives(own)
         is_unreal = bool(grammar.UNREAL.search(parsed.text))
         for at, form in enumerate(self._forms):
-            if form.predicate:
+            if form.predicate and parsed.children[at]:
                 self._complete(at)
-                self._keep_apart(at)
-            if at == parsed.root or (form.kind in LINKS and form.predicate):
+            if (form.predicate and form.kind in LINKS) or at == parsed.root:
                 for subject in self._subjects.stranded(at):
-                    while subject < at:
-                        self.tied[subject], subject = True, self.parents[subject]
+                    self._tie_to(subject, at)
             # About one head in ten is wrong, so these stay wherever the parser hung them.
-            is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
-            throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
-            if form.restricted or throughout:
-                self._tie_upwards(at, throughout=throughout)
+            if form.restricted or is_unreal or form.kind == Kind.CONDITION:
+                is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
+                throughout = bool(is_supposed or (is_unreal and grammar.UNREAL.search(form.text)))
+                if form.restricted or throughout:
+                    self._tie_upwards(at, throughout=throughout)
+
+    def _tie_to(self, at: int, later: int) -> None:
+        while at < later:
+            self.tied[at], at = True, self.parents[at]
 
     def _stack_relatives(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
@@ -169,9 +172,9 @@ class Ties:
 
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
+        referring = [each.text for each in self._forms[clause + 1 : following] if each.refers_back]
         is_needed = (
-            self._adds_to(clause, following)
-            or any(each.text.startswith(grammar.PRONOUNS) for each in self._forms[clause + 1 : following])
+            bool(referring and self._refers_to_it(referring, following))
             or self._subjects.is_named_before(clause, following)
             or (not self._parsed.is_terse_at(following) and self._is_needed(clause, following))
         )
@@ -187,8 +190,7 @@ class Ties:
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
-            while relative and relative < following:
-                self.tied[relative], relative = True, self.parents[relative]
+            self._tie_to(relative or following, following)
         elif is_needed:
             self.parents[clause], self.tied[clause] = following, True
             if relative and form.kind == Kind.OCCASION:
@@ -196,15 +198,14 @@ class Ties:
         elif relative or leads_on:
             self.parents[clause] = relative or following
 
-    def _adds_to(self, clause: int, following: int) -> bool:
-        """Of 原因は…し、前にも…ことです the second half alone would pass for the whole."""
-        own = self._forms[clause + 1 : following]
-        return self._forms[-1].formal and any(each.refers_back and each.text[-1] == "も" for each in own)
+    def _refers_to_it(self, referring: Sequence[str], following: int) -> bool:
+        """To be terse, その際 may do without. Not これが; nor the も of 原因は…し、前にも…ことです, which is only half."""
+        return not self._parsed.is_terse_at(following) or any(
+            text.startswith(grammar.PRONOUNS) or (text[-1] == "も" and self._forms[-1].formal) for text in referring
+        )
 
     def _is_needed(self, clause: int, following: int) -> bool:
-        """Whether the next clause takes its object from this one, or points back at it."""
-        if any(each.refers_back for each in self._forms[clause + 1 : following]):
-            return True
+        """Whether the next clause takes its object from this one."""
         if self._parsed.is_past and self._parsed.stage(clause) and need_of(self._parsed, clause) < _SELDOM:
             return False
         later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
@@ -223,27 +224,21 @@ class Ties:
 
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
-        own = [each for each in self._children[verb] if self._forms[each].kind not in _NO_COMPLEMENTS]
-        near = [each for each in own if self._forms[each].kind != Kind.SETTING or not self._forms[each].comma]
-        if (
-            own
-            and not (self._forms[verb].key == "成る" and self._forms[verb - 1].kind == Kind.OTHER)  # 崩れそうになる
-            and not any(self.tied[each] for each in near or own)
-            and (kind := self._forms[own[-1]].kind) not in LINKS
-        ):
-            self.tied[own[-1]] = not (
-                self._parsed.is_terse_at(verb)
-                and kind == Kind.SETTING
-                and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
-            )
-
-    def _keep_apart(self, verb: int) -> None:
-        """Of two subjects, the first is likely another verb's, whatever the parser says: 電圧が24Vの車の選定が."""
-        subjects = [each for each in self._children[verb] if self._forms[each].kind == Kind.SUBJECT]
-        if len(subjects) > 1:
-            own = next((at for at in range(subjects[0], subjects[-1]) if self._forms[at].predicate), subjects[0] + 1)
-            while own < verb:
-                self.tied[own], own = True, self.parents[own]
+        forms, tied = self._forms, self.tied
+        own, subjects, is_complete = [], [], False
+        for each in self._children[verb]:
+            if (kind := forms[each].kind) not in _NO_COMPLEMENTS:
+                own.append(each)
+                is_complete = is_complete or (tied[each] and (kind != Kind.SETTING or not forms[each].comma))
+                if kind == Kind.SUBJECT:
+                    subjects.append(each)
+        if own and not is_complete and (kind := forms[own[-1]].kind) not in LINKS and not tied[own[-1]]:
+            may_go = kind == Kind.SETTING and self._parsed.is_terse_at(verb)
+            may_go = may_go and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
+            tied[own[-1]] = not (may_go or (forms[verb].key == "成る" and forms[verb - 1].kind == Kind.OTHER))
+        if len(subjects) > 1:  # the first is likely another verb's, whatever the parser says: 電圧が24Vの車の選定が
+            between = range(subjects[0], subjects[-1])
+            self._tie_to(next((at for at in between if forms[at].predicate), subjects[0] + 1), verb)
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]

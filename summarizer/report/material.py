@@ -37,9 +37,11 @@ class Material:
         self.clauses: dict[int, list[int]] = {}
         for number, clause in enumerate(self.text.clauses):
             self.clauses.setdefault(clause.sentence, []).append(number)
-        self.troubled = {
-            self.sentence_of(each) for role in (Role.EVENT, Role.HARM) for each in self.parts.get(role, ())
-        }
+        self._told: dict[tuple[int, Role], list[int]] = {}
+        for role, clauses in self.parts.items():
+            for each in clauses:
+                self._told.setdefault((self.text.clauses[each].sentence, role), []).append(each)
+        self.troubled = {number for number, role in self._told if role <= Role.HARM}
         told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
         self.chance_of_trouble = max(told, default=0)
         self._prunables: dict[int, Prunable] = {}
@@ -50,8 +52,7 @@ class Material:
 
     def told(self, number: int, *roles: Role) -> list[int]:
         """The sentence's clauses that tell these parts, each role's best first."""
-        own = self.clauses.get(number, ())
-        return [each for role in roles for each in self.parts.get(role, ()) if each in own]
+        return [clause for role in roles for clause in self._told.get((number, role), ())]
 
     def is_an_outcome(self, number: int) -> bool:
         """Whether the sentence tells the harm of an event that another tells."""

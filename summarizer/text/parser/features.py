@@ -183,11 +183,13 @@ def _role(surface: str, pos1: str, pos2: str) -> int:
     return MARK if pos1 == "補助記号" else CONTENT
 
 
+@lru_cache(maxsize=4_000)
 def _script(character: str) -> str:
     found = _SCRIPT.match(character)
     return str(found.lastgroup) if found else "other"
 
 
+@lru_cache(maxsize=4_000)
 def _key(text: str) -> int:
     """A stable hash that a float32 holds exactly."""
     return zlib.crc32(text.encode(errors="replace")) & 0xFFFFFF

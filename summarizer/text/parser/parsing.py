@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import compress, islice, pairwise
+from itertools import compress, count, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -45,14 +45,19 @@ class Bunsetsu(NamedTuple):
     head: int
 
 
+class _Numbers(dict[str, int]):
+    def __missing__(self, name: str) -> int:
+        return 0
+
+
 class Parser:
     """The chunker says whether a bunsetsu starts at a token; the linker, whether one bunsetsu depends on another."""
 
     def __init__(self, chunker: Network, linker: Network) -> None:
         self._chunker = chunker
         self._linker = linker
-        tokens, bunsetsu = ({name: number for number, name in enumerate(each.names)} for each in (chunker, linker))
-        self._lexicon = Lexicon(lambda name: tokens.get(name, 0), lambda name: bunsetsu.get(name, 0))
+        tokens, bunsetsu = (_Numbers(zip(each.names, count())) for each in (chunker, linker))
+        self._lexicon = Lexicon(tokens.__getitem__, bunsetsu.__getitem__)
 
     @classmethod
     def load(cls, folder: Path = MODEL_FOLDER) -> Self:
@@ -120,7 +125,7 @@ class Parser:
             hidden += linker.embed(DEPENDENT_WINDOW.inputs(block, HEAD_WINDOW.end)).take(dependents, axis=0)
             hidden += linker.embed(HEAD_WINDOW.inputs(block, HEAD_WINDOW.end)).take(heads, axis=0)
             answers = linker.decide(hidden).tobytes()
-            yield from [answers[end - count : end] for count, end in zip(own, ends.tolist(), strict=True) if count]
+            yield from [answers[end - size : end] for size, end in zip(own, ends.tolist(), strict=True) if size]
 
 
 def _later_starts(words: Sequence[Word], proposed: list[int]) -> list[int]:
