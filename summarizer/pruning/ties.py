@@ -199,7 +199,7 @@ class Ties:
             self.parents[clause] = relative or following
 
     def _refers_to_it(self, referring: Sequence[str], following: int) -> bool:
-        """To be terse, その際 may do without. Not これが; nor the も of 原因は…し、前にも…ことです, which is only half."""
+        """To be terse, その際 may do without it. Not これが, nor the も of 原因は…し、前にも…ことです."""
         return not self._parsed.is_terse_at(following) or any(
             text.startswith(grammar.PRONOUNS) or (text[-1] == "も" and self._forms[-1].formal) for text in referring
         )

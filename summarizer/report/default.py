@@ -62,7 +62,9 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     shown = _all_that_fits(material, numbers, max_chars) or _pruned(material, numbers, max_chars)
     quotations: list[Quotation] = []
-    for each in sorted([tree.quote(kept) for tree, kept in shown], key=lambda each: each.spans):
+    for tree, kept in sorted(shown, key=lambda each: each[0].source.tagged.sentence.start):
+        is_named = tree.opening and quotations and quotations[-1].spans[-1] >= tree.opening.spans[0]
+        each = (tree._replace(opening=None) if is_named else tree).quote(kept)
         before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
         quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
     sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)

@@ -1,5 +1,6 @@
 """Of whom a later sentence tells. After 同僚が発見した, a bare 死亡した would be read of the colleague."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from summarizer.pruning.trees import Tree
@@ -31,13 +32,12 @@ def naming(material: Material, number: int, tree: Tree, shown: int) -> Tree:
             break
         if at == number:
             return tree.with_phrase(topic.first) if topic.is_bare else tree.requiring([topic.first])
-        if (
-            topic.is_bare
-            and material.told(number, Role.HARM)
-            and topic.name not in text.sentences[number].normalized.text
-        ):
-            return tree.after(material.prunable(at).whole().source.quote([(topic.first, topic.stop)], 0))
-        break
+        if not material.told(number, Role.HARM):
+            break
+        if (place := (own := text.sentences[number]).normalized.text.find(topic.name)) >= 0:  # 介護士の容体が
+            return tree.requiring([bisect_right(own.ends, place)])
+        opening = material.prunable(at).whole().source.quote([(topic.first, topic.stop)], 0)
+        return tree.after(opening) if topic.is_bare else tree
     return tree
 
 

@@ -385,3 +385,65 @@ def test_a_last_clause_that_is_too_long_keeps_its_last_verb():
         "弾みで高架橋の左側の縁石にぶつかった後、対向車線にはみ出して作業者が運転する軽乗用車と正面衝突したもの。"
     )
     assert summarize_report(Document("r", body)).text.endswith("ワゴン車が作業者が運転する軽乗用車と正面衝突した。")
+
+
+@pytest.mark.parametrize(
+    ("body", "shown", "needed"),
+    [
+        (
+            "夜間の舗装工事の現場に居眠り運転の大型トラックが突っ込み、交通整理をしていた警備員3名（うち2名死亡）がはねられた。",
+            "警備員3名",
+            "（うち2名死亡）",
+        ),
+        (
+            "駆動軸の継手の強度が不足しているため、前進と後退を急に切り替えるような走行を繰り返すと、当該継手が破損するおそれがある。",
+            "走行を繰り返すと",
+            "切り替えるような走行",
+        ),
+        (
+            "昇降用の踏み板を装着した車両において、踏み板の結合部に誤った材質のボルトを使用したため、当該部の強度が不足しているものがある。",
+            "ボルトを使用",
+            "誤った材質の",
+        ),
+        (
+            "坂の途中に止めたトラックに輪止めをしていなかったため無人のまま動き出し、これが荷台の後ろで作業していた運転者に激突した。",
+            "これが",
+            "動き出し",
+        ),
+        (
+            "そのままの状態で使用を続けると、前側の支持金具も損傷し、最悪の場合、オイルの漏れや変速不能となり、走行不能に至るおそれがある。",
+            "支持金具も",
+            "支持金具も損傷",
+        ),
+        (
+            "そのままの状態で使用を続けると、当該配管に亀裂が生じ、最悪の場合、燃料が漏れて火災に至るおそれがある。",
+            "燃料が",
+            "燃料が漏れて",
+        ),
+        (
+            "このため、原因は判明していないが、一定の期間までに製造した同じ型の部品について、予防の措置として当該部品を新品に交換する。",
+            "原因は",
+            "判明していない",
+        ),
+        (
+            "県警によると、男は先月の3日の午前9時ごろ、自宅の居間で乾燥した大麻の入った小さな袋を持っていた疑いがもたれている。",
+            "疑いが",
+            "持っていた疑い",
+        ),
+    ],
+    ids=["a harm", "a condition", "a fault", "a pronoun", "も", "a risk's subject", "a denied topic", "a suspicion"],
+)
+def test_no_cut_leaves_it_without_what_gives_it_its_sense(body, shown, needed):
+    texts = [text for text in prunings(body) | prunings(body, terse=True) if shown in text]
+    assert texts
+    assert [text for text in texts if needed not in text] == []
+
+
+def test_the_occasion_of_a_risk_has_not_taken_place():
+    body = "逆止弁の材質に不適切なものがあり、弁の内部が破損し、最悪の場合、ペダルを短い間に繰り返し操作した際、制動力が低下するおそれがある。"
+    assert [text for text in prunings(body, terse=True) if text.endswith("操作した。")] == []
+
+
+def test_the_trouble_before_a_later_step_may_stand_alone():
+    body = "港町の倉庫から薬品が川に流出した事故で、県は18日、倉庫を管理する会社に設備の改善を命じる文書を出した。"
+    assert "港町の倉庫から薬品が川に流出した。" in prunings(body)
