@@ -11,6 +11,7 @@ from summarizer.pruning.forms import ARGUMENTS, LINKS, MODIFIERS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.sentence import FRAMES, Parsed
+from summarizer.text.words import Role
 
 _LONG_MODIFIER_CHARS = 7
 _LONG_CASE_CHARS = 12
@@ -263,6 +264,8 @@ def _date_may_go(parsed: Parsed, at: int) -> bool:
 def _is_a_setting(parsed: Parsed, at: int) -> bool:
     """Whether a phrase with で is no clause, hedge or contrast."""
     forms, (form, following) = parsed.forms, parsed.forms[at : at + 2]
+    if form.negated or form.sense in ("fine", Role.QUALITY):
+        return False  # 水まきもなしで, 骨は大丈夫で
     is_an_amount = any(map(str.isdigit, following.text[:3])) and following.kind not in (*LINKS, *SUBJECTS)
     if parsed.long and not form.comma and (is_an_amount or (following.kind == Kind.OTHER and following.comma)):
         return False  # 東町で3人と、港町で2人

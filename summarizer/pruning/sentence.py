@@ -174,11 +174,12 @@ class Parsed:
                 is_opening = False
 
     def _frames_all(self, at: int) -> bool:
-        """Not 作業者2名で、 nor a time of day that a later clause has left behind."""
+        """Not 作業者2名で、 nor 振動により、 nor a time of day that a later clause has left behind."""
         form = self.forms[at]
         if form.kind == Kind.TIME:
             return not any(grammar.ELAPSED.match(each.text) for each in self.forms[at + 1 :])
-        return form.kind in FRAMES and not (form.kind == Kind.SETTING and form.person)
+        is_its_own = form.kind == Kind.SETTING and (form.person or form.text.endswith(("により", "によって")))
+        return form.kind in FRAMES and not is_its_own
 
     def _place_topic(self, at: int, *, is_opening: bool, is_early: bool) -> None:
         form, following = self.forms[at : at + 2]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import LINKS, Kind
+from summarizer.pruning.forms import LINKS, MODIFIERS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import first_half_of
@@ -20,7 +20,6 @@ from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
-_SURELY = 0.7  # and those of being the subject, from which a risk is told of a thing without its own verb
 _A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.3, 1.0, 2.5
 
 
@@ -59,7 +58,7 @@ class Ties:
 
     def _stack_relatives(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
-        for first, second in pairwise([each for each in modifiers if self._forms[each].kind == Kind.RELATIVE]):
+        for first, second in pairwise([each for each in modifiers if self._forms[each].kind in MODIFIERS]):
             if self._forms[first].comma and not self.tied[first]:
                 self.parents[first] = second
 
@@ -115,16 +114,16 @@ class Ties:
             return
         self.doubts[first] = _A_LIKELY_SUBJECT if verbs else _A_LOST_SUBJECT * is_held
         # A thing that is likely theirs goes to the later verbs even without its own: ワゴン車が…衝突した.
-        # Not a person, nor past one, since a wrong guess would name the wrong victim.
+        # Not a person, nor past one, since a wrong guess would name the wrong victim. Nor in a risk: 燃料が火災に至る.
         person = next((at for at in range(subject + 1, others[-1]) if self._forms[at].person), others[-1])
         lent = list(takewhile(verbs.__contains__, others[: bisect_left(others, person) + 1]))
-        while lent and verbs[lent[-1]] < (0 if parsed.is_past else _SURELY):
+        while lent and verbs[lent[-1]] < 0:
             lent.pop()
         # Nor to a bare なる, or to a verb of finding, which only people do.
         goes_on = (
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
-        if goes_on and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
+        if goes_on and parsed.is_past and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
             self.parents[subject], self.tied[subject], self.doubts[first] = lent[-1], True, _A_DOUBT

@@ -17,7 +17,6 @@ class Tree(NamedTuple):
     `verbs` are the last words of the predicates that end a clause. `graces` say how much worse (or better) the
     sentence reads without a node, beyond the loss of its words. `losses` count only where the parent is shown without
     it, so they never draw a branch in. `antecedents` are words that the last verb leaves unsaid.
-    `opening` is a topic that an earlier sentence has for it.
     """
 
     source: Source
@@ -29,12 +28,10 @@ class Tree(NamedTuple):
     losses: Sequence[float]
     closes: bool = True
     antecedents: Sequence[int] = ()
-    opening: Quotation | None = None
 
     def quote(self, kept: Iterable[bool], start: int = 0) -> Quotation:
         pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
-        own = self.source.quote(pieces, start)
-        return Quotation(self.opening.text + own.text, self.opening.spans + own.spans) if self.opening else own
+        return self.source.quote(pieces, start)
 
     def closure(self, nodes: Iterable[int]) -> list[bool]:
         """The least pruning that keeps these nodes."""
@@ -77,10 +74,6 @@ class Tree(NamedTuple):
         owners[first:stop], cost = [0] * (stop - first), self.source.cuts[stop] - self.source.cuts[first]
         costs[0], costs[node] = costs[0] + cost, costs[node] - cost
         return self._replace(forest=Forest(self.forest.parents, costs), pieces=pieces, owners=owners)
-
-    def after(self, opening: Quotation) -> "Tree":
-        parents, (least, *costs) = self.forest.parents, self.forest.costs
-        return self._replace(forest=Forest(parents, [least + len(opening.text), *costs]), opening=opening)
 
     def with_antecedents(self, max_chars: int) -> "Tree":
         """The tree that never drops them, if that fits."""

@@ -107,7 +107,7 @@ def _quoted(
     """The clauses as they were written, with all that they need after sentence `shown`. Long ones are pruned."""
     number = material.sentence_of(clauses[0])
     own = material.clauses[number]
-    whole = naming(material, number, material.prunable(number).whole(), shown)
+    whole = material.prunable(number).whole()
     if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
         return whole.quote([True], start)
     required = [clauses[0], max(clauses)]
@@ -119,7 +119,7 @@ def _quoted(
         limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
         longer = (material.tree(end, required, limit, readings) for end in own if end > max(clauses))
         tree = next((each for each in longer if each and each.closes), tree)
-    tree = naming(material, number, tree, shown).with_antecedents(most)
+    tree = naming(material.text, number, tree, shown).with_antecedents(most)
     if tree.forest.costs[0] > most:
         return None
     spans = [material.text.clauses[each] for each in clauses]

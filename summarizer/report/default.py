@@ -10,7 +10,7 @@ from summarizer.pruning.trees import Tree
 from summarizer.report import reasons
 from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
 from summarizer.report.material import Material
-from summarizer.report.persons import naming
+from summarizer.report.persons import naming, new_topic
 from summarizer.report.standing import companions, is_a_hedge, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Summary, SummarySentence
@@ -62,9 +62,7 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     shown = _all_that_fits(material, numbers, max_chars) or _pruned(material, numbers, max_chars)
     quotations: list[Quotation] = []
-    for tree, kept in sorted(shown, key=lambda each: each[0].source.tagged.sentence.start):
-        is_named = tree.opening and quotations and quotations[-1].spans[-1] >= tree.opening.spans[0]
-        each = (tree._replace(opening=None) if is_named else tree).quote(kept)
+    for each in sorted([tree.quote(kept) for tree, kept in shown], key=lambda each: each.spans):
         before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
         quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
     sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)
@@ -240,10 +238,11 @@ def _further(
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
             continue
-        if naming(material, lead.number, own := lead.options[lead.number].tree, number).forest != own.forest:
+        person = new_topic(text, lead.number, number)
+        if person and (person.sentence != lead.number or lead.options[lead.number].tree.owners[person.first]):
             continue  # the lead would seem to tell of this sentence's person
         wordings.add(wording)
-        whole = naming(material, number, further_tree(material, number, room, readings_within(max_chars)), lead.number)
+        whole = naming(text, number, further_tree(material, number, room, readings_within(max_chars)), lead.number)
         is_astray = number - 1 not in lead.options and leans(text, number)
         tree = _standing_alone(material, number, whole) if is_astray else whole
         if tree and tree.forest.costs[0] <= room:

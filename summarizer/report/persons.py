@@ -1,54 +1,47 @@
 """Of whom a later sentence tells. After 同僚が発見した, a bare 死亡した would be read of the colleague."""
 
-from bisect import bisect_right
 from typing import NamedTuple
 
 from summarizer.pruning.trees import Tree
-from summarizer.report.material import Material
-from summarizer.roles.labels import Role
 from summarizer.roles.reading import Text
 from summarizer.text.clauses import COMMAS
 
 
 class _Person(NamedTuple):
-    """A subject or a topic: the words `first` to `stop`, with the particle. If bare, nothing before describes it."""
+    """A subject or a topic, from word `first` of its sentence. If it is bare, nothing before it describes it."""
 
+    sentence: int
     first: int
-    stop: int
     name: str
     is_topic: bool
     is_bare: bool
 
 
-def naming(material: Material, number: int, tree: Tree, shown: int) -> Tree:
-    """The tree of sentence `number`, with the person that the text has turned to since sentence `shown`."""
-    text = material.text
-    if number <= shown or not (before := _persons(text, shown)):
+def naming(text: Text, number: int, tree: Tree, shown: int) -> Tree:
+    """The tree of sentence `number`, never without its topic if sentence `shown` was about someone else."""
+    person = new_topic(text, number, shown)
+    if person is None or person.sentence != number:
         return tree
-    for at in range(number, shown, -1):
-        if not (persons := _persons(text, at)):
-            continue
-        if not (topic := persons[-1]).is_topic or topic.name in before[-1].name or before[-1].name in topic.name:
-            break
-        if at == number:
-            return tree.with_phrase(topic.first) if topic.is_bare else tree.requiring([topic.first])
-        if not material.told(number, Role.HARM):
-            break
-        if (place := (own := text.sentences[number]).normalized.text.find(topic.name)) >= 0:  # 介護士の容体が
-            return tree.requiring([bisect_right(own.ends, place)])
-        opening = material.prunable(at).whole().source.quote([(topic.first, topic.stop)], 0)
-        return tree.after(opening) if topic.is_bare else tree
-    return tree
+    return tree.with_phrase(person.first) if person.is_bare else tree.requiring([person.first])
+
+
+def new_topic(text: Text, number: int, shown: int) -> _Person | None:
+    """The person that the text has turned to after sentence `shown`, and is still with in sentence `number`."""
+    if number <= shown or not (before := _persons(text, shown)):
+        return None
+    last = next((own[-1] for at in range(number, shown, -1) if (own := _persons(text, at))), None)
+    is_new = last and last.is_topic and last.name not in before[-1].name and before[-1].name not in last.name
+    return last if is_new else None
 
 
 def _persons(text: Text, number: int) -> list[_Person]:
     words, found = text.sentences[number].words, []
-    for at in [at for at, word in enumerate(words) if at and word.surface in ("は", "が")]:
+    for at in [at for at, word in enumerate(words) if word.surface in ("は", "が") and at]:
         if words[at - 1].shape == "person":
             first = at - 1
             while first and words[first - 1].role in "nNspl":
                 first -= 1
             name = "".join([word.surface for word in words[first:at]])
-            is_bare = (not first or words[first - 1].surface in COMMAS) and words[first].role != "p"  # 同労働者
-            found.append(_Person(first, at + 1, name, words[at].surface == "は", is_bare))
+            is_bare = not first or words[first - 1].surface in COMMAS
+            found.append(_Person(number, first, name, words[at].surface == "は", is_bare))
     return found

@@ -430,8 +430,18 @@ def test_a_last_clause_that_is_too_long_keeps_its_last_verb():
             "疑いが",
             "持っていた疑い",
         ),
+        (
+            "隣の土地で解体工事が始まってから、シートも水まきもなしで壊しているのでほこりがひどく、車も洗濯物も真っ白になった。",
+            "水まきも",
+            "なしで",
+        ),
+        (
+            "戸袋の側に手をついていた園児の中指が挟まり、冷やして整形外科へ連れて行きましたが骨は大丈夫で爪がはがれかけていました。",
+            "骨は",
+            "大丈夫で",
+        ),
     ],
-    ids=["a harm", "a condition", "a fault", "a pronoun", "も", "a risk's subject", "a denied topic", "a suspicion"],
+    ids=["harm", "condition", "fault", "pronoun", "too", "risk", "denied topic", "suspicion", "without", "unhurt"],
 )
 def test_no_cut_leaves_it_without_what_gives_it_its_sense(body, shown, needed):
     texts = [text for text in prunings(body) | prunings(body, terse=True) if shown in text]

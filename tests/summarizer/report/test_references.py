@@ -24,23 +24,10 @@ def test_a_death_is_not_told_of_the_colleague():
     assert [text for text in shown if "作業者は" not in text] == []
 
 
-def test_a_topic_from_a_sentence_between_opens_the_outcome():
-    body = "入所者が発熱し、インフルエンザの感染と判定された。介護士は同じ施設の夜勤を担当していた。治療を受けていたが、入院先の病院で死亡した。"
-    event = report_card(Document("r", body)).event
-    assert "入所者が" in event.text and event.text.endswith("。介護士は入院先の病院で死亡した。")
-    assert "".join(body[start:end] for start, end in event.spans) == event.text
-
-
-def test_the_spans_of_a_summary_with_such_a_topic_stay_in_order():
-    body = "入所者が発熱し、インフルエンザの感染と判定された。介護士は夜勤の後に高熱を出して倒れた。市内の総合病院で治療を受けていたが、10日後に死亡した。"
-    for budget in range(20, len(body)):
-        ends = [end for each in summary(body, budget).sentences for span in each.spans for end in span]
-        assert ends == sorted(ends)
-
-
-def test_a_person_is_not_named_twice():
-    body = "入所者が発熱し、インフルエンザの感染と判定された。介護士は同じ施設の夜勤を担当していた。介護士の容体が悪化し、入院先の病院で死亡した。"
-    assert card(body)["event"].count("介護士") == 1
+def test_a_topic_of_a_sentence_between_is_not_taken_for_the_victim():
+    body = "作業者がローラーに足を滑らせ、台車の角へ落ちた。操作員は積み位置を確かめていて見ていない。右の腎臓を傷めて摘出した。"
+    assert "腎臓" in card(body)["event"]
+    assert "操作員" not in card(body)["event"]
 
 
 @pytest.mark.parametrize(
