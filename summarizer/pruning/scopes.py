@@ -110,6 +110,8 @@ def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
         return False
     if form.kind == Kind.SETTING:
         return _setting_may_go(parsed, at, scope)
+    if parsed.long and scope == Scope.EVENT and _adds_only_detail(parsed, at):
+        return True
     if form.kind == Kind.TIME:
         return scope == Scope.EVENT and _date_may_go(parsed, at)
     if form.kind in (Kind.CASE, Kind.CONDITION) and parsed.long and scope == Scope.EVENT:
@@ -139,6 +141,17 @@ def _is_dispensable(parsed: Parsed, at: int, scope: int) -> bool:
     else:
         is_open = form.kind == Kind.CONDITION and not grammar.SUPPOSITION.search(form.text)
     return is_open and need_of(parsed, at) < (_NEEDED if parsed.is_terse_at(at) else _NEEDED_IN_THE_SCENE)
+
+
+def _adds_only_detail(parsed: Parsed, at: int) -> bool:
+    """The stated ground of what was done (盗んだとして、), the day by which it was, or what a quoted name is."""
+    form, following = parsed.forms[at : at + 2]
+    if form.kind == Kind.OTHER:
+        is_beside = not (form.comma or form.predicate) and parsed.heads[at] == at + 1
+        return parsed.terse and is_beside and following.text[0] in "「『"
+    if form.kind == Kind.QUOTE:
+        return form.comma and form.past and form.text.endswith("として")
+    return form.text.endswith("までに") and bool(grammar.DATE.fullmatch(form.text[:-3]))
 
 
 def _is_an_item(parsed: Parsed, at: int) -> bool:

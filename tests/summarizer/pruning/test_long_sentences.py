@@ -449,6 +449,12 @@ def test_no_cut_leaves_it_without_what_gives_it_its_sense(body, shown, needed):
     assert [text for text in texts if needed not in text] == []
 
 
+def test_the_stated_ground_and_the_day_by_which_may_go():
+    body = "取引先の倉庫から銅線を盗み出して売ったとして、県警は18日までに、窃盗の容疑で元従業員の男を逮捕した。"
+    assert "県警は窃盗の容疑で元従業員の男を逮捕した。" in prunings(body)
+    assert [text for text in prunings(body) if "売った" in text and "として" not in text] == []
+
+
 def test_the_occasion_of_a_risk_has_not_taken_place():
     body = "逆止弁の材質に不適切なものがあり、弁の内部が破損し、最悪の場合、ペダルを短い間に繰り返し操作した際、制動力が低下するおそれがある。"
     assert [text for text in prunings(body, terse=True) if text.endswith("操作した。")] == []
