@@ -1,6 +1,7 @@
 """Where a sentence may end before its writer ended it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.pruning import grammar
@@ -87,6 +88,10 @@ def _stands_alone(phrases: Phrases, root: int) -> bool:
         for form in forms
     ):
         return False
+    if own.key == "受ける" and forms[root - 1].text == "ことを":
+        return False  # 報じられたことを受け、
+    if own.kind == Kind.REASON and (Kind.REASON, Kind.CONNECTIVE) in pairwise([form.kind for form in forms[:root]]):
+        return False  # of Aのため、また、Bのため、 A is not the reason for B
     above = heads[root]
     while not may_happen and above < len(forms) - 2:
         if forms[above].kind not in LINKS:

@@ -66,6 +66,8 @@ def _own_scope(parsed: Parsed, at: int) -> int:
     form, head = forms[at], parsed.heads[at]
     if form.negated or form.restricted or form.kind == Kind.SOURCE:
         return Scope.STRICT
+    if form.kind in ARGUMENTS and forms[head].key == "成る" and forms[head - 1].negated:
+        return Scope.STRICT  # of 正しい表示ができなくなる, only the right one is denied
     for each in parsed.children[at] if form.predicate else ():
         if forms[each].ranked and not forms[each].predicate:
             return Scope.STRICT

@@ -155,7 +155,7 @@ class Parsed:
         for at, form in enumerate(forms[:-1]):
             kind = form.kind
             if kind == Kind.CONDITION:
-                holds_on = form.comma or (is_a_risk and form.predicate and "場合" in form.text)
+                holds_on = form.comma or (is_a_risk and form.predicate and form.text.rstrip("には").endswith("場合"))
             else:
                 holds_on = form.comma and (is_a_theme(form) or (is_opening and self._frames_all(at)))
             if holds_on or kind == Kind.SOURCE:

@@ -440,8 +440,17 @@ def test_a_last_clause_that_is_too_long_keeps_its_last_verb():
             "骨は",
             "大丈夫で",
         ),
+        (
+            "そのままの状態で使用を続けると、当該アンプの内部の素子が熱で破損し、正常な速度表示が出来なくなるおそれがある。",
+            "速度表示",
+            "正常な",
+        ),
+        (
+            "ラックの溝の強度が不十分なため、また、ポンプの取付方法が不適切なため、高回転で使用を続けると当該ラックが折損するおそれがある。",
+            "取付方法が不適切",
+            "不適切なため",
+        ),
     ],
-    ids=["harm", "condition", "fault", "pronoun", "too", "risk", "denied topic", "suspicion", "without", "unhurt"],
 )
 def test_no_cut_leaves_it_without_what_gives_it_its_sense(body, shown, needed):
     texts = [text for text in prunings(body) | prunings(body, terse=True) if shown in text]
