@@ -1,4 +1,4 @@
-"""Rebuild the parser that ships with matome, from the public treebanks and the trees of field reports.
+"""Rebuild the parser that ships with matome, from the public treebanks and the trees of field reports and news.
 
 python -m training.parser_build DATA_FOLDER
 """
