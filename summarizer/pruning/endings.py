@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
+from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
 from summarizer.text.words import Word
@@ -49,13 +50,12 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
 
 def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending | None:
     """None where what follows could hedge, quote, suppose or undo the clause that ends at this phrase."""
-    bounds, heads, forms = phrases
+    bounds, _, forms = phrases
     form = forms[root]
     if form.kind not in LINKS or not _stands_alone(phrases, root):
         return None
-    if not form.predicate and root and words[bounds[root] - 1].fields[5] == "た":  # 流出した事件で
-        others = [forms[at].kind for at in range(root - 1) if heads[at] == root or forms[at].sense == "arising"]
-        return Ending(root - 1, bounds[root]) if MODIFIERS.isdisjoint(others) else None  # not of 港で起きた…事故で
+    if not form.predicate and root and words[bounds[root] - 1].fields[5] == "た":
+        return Ending(root - 1, bounds[root]) if _only_wraps(phrases, root) else None
     last = bounds[root] + form.last
     verb = next((at for at in range(last, bounds[root] - 1, -1) if words[at].fields[4]), None)
     if verb is not None and form.kind != Kind.CHAIN:
@@ -68,6 +68,15 @@ def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending |
     elif verb is not None and (tense := _tense(words, phrases)) and _takes_ta(words, verb):
         return Ending(root, verb + 1, tense)
     return Ending(root, last + 1, closes=False)
+
+
+def _only_wraps(phrases: Phrases, root: int) -> bool:
+    """Whether the clause is whole without this noun: 流出した事故で, but not 倒れた木で or 港で起きた…事故で."""
+    _, heads, forms = phrases
+    noun = forms[root]
+    wraps = noun.kind != Kind.OCCASION or noun.sense in ("accident", "bad", "wrong") or noun.key in lexicon().contentful
+    others = [forms[at].kind for at in range(root - 1) if heads[at] == root or forms[at].sense == "arising"]
+    return wraps and MODIFIERS.isdisjoint(others)
 
 
 def _stands_alone(phrases: Phrases, root: int) -> bool:

@@ -39,6 +39,7 @@ _CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
 # What joins a verb in its plain form to the next clause, however the tagger cuts it.
 LINKERS = ("ほか", "他", "一方", "一方で", "とたん", "途端", "とともに", "と共に", "と同時に")
 _AFTER_A_VERB = frozenset([*LINKERS, "ものの", "も", "が", "のに", "ので", "ため", "もので", "ことなどから"])
+_OR = frozenset(["また", "又", "または", "若しくは", "もしくは", "あるいは"])
 _BREAKS = COMMAS | {"ところ", "ため", "為", "ので"}
 
 
@@ -122,14 +123,7 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
             if tail in _AFTER_A_VERB or (verb == comma - 3 and last.surface == "で" and words[verb].surface in "ただ"):
                 return True
     if form:
-        if form.startswith("終止") and words[comma + 1].surface in (
-            "また",
-            "又",
-            "または",
-            "若しくは",
-            "もしくは",
-            "あるいは",
-        ):
+        if form.startswith("終止") and words[comma + 1].surface in _OR:
             return False  # 効かない、または…おそれがある
         # 重さ2tの、 and 走ってきた、 modify a noun; 急に、 is an adverb.
         return (

@@ -472,3 +472,5 @@ def test_the_occasion_of_a_risk_has_not_taken_place():
 def test_the_trouble_before_a_later_step_may_stand_alone():
     body = "港町の倉庫から薬品が川に流出した事故で、県は18日、倉庫を管理する会社に設備の改善を命じる文書を出した。"
     assert "港町の倉庫から薬品が川に流出した。" in prunings(body)
+    body = "前日の夜からの強い風で根元から倒れた木で、隣の倉庫の屋根が壊れ、中に置いてあった製品が雨にぬれた。"
+    assert [text for text in prunings(body) if text.endswith("倒れた。")] == []
