@@ -99,9 +99,7 @@ class Prunable:
         assert phrases
         long = self._cuts[-1] - self._cuts[self._proper] >= LONG_CHARS
         forms = phrases.forms[: root + 1]
-        long = long or (
-            terse and bool(self._steps) and is_past(forms)
-        )  # a short one may have to make room for the harm
+        long |= terse and bool(self._steps) and is_past(forms)  # a short one may have to make room for the harm
         if (parsed := self._parsed.get((root, long))) is None:
             parsed = Parsed(forms, _heads_up_to(phrases, root), long=long, steps=self._steps_among_phrases)
             self._parsed[root, long] = parsed
@@ -142,7 +140,7 @@ class Prunable:
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
         for at in range(root, -1, -1):
             node = nodes[ties.parents[at]]
-            if not ties.tied[at] and (price := _price(parsed, at, terse=terse, is_learned=bool(self._steps))):
+            if not ties.tied[at] and (price := _price(parsed, at, terse=terse)):
                 parents.append(node)
                 pieces.append([])
                 graces.append(price[0])
@@ -182,7 +180,7 @@ def _heads_up_to(phrases: Phrases, root: int) -> list[int]:
     return heads if root == len(heads) - 1 else [*[head if head < root else root for head in heads[:root]], -1]
 
 
-def _price(parsed: Parsed, at: int, *, terse: bool, is_learned: bool) -> tuple[float, float] | None:
+def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | None:
     """The grace and the loss of a phrase that grammar lets go; None if it stays all the same.
 
     The scene goes before any part of the trouble does, and above all before its place or means: 中毒により.
@@ -197,7 +195,7 @@ def _price(parsed: Parsed, at: int, *, terse: bool, is_learned: bool) -> tuple[f
             return None  # rather than lose it, the sentence is read tersely
         if terse and at and parsed.forms[at - 1].refers_back and parsed.heads[at - 1] == at:
             grace = _DANGLING  # その弾みで, when the clause before it may be gone
-    need = need_of(parsed, at) if is_learned else 0  # it was learned on troubles
+    need = need_of(parsed, at) if parsed.stage(at) else 0  # it was learned on troubles
     if need >= _INDISPENSABLE and form.kind not in LINKS:
         return None
     return grace, _LOSS * (need - _FREE) if need > _FREE else 0

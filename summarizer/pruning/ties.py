@@ -37,11 +37,12 @@ class Ties:
             if at in under_clauses and (at == parsed.root or self._forms[at].kind not in LINKS):
                 self._spread_clauses(at)
             if len(own) > 1 and not self._forms[at].predicate:
-                self._stack_relatives(own)
+                self._stack_modifiers(own)
         is_unreal = bool(grammar.UNREAL.search(parsed.text))
         for at, form in enumerate(self._forms):
             if form.predicate and parsed.children[at]:
                 self._complete(at)
+                self._keep_apart(at)
             if (form.predicate and form.kind in LINKS) or at == parsed.root:
                 for subject in self._subjects.stranded(at):
                     self._tie_to(subject, at)
@@ -56,7 +57,7 @@ class Ties:
         while at < later:
             self.tied[at], at = True, self.parents[at]
 
-    def _stack_relatives(self, modifiers: Sequence[int]) -> None:
+    def _stack_modifiers(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
         for first, second in pairwise([each for each in modifiers if self._forms[each].kind in MODIFIERS]):
             if self._forms[first].comma and not self.tied[first]:
@@ -189,7 +190,8 @@ class Ties:
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following
-            self._tie_to(relative or following, following)
+            if relative:
+                self._tie_to(relative, following)
         elif is_needed:
             self.parents[clause], self.tied[clause] = following, True
             if relative and form.kind == Kind.OCCASION:
@@ -210,9 +212,8 @@ class Ties:
         later, kinds, long = self._forms[following], self._parsed.kinds_under(following, clause), self._parsed.long
         lacks_an_object = not later.passive and Kind.OBJECT not in kinds and Kind.QUOTE not in kinds
         is_transitive = later.key in lexicon().transitive or "させ" in later.text
-        if Kind.SUBJECT in kinds and later.text.startswith(
-            later.key + "し"
-        ):  # 機能が停止した, though one can 停止する it
+        # A person can 停止する a thing, but 機能が停止した has no object.
+        if Kind.SUBJECT in kinds and later.text.startswith(later.key + "し"):
             is_transitive &= bool(self._subjects.person_of(following))
         wants_an_object = lacks_an_object and Kind.TOPIC not in kinds and (is_transitive or not long)
         if wants_an_object and Kind.OBJECT in self._parsed.kinds_under(clause):
@@ -224,18 +225,21 @@ class Ties:
     def _complete(self, verb: int) -> None:
         """A verb that would stand bare, or with its topic alone, keeps what is nearest to it."""
         forms, tied = self._forms, self.tied
-        own, subjects, is_complete = [], [], False
+        own, is_complete = [], False
         for each in self._children[verb]:
             if (kind := forms[each].kind) not in _NO_COMPLEMENTS:
                 own.append(each)
                 is_complete = is_complete or (tied[each] and (kind != Kind.SETTING or not forms[each].comma))
-                if kind == Kind.SUBJECT:
-                    subjects.append(each)
         if own and not is_complete and (kind := forms[own[-1]].kind) not in LINKS and not tied[own[-1]]:
             may_go = kind == Kind.SETTING and self._parsed.is_terse_at(verb)
             may_go = may_go and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
             tied[own[-1]] = not (may_go or (forms[verb].key == "成る" and forms[verb - 1].kind == Kind.OTHER))
-        if len(subjects) > 1:  # the first is likely another verb's, whatever the parser says: 電圧が24Vの車の選定が
+
+    def _keep_apart(self, verb: int) -> None:
+        """Of two subjects, the first is likely another verb's, whatever the parser says: 電圧が24Vの車の選定が."""
+        forms = self._forms
+        subjects = [each for each in self._children[verb] if forms[each].kind == Kind.SUBJECT]
+        if len(subjects) > 1:
             between = range(subjects[0], subjects[-1])
             self._tie_to(next((at for at in between if forms[at].predicate), subjects[0] + 1), verb)
 

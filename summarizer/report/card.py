@@ -54,7 +54,8 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
         # After one that breaks off, another sentence would read as the rest of it.
         closes = line and (line.text[-1] == "。" or material.text.sentences[number].sentence.text[-1] != "。")
         if line and (closes or number >= shown):
-            numbers += [number - 1] * (not pieces and _points_back(material, role, number, line))
+            if not pieces and _points_back(material, role, number, line):
+                numbers.append(number - 1)
             pieces |= {**others, number: line}
             room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()]) if closes else 0
     ordered = [pieces[number] for number in sorted(pieces)]
