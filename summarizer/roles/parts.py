@@ -7,7 +7,7 @@ from summarizer.roles.labels import Role
 
 # The log odds that a role's best clause must reach. Lower bars find more causes, and call more things a cause
 # that are none.
-_LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.5, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
+LEAST = {Role.EVENT: -4.0, Role.HARM: -1.0, Role.CAUSE: -1.5, Role.ACTION: -1.0, Role.PREVENTION: -1.0}
 _WITHOUT_A_TROUBLE = 1.0
 _LEAST_FOR_A_FURTHER_CLAUSE = -0.5
 _CLOSE = 1.0  # a runner-up this near to the best clause may as well be the right one
@@ -40,14 +40,14 @@ def told_parts(odds: Floats) -> Parts:
             actions[at] = -inf
     best = list(map(max, columns))
     trouble = max(best[Role.EVENT], best[Role.HARM], best[Role.CAUSE] - _CAUSE_LAG)
-    has_trouble = trouble > min(_SURE_TROUBLE, max(_LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))
+    has_trouble = trouble > min(_SURE_TROUBLE, max(LEAST[Role.EVENT], best[Role.POINT] + _TROUBLE_LEAD))
     for role, column, top in zip(_ROLES, columns, best, strict=True):
         if role is Role.EVENT or role is Role.POINT:
             is_told = has_trouble == (role is Role.EVENT) and top > -inf
         else:
-            is_told = top > (_LEAST[role] if has_trouble else _WITHOUT_A_TROUBLE)
+            is_told = top > (LEAST[role] if has_trouble else _WITHOUT_A_TROUBLE)
         if is_told:
-            least = max(min(_LEAST_FOR_A_FURTHER_CLAUSE, top - _CLOSE), _LEAST.get(role, 0), top - _FAR)
+            least = max(min(_LEAST_FOR_A_FURTHER_CLAUSE, top - _CLOSE), LEAST.get(role, 0), top - _FAR)
             told = [at for at, each in enumerate(column) if each > least or each == top]
             if role is Role.EVENT:  # a step towards the cause is not the trouble told again
                 told = [at for at in told if column[at] == top or column[at] + _CLOSE > columns[Role.CAUSE][at]]

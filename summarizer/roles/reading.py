@@ -12,6 +12,7 @@ from summarizer.roles.features import Block, Clause, Floats, clauses_of
 from summarizer.roles.labels import Role, Section, sections
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.parts import told_parts
+from summarizer.roles.relations import SURE, Relations
 from summarizer.roles.sheets import Mention, Sheet
 from summarizer.summary import Span
 from summarizer.text import cues
@@ -24,21 +25,6 @@ from summarizer.text.words import Word
 BLOCK_CLAUSES = 256
 _BATCH_TEXTS, _BATCH_CHARS = 50, 4_000
 _NO_ODDS = np.zeros((0, len(Role)), np.float32)
-_NONE_THERE = tuple(
-    "は" + ending
-    for ending in (
-        "ない",
-        "なく",
-        "なし",
-        "なかった",
-        "無かった",
-        "いない",
-        "いなかった",
-        "ありません",
-        "ありませんでした",
-    )
-)
-_SURE = 4.0
 _IN_ANOTHER_SECTION = 3.0
 
 
@@ -92,9 +78,8 @@ class Reading:
     def __init__(self, text: Text, blocks: Sequence[tuple[Sheet, int]]) -> None:
         self.text, self._blocks = text, blocks
         self.odds: Floats = np.concatenate([_NO_ODDS, *[sheet.odds[at] for sheet, at in blocks]])
-        for number, harm in enumerate(self.odds[:, Role.HARM].tolist()):
-            if harm > -_SURE and _is_an_all_clear(text.words(text.clauses[number])):
-                self.odds[number, Role.HARM] = -_SURE
+        if text.clauses:
+            Relations(self.odds, text.sentences, text.clauses).revise()
         if any(section.role is not None for section in text.sections):
             _follow_labels(self.odds, [text.sections[clause.sentence].role for clause in text.clauses])
         self.parts = told_parts(self.odds)
@@ -122,11 +107,6 @@ def read_in_batches(
         yield list(zip(batch, read_roles(read_texts([each.body for each in batch], tokenizer), lesson), strict=True))
 
 
-def _is_an_all_clear(words: Sequence[Word]) -> bool:
-    """けが人はなかった has the words of a harm, and denies it."""
-    return "".join([word.surface for word in words[-7:]]).rstrip("。、,.").endswith(_NONE_THERE)
-
-
 def _follow_labels(odds: Floats, labels: Sequence[Role | None]) -> None:
     """A labelled role is found under its label and nowhere else. The model only says which clause there is best."""
     under = np.array([-1 if label is None else label for label in labels])
@@ -138,5 +118,5 @@ def _follow_labels(odds: Floats, labels: Sequence[Role | None]) -> None:
     )
     for role in set(labels) - {None}:
         own = under == role
-        odds[own, role] += _SURE - odds[own, role].max()
-        odds[~own, role] = np.minimum(odds[~own, role], 0) - 2 * _SURE
+        odds[own, role] += SURE - odds[own, role].max()
+        odds[~own, role] = np.minimum(odds[~own, role], 0) - 2 * SURE

@@ -1,0 +1,111 @@
+"""What one clause says of another. The network learns this badly, since it judges each clause mostly by itself."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from summarizer.roles.features import Clause, Floats
+from summarizer.roles.labels import Role
+from summarizer.roles.parts import LEAST
+from summarizer.text.clauses import Tagged
+from summarizer.text.words import Role as Part
+from summarizer.text.words import Word
+
+# Log odds.
+SURE, _LIKELY, _POSSIBLE, _CONCEIVABLE = 4.0, 1.0, -2.3, -3.3
+_STATED = 2.5  # what a stated reason for the event gains
+_LEAD = 1.0
+
+_NONE_THERE = re.compile("は(?:な[いくし]|[な無]かった|いな(?:い|かった)|ありません(?:でした)?)[。、,.]*$")
+_PRESUMED = re.compile("(?:と(?:推[定測察]|思[わ料]|考え|[み見]られ)|[ただ]可能性)[^)]*$")
+# Not 点検するため, which is a purpose.
+_BECAUSE = re.compile("(?:た|だ|ない|ず)(?:(?:ため|為)に?|ので|こと(?:から|で|により|によって)|せいで)[、,]?$")
+_BY = re.compile("によ(?:り|って)|の(?:ため|為|影響で|せいで)|が原因で|に起因し")
+_MISHAPS = frozenset(["accident", "defect", "error", "hazard"])
+_UNDERGONE = frozenset([("れる", "た"), ("られる", "た")])
+_ENDING_WORDS, _FINDING_WORDS = 7, 14
+
+
+class Relations:
+    """Revises `odds`, which has a row for each of the `clauses`, in place."""
+
+    def __init__(self, odds: Floats, sentences: Sequence[Tagged], clauses: Sequence[Clause]) -> None:
+        self._odds, self._sentences, self._clauses = odds, sentences, clauses
+
+    def revise(self) -> None:
+        events, harms = self._odds[:, : Role.CAUSE].T.tolist()
+        for at, harm in enumerate(harms):
+            # けが人はなかった has the words of a harm, and denies it.
+            if harm > -SURE and _NONE_THERE.search(_wording(self._words(at)[-_ENDING_WORDS:])):
+                self._odds[at, Role.HARM] = harms[at] = -SURE
+        event = events.index(max(events))
+        if events[event] < _POSSIBLE:
+            return
+        shapes = self._shapes(event)
+        is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
+        if is_a_finding and "person" in shapes and self._presume(event, events):
+            return
+        is_a_symptom = "harm" in shapes and (harms[event] < 0 or "accident" not in shapes)
+        if max(harms) > _LIKELY and (is_a_symptom or is_a_finding or events[event] < 0):
+            self._diagnose(event, events, harms)
+        if "inquiry" not in shapes[-_ENDING_WORDS:] and self._odds[:, Role.CAUSE].max() < LEAST[Role.CAUSE]:
+            self._explain(event)
+
+    def _presume(self, finding: int, events: Sequence[float]) -> bool:
+        """Someone was found lying there, and presumably fell: the fall is the event."""
+        others = [at for at, odds in enumerate(events) if odds > _POSSIBLE and not self._is_beside(at, finding)]
+        for at in sorted(others, key=events.__getitem__, reverse=True):
+            befell = any(one == "accident" or (one, other) in _UNDERGONE for one, other in pairwise(self._shapes(at)))
+            ending = self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:]
+            if befell and _PRESUMED.search(_wording(ending)):
+                steps = [each for each in others if self._is_beside(each, at)]
+                self._odds[steps, Role.EVENT] += events[finding] + _LEAD - events[at]
+                return True
+        return False
+
+    def _diagnose(self, event: int, events: Sequence[float], harms: Sequence[float]) -> None:
+        """A symptom or a finding says little without what it proved to be: 死因は心筋梗塞, 硫化水素が検出された."""
+        known = {word.term for at in (event, harms.index(max(harms))) for word in self._words(at)}
+        for at in range(event + 1, len(events)):
+            if max(events[at], harms[at]) < _CONCEIVABLE or self._is_beside(at, event) or not self._is_a_verdict(at):
+                continue
+            names = {word.shape for word in self._words(at) if word.term not in known}
+            if "harm" in names or "hazard" in names:
+                role = Role.EVENT if "harm" in names else Role.CAUSE
+                self._odds[at, role] = max(self._odds[at, role], _LIKELY)
+                self._odds[event, Role.EVENT] = max(events[event], _LIKELY + _LEAD / 2)
+                return
+
+    def _is_a_verdict(self, at: int) -> bool:
+        """What was found or concluded, or a bare name. Not a denial, nor what is said of another person."""
+        words = self._words(at)
+        if any(word.role == Part.NEGATION or word.shape == "person" for word in words):
+            return False
+        is_bare = not self._is_beside(at, at - 1) and all(word.role not in "vyj" for word in words)
+        return is_bare or any(word.content and word.shape in ("inquiry", "inference") for word in words)
+
+    def _explain(self, event: int) -> None:
+        """はみ出したため、衝突した and 高波により崩落した state their cause."""
+        before = self._words(event - 1) if event and self._is_beside(event - 1, event) else []
+        words = self._words(event)
+        if _BECAUSE.search(_wording(before[-_ENDING_WORDS:])):
+            self._odds[event - 1, Role.CAUSE] += _STATED
+        elif any(
+            word.shape in _MISHAPS and _BY.match(_wording(words[at : at + 4])) for at, word in enumerate(words, 1)
+        ):
+            self._odds[event, Role.CAUSE] += _STATED
+
+    def _words(self, at: int) -> list[Word]:
+        number, first, stop = self._clauses[at]
+        return self._sentences[number].words[first:stop]
+
+    def _shapes(self, at: int) -> list[str]:
+        return [word.shape for word in self._words(at)]
+
+    def _is_beside(self, one: int, other: int) -> bool:
+        """In one sentence."""
+        return self._clauses[one].sentence == self._clauses[other].sentence
+
+
+def _wording(words: Sequence[Word]) -> str:
+    return "".join([word.surface for word in words])
