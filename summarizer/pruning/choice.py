@@ -17,8 +17,9 @@ from summarizer.roles.sheets import Mention
 _EVOLUTION = Evolution(population=24, mutation=0.06, patience=2, max_generations=20)
 # Values are whole numbers, whose sums do not depend on the order of addition.
 SCALE = 1000
-# Of a sentence that is shown, what fits is left as it was written.
-_CHARACTER_VALUE = 3
+# What a character adds: a little, so that what fits is left as it was written; or less than nothing, so that room is
+# not filled with a time or an outlet's name that nobody wants.
+FULLY, SPARINGLY = 3, -6
 _GRACE_VALUE = 150
 # A gain smaller than this is not worth a search.
 _NEGLIGIBLE = 400
@@ -33,7 +34,7 @@ class Option(NamedTuple):
     values: list[int]
 
 
-def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float]) -> Option:
+def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float], per_char: int = FULLY) -> Option:
     """`bonuses` are by word, for the node that holds it."""
     terms: list[dict[str, int]] = [{} for _ in tree.pieces]
     owners = tree.owners
@@ -41,8 +42,7 @@ def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float])
         if (node := owners[word]) >= 0 and (gain := int(worth * SCALE + 0.5)) > terms[node].get(term, -1):
             terms[node][term] = gain
     values = [
-        cost * _CHARACTER_VALUE + int(grace * _GRACE_VALUE)
-        for cost, grace in zip(tree.forest.costs, tree.graces, strict=True)
+        cost * per_char + int(grace * _GRACE_VALUE) for cost, grace in zip(tree.forest.costs, tree.graces, strict=True)
     ]
     for node, loss in enumerate(tree.losses):
         if loss:

@@ -59,6 +59,18 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
     return phrases
 
 
+def supply_the_tense(phrases: Phrases, words: Sequence[Word]) -> None:
+    """A trouble is often told in notes that stop at a verbal noun: 移動したところ、作業者が滑落。 It took place."""
+    bounds, _, forms = phrases
+    last = forms[-1]
+    is_verbal = last.kind == Kind.OTHER and words[bounds[-2] + last.last].fields[2].startswith("サ変")
+    if not is_verbal or len(forms) < 2 or forms[-2].kind in MODIFIERS:
+        return
+    # But 触れると、感電。 is a warning.
+    if not any(each.kind == Kind.CONDITION and (each.comma or each.text[-1] in "とば") for each in forms):
+        forms[-1] = replace(last, kind=Kind.RELATIVE, key=last.key.lstrip("-"), predicate=True, past=True)
+
+
 def _after_reasons(words: Sequence[Word]) -> set[int]:
     """With no comma after ため or 際, the parser takes it for the first half of the next noun: 点検のため脚立に."""
     return {

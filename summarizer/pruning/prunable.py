@@ -10,7 +10,7 @@ from summarizer.pruning.endings import Ending, early_ending, whole_ending
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.forms import LINKS, Form, Kind
 from summarizer.pruning.needs import need_of
-from summarizer.pruning.phrases import Phrases, read_phrases
+from summarizer.pruning.phrases import Phrases, read_phrases, supply_the_tense
 from summarizer.pruning.quoting import Piece, Source
 from summarizer.pruning.scopes import Scope
 from summarizer.pruning.sentence import LONG_CHARS, Parsed, Steps, is_past
@@ -78,6 +78,8 @@ class Prunable:
         for (each, pairs), structure in zip(ready, structures, strict=True):
             clauses = {start - each._proper for start in each.tagged.clauses if start > each._proper}
             each._phrases = read_phrases(each._words, structure, clauses, pairs)
+            if each._steps:
+                supply_the_tense(each._phrases, each._words)
         for each in prunables:
             each._is_parsed = True
 
@@ -168,7 +170,7 @@ class Prunable:
             for first, stop in own:
                 owners[first:stop] = [node] * (stop - first)
                 costs[node] += cuts[stop] - cuts[first]
-        verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads)]
+        verbs = [phrases.bounds[at] + shift for at in _main_verbs(forms, heads, terse=terse)]
         antecedents = [phrases.bounds[at] + shift for at in ties.antecedents]
         return Tree(
             self._source, Forest(parents, costs), pieces, owners, verbs, graces, losses, ending.closes, antecedents
@@ -201,11 +203,16 @@ def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | Non
     return grace, _LOSS * (need - _FREE) if need > _FREE else 0
 
 
-def _main_verbs(forms: Sequence[Form], heads: Sequence[int]) -> list[int]:
-    """The predicates of the chain. Those that only describe a noun (下に向かって歩いていた人) are not among them."""
+def _main_verbs(forms: Sequence[Form], heads: Sequence[int], *, terse: bool) -> list[int]:
+    """The predicates of the chain. Those that only describe a noun (下に向かって歩いていた人) are not among them.
+
+    Nor, to be terse, is one that only says when something else befell: 回収したところで作業者が転落した.
+    """
     found = [len(forms) - 1]
     for at in reversed(range(len(forms) - 1)):
         form = forms[at]
+        if terse and form.kind == Kind.OCCASION and not form.comma and heads[at] > at + 1:
+            continue
         describes = not form.comma and heads[at] not in found
         if form.kind in LINKS and form.predicate and (not describes or _is_formal_clause(forms, heads, heads[at])):
             found.append(at)

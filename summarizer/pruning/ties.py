@@ -46,6 +46,8 @@ class Ties:
             if (form.predicate and form.kind in LINKS) or at == parsed.root:
                 for subject in self._subjects.stranded(at):
                     self._tie_to(subject, at)
+            if at and form.text.startswith(grammar.EITHER) and self._forms[at - 1].predicate:
+                self._keep_alternatives(at)
             # About one head in ten is wrong, so these stay wherever the parser hung them.
             if form.restricted or is_unreal or form.kind == Kind.CONDITION:
                 is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
@@ -56,6 +58,13 @@ class Ties:
     def _tie_to(self, at: int, later: int) -> None:
         while at < later:
             self.tied[at], at = True, self.parents[at]
+
+    def _keep_alternatives(self, word: int) -> None:
+        """Either half of 墜落し、あるいは下りた後に転倒した would be a claim that the writer did not make."""
+        forms, root = self._forms, self._parsed.root
+        end = next((at for at in range(word, root) if forms[at].comma and forms[at].kind == Kind.CHAIN), root)
+        self._tie_to(word - 1, end)
+        self._tie_to(word, end)
 
     def _stack_modifiers(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""

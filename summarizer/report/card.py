@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from summarizer.pruning.choice import Choice
+from summarizer.pruning.choice import FULLY, Choice
 from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
 from summarizer.report.standing import companions, leans, opening_length
+from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
 from summarizer.text import cues
@@ -89,7 +90,7 @@ def _clauses(material: Material, role: Role, told: Sequence[int], *, is_first: b
 
 def _needs_the_one_before(material: Material, role: Role, clause: int) -> bool:
     """As その面は does, and the bare verb of 地山を掘ったところ崩壊し、."""
-    first, *others = material.text.words(material.text.clauses[clause])
+    first, *others = material.words(clause)
     if first.surface == "その":
         return bool(others) and others[0].surface not in ("後", "まま", "ため", "結果")
     return role is Role.EVENT and all(word.fields[1] != "格助詞" for word in others)
@@ -102,6 +103,16 @@ def _start(material: Material, number: int, *, is_first: bool) -> int:
     return proper or tagged.word_at((opening_length if is_first else cues.connective_length)(tagged.sentence.text))
 
 
+def _reads_best_whole(material: Material, role: Role, clauses: Sequence[int]) -> bool:
+    """Unless the rest of the sentence is another part or the inquiry. Only an event gains by the scene before it."""
+    number = material.sentence_of(clauses[0])
+    if not (rest := [each for each in material.clauses[number] if each not in clauses]):
+        return True
+    if (role is not Role.EVENT and rest[0] < clauses[0]) or not set(rest).isdisjoint(material.told(number, *Role)):
+        return False
+    return all(ending_of(material.words(each))[0].shape != "inquiry" for each in rest)
+
+
 def _quoted(
     material: Material, role: Role, clauses: Sequence[int], most: int, start: int, shown: int
 ) -> Quotation | None:
@@ -109,7 +120,7 @@ def _quoted(
     number = material.sentence_of(clauses[0])
     own = material.clauses[number]
     whole = material.prunable(number).whole()
-    if len(own) == len(clauses) and whole.forest.costs[0] <= min(USUAL_CHARS, most):
+    if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
         return whole.quote([True], start)
     required = [clauses[0], max(clauses)]
     readings = readings_within(most) if role is Role.EVENT and not material.is_an_outcome(number) else (True,)
@@ -129,5 +140,5 @@ def _quoted(
     length, least = tree.length(kept), tree.forest.costs[0]
     if length > min(_UNPRUNED_CHARS, most) or (length < _TOO_BARE_CHARS and not all(kept)):
         budget = min(max(least + _SLACK_CHARS, USUAL_CHARS) if length > _TOO_BARE_CHARS else 3 * _TOO_BARE_CHARS, most)
-        kept = Choice([material.option(number, tree, dict.fromkeys(clauses, _SURELY))], budget).kept
+        kept = Choice([material.option(number, tree, dict.fromkeys(clauses, _SURELY), FULLY)], budget).kept
     return tree.quote(kept, start)

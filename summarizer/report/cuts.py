@@ -1,7 +1,7 @@
 """The trees in which a sentence may be shown: where it ends, and which of its clauses it is never without."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from summarizer.pruning.grammar import POSSIBILITY
 from summarizer.pruning.trees import Tree
@@ -42,13 +42,13 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
     later = [each for each in clauses if each >= steps[-1]][:_MOST_ENDS] if material.is_likely(steps[-1]) else []
     early = up_to([each for each in steps[:-1] if each >= worst], [best, worst], _WITHOUT_A_STEP)
     if not early and max_chars >= LEAST_FOR_A_TERSE_TREE:
-        early = up_to([each for each in steps[:-1] if each >= best], [best], _WITHOUT_A_STEP)
+        # One that ends at a lesser harm, or at its treatment, would pass for the outcome.
+        before_harm = list(takewhile(lambda each: each == best or not material.may_harm(each), steps[:-1]))
+        early = up_to([each for each in before_harm if each >= best], [best], _WITHOUT_A_STEP)
     if halves := early + up_to(later, steps[-1:], _WITHOUT_A_STEP):
         return halves
     # A long last clause may do without its earlier verbs, if its own is the trouble: はみ出して…衝突した.
-    ends_in_it = (
-        best == clauses[-1] and ending_of(material.text.words(material.text.clauses[best]))[0].shape in _TROUBLES
-    )
+    ends_in_it = best == clauses[-1] and ending_of(material.words(best))[0].shape in _TROUBLES
     if ends_in_it and (last_verb := up_to([best], [], _WITHOUT_A_STEP)):
         return last_verb
     # Of a mere risk, the ground may be told alone.
@@ -65,7 +65,12 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
     required = [*material.harms(number), told[0], last]
     if material.is_an_outcome(number):  # the room is the event's
         readings = readings[-1:]
-    trees = (material.tree(end, required, room, readings) for end in material.clauses[number] if end >= last)
+    choices = [required]
+    # A death may stand without the injury that led to it. Not 3人が負傷した, without those who died.
+    if min(required) < told[0] and not any(word.surface in "がはも" for word in material.words(told[0])):
+        choices.append([each for each in required if each >= told[0]])
+    ends = [end for end in material.clauses[number] if end >= last]
+    trees = (material.tree(end, each, room, readings) for each in choices for end in ends)
     tree = next((each for each in trees if each and each.closes), None)
     # Or a noun of the sentence before would pass for its subject or object.
     return tree.requiring(tree.antecedents) if tree else material.prunable(number).whole()

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from summarizer.pruning.choice import Choice, Option
+from summarizer.pruning.choice import FULLY, SPARINGLY, Choice, Option
 from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.sentence import LONG_CHARS
 from summarizer.pruning.trees import Tree
@@ -19,9 +19,9 @@ from summarizer.text import cues
 METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
-_WORTH = {Role.EVENT: 1.8, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
-_A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
-_A_DIAGNOSIS = 0.8
+_WORTH = {Role.EVENT: 1.5, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
+# More for a harm in a later sentence, for one that is beyond doubt, and for one after a lesser harm.
+_A_LATER_HARM, _A_SURE_HARM, _A_WORSE_HARM, _BEYOND_DOUBT = 0.7, 1.4, 2.0, 0.97
 _FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
@@ -100,8 +100,10 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         return []
     if (worst := material.worse_harm) is not None and material.sentence_of(worst) not in lead.options:
         earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
-        worth = _A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM
-        bonuses[worst] += worth * material.chances[worst][Role.HARM]
+        chance = material.chances[worst][Role.HARM]
+        is_next = material.sentence_of(worst) - 1 in lead.options  # or a skipped one may say whose it is
+        worth = _A_SURE_HARM if is_next and chance > _BEYOND_DOUBT else _A_LATER_HARM
+        bonuses[worst] += chance * (_A_WORSE_HARM if any(map(material.may_harm, earlier)) else worth)
     drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
     shown = drafts[0].choice.terms()
     understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
@@ -168,7 +170,6 @@ def _bonuses(material: Material) -> dict[int, float]:
     for number in [each + 1 for each in material.troubled if material.is_a_note(each + 1)]:
         for clause in material.clauses[number]:
             bonuses.setdefault(clause, sum([worth * material.chances[clause][role] for role, worth in _WORTH.items()]))
-            bonuses[clause] += _A_DIAGNOSIS * material.is_a_diagnosis(clause)
     return bonuses
 
 
@@ -184,7 +185,7 @@ def _leads(
 ) -> Iterator[_Lead]:
     """Each way to show the sentence, beside what it needs. One that refers back is best shown without doing so."""
     text = material.text
-    needed = {each: material.option(each, plain_tree(material, each), bonuses) for each in companions(text, number)}
+    needed = {each: _option(material, each, plain_tree(material, each), bonuses) for each in companions(text, number)}
     for tree, share in leading_trees(material, number, max_chars, terse=terse):
         settings = [(tree, needed, 1.0)]
         if leans(text, number):
@@ -192,13 +193,17 @@ def _leads(
             settings = [(alone, needed, 1.0)] if alone else []
             settings += [(tree, needed, _WITHOUT_ITS_ANTECEDENT)] * (number in material.troubled)
             if number - 1 in material.clauses and not companions(text, number - 1):
-                before = material.option(number - 1, plain_tree(material, number - 1), bonuses)
+                before = _option(material, number - 1, plain_tree(material, number - 1), bonuses)
                 settings.append((tree, needed | {number - 1: before}, 1.0))
         for own, others, factor in settings:
-            options = {number: material.option(number, own, bonuses), **others}
+            options = {number: _option(material, number, own, bonuses), **others}
             if (choice := Choice(list(options.values()), max_chars, len(options))).fits:
                 factor *= share * _standing(material, number) * (_TERSE if terse else 1)
                 yield _Lead(choice.worth() * factor, factor, number, options, choice)
+
+
+def _option(material: Material, number: int, tree: Tree, bonuses: Mapping[int, float]) -> Option:
+    return material.option(number, tree, bonuses, SPARINGLY if material.troubled else FULLY)
 
 
 def _standing_alone(material: Material, number: int, tree: Tree) -> Tree | None:
@@ -246,7 +251,7 @@ def _further(
         is_astray = number - 1 not in lead.options and leans(text, number)
         tree = _standing_alone(material, number, whole) if is_astray else whole
         if tree and tree.forest.costs[0] <= room:
-            yield material.option(number, tree, bonuses)
+            yield _option(material, number, tree, bonuses)
 
 
 def _surely_tells(material: Material, number: int) -> bool:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
 from summarizer.document import Document
 from summarizer.pruning.choice import Option, weigh
-from summarizer.pruning.grammar import NEGATIONS
 from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.trees import Tree
 from summarizer.roles.labels import Role
@@ -18,6 +16,7 @@ from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.roles.sheets import Mention
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
+from summarizer.text.words import Word
 
 _TITLE_CHARS, _A_NOTE_CHARS = 200, 20
 _IN_THE_TITLE = 1.2
@@ -50,6 +49,9 @@ class Material:
     def sentence_of(self, clause: int) -> int:
         return self.text.clauses[clause].sentence
 
+    def words(self, clause: int) -> list[Word]:
+        return self.text.words(self.text.clauses[clause])
+
     def told(self, number: int, *roles: Role) -> list[int]:
         """The sentence's clauses that tell these parts, each role's best first."""
         return [clause for role in roles for clause in self._told.get((number, role), ())]
@@ -62,14 +64,6 @@ class Material:
     def is_a_note(self, number: int) -> bool:
         """Such as 死因は熱中症。"""
         return number in self.clauses and len(self.text.sentences[number].sentence.text) <= _A_NOTE_CHARS
-
-    def is_a_diagnosis(self, clause: int) -> bool:
-        """Whether it names a harm, where the event is itself a symptom: 胸の痛みを訴えて倒れた。死因は心筋梗塞。"""
-        own, *events = (
-            {word.shape for word in self.text.words(self.text.clauses[each])}
-            for each in (clause, *self.parts.get(Role.EVENT, ()))
-        )
-        return "harm" in own and own.isdisjoint(NEGATIONS) and "harm" in chain(*events)
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""
@@ -111,14 +105,14 @@ class Material:
         told = {self.sentence_of(each[0]) for each in self.parts.values()} | self.troubled
         return [self.prunable(number) for number in told]
 
-    def option(self, number: int, tree: Tree, bonuses: Mapping[int, float]) -> Option:
+    def option(self, number: int, tree: Tree, bonuses: Mapping[int, float], per_char: int) -> Option:
         """`bonuses` are by clause. The verbs of a clause share its bonus."""
         by_word: dict[int, float] = {}
         for clause in self.clauses.get(number, ()):
             if clause in bonuses:
                 verbs = self.verbs(tree, clause)
                 by_word |= dict.fromkeys(verbs, bonuses[clause] / len(verbs))
-        return weigh(tree, self.mentions.get(number, ()), by_word)
+        return weigh(tree, self.mentions.get(number, ()), by_word, per_char)
 
     def verbs(self, tree: Tree, clause: int) -> list[int]:
         _, first, stop = self.text.clauses[clause]

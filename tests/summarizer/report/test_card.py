@@ -157,6 +157,11 @@ def test_a_sentence_that_names_the_cause_is_quoted_unless_it_leaves_it_open(sent
     assert (cause and cause.text) == (sentence if tells else None)
 
 
+def test_an_event_that_fits_keeps_its_scene():
+    body = "納屋の解体作業に従事していたところ、倒壊した屋根の下敷きになった。"
+    assert card(body)["event"] == body
+
+
 def test_a_line_does_not_open_by_pointing_back():
     body = "配線の固定が不十分なため、被覆が摩耗することがある。そのため、短絡して火災に至るおそれがある。"
     assert report_card(Document("r", body)).event.text == "短絡して火災に至るおそれがある。"

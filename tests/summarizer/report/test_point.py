@@ -112,13 +112,59 @@ def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
             ["墜落"],
             [],
         ),
+        (
+            "作業者が通路で台車にぶつかり、尻もちをついて腰を強く打った。搬送された病院で大腿骨骨折と診断され、6日後に手術を受ける予定で入院したが、2日後に骨折箇所の内出血が悪化し、出血性ショックにより死亡した。",
+            ["台車にぶつかり", "死亡"],
+            [],
+        ),
+        (
+            "大型トラックが渋滞に気付かず、ほとんど減速しないまま最後尾の乗用車に追突し、計4台が関係する多重衝突となった。この事故により、乗用車の後部座席にいた同乗者1名が死亡し、3名が重軽傷を負った。",
+            ["衝突"],
+            ["3名が重軽傷"],
+        ),
+        (
+            "3日6時40分頃、川に魚が浮いていると漁協の組合員から通報があり、保健所の職員が7時50分に現地へ到着して、フナなど約600匹が死んでいるのを確認した。",
+            ["600匹"],
+            ["6時40分"],
+        ),
+        (
+            "青葉新聞によると、20日午後1時40分頃、青葉市の木造の倉庫から出火し、全焼する火災があった。消防が当時の詳しい状況を調べている。",
+            ["倉庫から出火"],
+            ["青葉新聞"],
+        ),
     ],
-    ids=["a death after an injury", "a sentence that opens by pointing back", "a note", "a verb in a description"],
+    ids=[
+        "a death after an injury",
+        "a sentence that opens by pointing back",
+        "a note",
+        "a verb in a description",
+        "a death after a long treatment",
+        "no toll without its dead",
+        "no time of another clause",
+        "no filler",
+    ],
 )
 def test_the_one_line_gathers_the_trouble_from_its_sentences(body, has, lacks):
     text = summarize_report(Document("r", body)).text
     assert all(each in text for each in has), text
     assert not any(each in text for each in lacks), text
+
+
+def test_a_trouble_that_stops_at_a_verbal_noun_is_pruned_as_one_that_took_place():
+    def line(body):
+        return summarize_report(Document("r", body), max_chars=25).text
+
+    assert line("雨どいを修理しようと脚立に上ったところ、作業者が足を滑らせて約2m下の地面に転落。").endswith(
+        "地面に転落。"
+    )
+    assert line("通電したままの制御盤の端子に濡れた手で触れると、作業者が感電。") == ""
+
+
+def test_neither_of_two_guesses_is_shown_alone():
+    body = "作業者は、冷蔵庫の奥にある木製の棚に登って布を外していた際に、棚から墜落し、あるいは棚から下りた後に、床で転倒したものと推測される。"
+    texts = {summarize_report(Document("r", body), max_chars=budget).text for budget in range(15, 66)} - {""}
+    assert texts
+    assert all("墜落し、あるいは" in text and "転倒" in text for text in texts)
 
 
 def test_a_clause_that_points_back_is_shown_only_after_what_it_points_at():
