@@ -23,7 +23,7 @@ from summarizer.text.words import Word
 
 # A longer text goes through the network in blocks, which keeps its memory flat.
 BLOCK_CLAUSES = 256
-_BATCH_TEXTS, _BATCH_CHARS = 50, 4_000
+_BATCH_TEXTS, _BATCH_CHARS = 50, 8_000
 _NO_ODDS = np.zeros((0, len(Role)), np.float32)
 _IN_ANOTHER_SECTION = 3.0
 
