@@ -1,4 +1,4 @@
-"""ROUGE on every case of the sets of reports, each half summarized by a role model that learned from the other half.
+"""ROUGE on every case of the evaluation sets, each half summarized by models that learned from the other half.
 
 python -m benchmarks.halves DATA_FOLDER
 """
@@ -10,25 +10,31 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.held_out import SETS
 from benchmarks.quality import baselines, report
-from benchmarks.retrained import trained_on
-from summarizer.evaluation.cases import CaseSet, read_cases
+from benchmarks.retrained import fitted_on, trained_on
+from summarizer.evaluation.cases import Case, CaseSet, read_cases
 from summarizer.evaluation.comparison import compare
 from summarizer.evaluation.methods import methods_for
 from summarizer.text.tokens import tokenizer_for
 from training.corpora import headlined, marked_sources
+from training.topic_sets import topic_sets
 
 
 def sets_in(data: Path) -> list[CaseSet]:
-    return [read_cases(data / "eval" / f"reports-{name}.jsonl") for name in ("news", "blog")]
+    return [read_cases(data / "eval" / f"{name}.jsonl") for name in SETS]
 
 
-def summaries(data: Path, half: int) -> dict[str, str]:
-    """Of this half's cases, by their text."""
+def key(case: Case) -> tuple[str, ...]:
+    return tuple(each.body for each in case.documents)
+
+
+def summaries(data: Path, half: int) -> dict[tuple[str, ...], str]:
+    """Of this half's cases."""
     examples = [each for source in marked_sources(data).values() for each in source] + headlined(data, 1 - half)
-    with threadpool_limits(1), trained_on(examples):
+    with threadpool_limits(1), trained_on(examples), fitted_on(topic_sets(data, 1 - half).values()):
         return {
-            case.documents[0].body: methods_for(cases, ["default"])["default"](case)
+            key(case): methods_for(cases, ["default"])["default"](case)
             for cases in sets_in(data)
             for case in cases.cases[half::2]
         }
@@ -42,7 +48,7 @@ def main() -> None:
         even, odd = pool.map(partial(summaries, data), (0, 1))
     found = even | odd
     for cases in sets_in(data):
-        methods = baselines(cases) | {"default": lambda case: found[case.documents[0].body]}
+        methods = baselines(cases) | {"default": lambda case: found[key(case)]}
         report(compare(cases, methods, tokenizer_for()))
 
 

@@ -1,6 +1,6 @@
-"""Another role model in place of the bundled one, for measuring on what it has not learned from."""
+"""Other models in place of the bundled ones, for measuring on what they have not learned from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,10 @@ from summarizer.roles import lesson
 from summarizer.roles.examples import Example
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import tokenizer_for
+from summarizer.topic import default
+from training.topic_build import DESIGNS
+from training.topic_fit import fit_scoring
+from training.topic_sets import Topic
 
 
 @contextmanager
@@ -21,3 +25,10 @@ def trained_on(examples: Sequence[Example]) -> Iterator[None]:
             yield
         finally:
             lesson.bundled_network.cache_clear()
+
+
+@contextmanager
+def fitted_on(genres: Iterable[Sequence[Topic]]) -> Iterator[None]:
+    scoring = fit_scoring(genres, DESIGNS[-1])
+    with patch.object(default, "bundled_scoring", lambda: scoring):
+        yield

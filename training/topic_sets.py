@@ -1,6 +1,6 @@
 """Topics to learn from, in three genres.
 
-No article of topics-news is in them, nor an odd-numbered case of topics-wiki.
+No article of topics-news is in them, and only one half of topics-wiki: the even-numbered cases, or the odd.
 """
 
 import random
@@ -46,10 +46,10 @@ class _Text:
     wanted: Counter[str]
 
 
-def topic_sets(data: Path) -> dict[str, list[Topic]]:
+def topic_sets(data: Path, half: int = 0) -> dict[str, list[Topic]]:
     news, wiki = (read_cases(data / "eval" / f"topics-{name}.jsonl").cases for name in ("news", "wiki"))
     taken = {document.id for case in news for document in case.documents}
-    sets = (_stories(data, taken), map(_from_case, wiki[::2]), _reports(data))
+    sets = (_stories(data, taken), map(_from_case, wiki[half::2]), _reports(data))
     return {genre: [*topics] for genre, topics in zip(GENRES, sets, strict=True)}
 
 
