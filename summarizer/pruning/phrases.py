@@ -9,7 +9,7 @@ from typing import NamedTuple
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
 from summarizer.text.brackets import Pair
-from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS
+from summarizer.text.clauses import CONJUNCTIVE_NOUNS
 from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
@@ -94,11 +94,6 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     before, first = words[start - 1], words[start]
     pos1, _, _, _, _, lemma = first.fields
     if pos1 in ("助詞", "助動詞", "接尾辞") or before.fields[0] == "接頭辞":
-        return True
-    if (
-        before.surface in COMMAS
-        and "".join([word.surface for word in words[start:stop]]).rstrip("、,") in grammar.EITHER
-    ):
         return True
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")

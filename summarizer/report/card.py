@@ -7,7 +7,7 @@ from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
-from summarizer.report.standing import companions, leans, opening_length
+from summarizer.report.standing import companions, is_a_hedge, leans, opening_length
 from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
@@ -18,7 +18,7 @@ _TWO_SENTENCES_CHARS = 90
 _UNPRUNED_CHARS = 72
 _SLACK_CHARS = 12
 _TOO_BARE_CHARS = 12
-_A_STEP = 0.15  # the chance from which a clause is taken for a further step of a part
+_A_STEP = 0.04  # the chance from which a clause is taken for a further step of a part
 _SURELY = 50.0
 _THAT_STATE = tuple(
     this + noun for this in "こそ" for noun in ("の状態", "の場合", "の際", "のとき", "れが", "れは", "れに", "れら")
@@ -35,7 +35,8 @@ def card_of(material: Material) -> Card:
 
 def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentence | None:
     """From the best clause's sentence, and one more if it fits: that of the worst consequence, or one referred to."""
-    numbers = list(dict.fromkeys(map(material.sentence_of, told)))
+    sentences = dict.fromkeys(map(material.sentence_of, told))
+    numbers = [each for each in sentences if not is_a_hedge(material.text.sentences[each].sentence.text)]
     pieces: dict[int, Quotation] = {}
     room = MOST_CHARS
     for number in numbers:

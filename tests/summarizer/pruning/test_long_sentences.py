@@ -450,6 +450,16 @@ def test_a_last_clause_that_is_too_long_keeps_its_last_verb():
             "取付方法が不適切",
             "不適切なため",
         ),
+        (
+            "市内の店舗で、客が食べ残した肉や野菜を捨てないで別の客に提供したことが、地元の新聞が29日までに報じたことで明らかになった。",
+            "明らかになった",
+            "提供したことが",
+        ),
+        (
+            "青森県のテレビ局・青葉放送が取材用に使用したヘリコプターが同県の沖で墜落した事故で、海中の機体から男性1名が収容された。",
+            "青葉放送が",
+            "使用した",
+        ),
     ],
 )
 def test_no_cut_leaves_it_without_what_gives_it_its_sense(body, shown, needed):

@@ -157,6 +157,12 @@ def test_a_sentence_that_names_the_cause_is_quoted_unless_it_leaves_it_open(sent
     assert (cause and cause.text) == (sentence if tells else None)
 
 
+def test_a_bare_hedge_is_no_line():
+    lines = card("作業者は配電盤の裏で作業を行っていたところ感電した。（推定）")
+    assert lines["event"].endswith("（推定）")
+    assert "（推定）" not in lines.values()
+
+
 def test_an_event_that_fits_keeps_its_scene():
     body = "納屋の解体作業に従事していたところ、倒壊した屋根の下敷きになった。"
     assert card(body)["event"] == body
