@@ -1,6 +1,5 @@
 """A group's quotation, in one of its reports' own words."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from summarizer.patterns.table import Claims
 from summarizer.ranking.vectors import Ints, count_vectors, unit_vectors
 from summarizer.ranking.walk import cluster_strength, walk
 from summarizer.summary import SummarySentence
+from summarizer.text import cues
 from summarizer.text.sentences import Sentence, rejoined
 from summarizer.text.tokens import Tokenizer
 
@@ -25,7 +25,6 @@ _MAX_CLAUSE_CHARS = 120
 _QUOTABLE, _MAIN = 6.0, 2.0
 _TELLING_TERMS = 6
 _LAMBDA, _TOLERANCE = 0.5, 1e-2
-_HEDGE = re.compile("推[定測察]|考え|思われ|[見み]られ|可能性|模様|らしい|疑|かもしれ|ではな")
 
 
 class Source(NamedTuple):
@@ -65,7 +64,7 @@ def plainest_row(claims: Claims, group: Group) -> int:
 def quote_clause(source: Source, wording: Wording) -> SummarySentence:
     """The claim's clause. It runs on to the end of its sentence if that is near, or holds a doubt about it."""
     document, (start, end), sentence = source.document, *_places(source, wording)
-    if sentence.end - start <= EVENT_CHARS or _HEDGE.search(document.body[end : sentence.end]):
+    if sentence.end - start <= EVENT_CHARS or cues.is_guessed(document.body[end : sentence.end]):
         end = sentence.end
     elif document.body[end - 1 : end] in "、，,":
         end -= 1

@@ -83,7 +83,7 @@ NARROWING = _any_of(
 # What is first or best is so only within the stated field.
 RANKING = _any_of("初めて 初[のとだで] 初$ 最も もっとも 一番 最[大小高低多少速長短悪古新年] 唯一 それぞれ いずれも")
 PASSING = _any_of("いったん 一旦 一時[は的] 一度は 当初 最初は 再び 元[のに] ではなく")
-REFERS_BACK = _any_of("[こそ]れ[らにをがでは] [こそ]こ[にでへか] その$ [こそ]のうち 同[社氏] うち[0-9]", "^")
+REFERS_BACK = _any_of("[こそ]れ[らにをがでは] [こそ]こ[にでへか] その$ [こそ]のうち 同[社氏] (?:うち|内)[0-9]", "^")
 CAVEAT = _any_of(
     "除 のみ だけ 以外 限 場合 ただし 但し 予定 見込 推定 暫定 速報 仮 未 不 非 無 な[いしく] ず 案 疑 NG OK 分$"
 )

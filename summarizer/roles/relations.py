@@ -7,6 +7,7 @@ from itertools import pairwise
 from summarizer.roles.features import Clause, Floats
 from summarizer.roles.labels import Role
 from summarizer.roles.parts import LEAST
+from summarizer.text import cues
 from summarizer.text.clauses import Tagged
 from summarizer.text.words import Role as Part
 from summarizer.text.words import Word
@@ -17,7 +18,6 @@ _STATED = 2.5  # what a stated reason for the event gains
 _LEAD = 1.0
 
 _NONE_THERE = re.compile("は(?:な[いくし]|[な無]かった|いな(?:い|かった)|ありません(?:でした)?)[。、,.]*$")
-_PRESUMED = re.compile("(?:と(?:推[定測察]|思[わ料]|考え|[み見]られ)|[ただ]可能性)[^)]*$")
 # Not 点検するため, which is a purpose.
 _BECAUSE = re.compile("(?:た|だ|ない|ず)(?:(?:ため|為)に?|ので|こと(?:から|で|により|によって)|せいで)[、,]?$")
 _BY = re.compile("によ(?:り|って)|の(?:ため|為|影響で|せいで)|が原因で|に起因し")
@@ -43,7 +43,7 @@ class Relations:
             return
         shapes = self._shapes(event)
         is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
-        if is_a_finding and "person" in shapes and self._presume(event, events):
+        if is_a_finding and _has_a_victim(shapes) and self._presume(event, events):
             return
         is_a_symptom = "harm" in shapes and (harms[event] < 0 or "accident" not in shapes)
         if max(harms) > _LIKELY and (is_a_symptom or is_a_finding or events[event] < 0):
@@ -56,8 +56,8 @@ class Relations:
         others = [at for at, odds in enumerate(events) if odds > _POSSIBLE and not self._is_beside(at, finding)]
         for at in sorted(others, key=events.__getitem__, reverse=True):
             befell = any(one == "accident" or (one, other) in _UNDERGONE for one, other in pairwise(self._shapes(at)))
-            ending = self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:]
-            if befell and _PRESUMED.search(_wording(ending)):
+            ending = _wording(self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:])
+            if befell and cues.is_guessed(ending.rpartition(")")[2]):  # one in brackets is of something else
                 steps = [each for each in others if self._is_beside(each, at)]
                 self._odds[steps, Role.EVENT] += events[finding] + _LEAD - events[at]
                 return True
@@ -105,6 +105,11 @@ class Relations:
     def _is_beside(self, one: int, other: int) -> bool:
         """In one sentence."""
         return self._clauses[one].sentence == self._clauses[other].sentence
+
+
+def _has_a_victim(shapes: Sequence[str]) -> bool:
+    """And not only the one who found something."""
+    return ("person", "を") in pairwise(shapes) or ("person" in shapes and ("accident" in shapes or "harm" in shapes))
 
 
 def _wording(words: Sequence[Word]) -> str:

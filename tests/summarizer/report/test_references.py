@@ -55,6 +55,14 @@ def test_a_card_line_comes_with_what_it_leans_on(body, role, needed):
     assert needed in card(body)[role]
 
 
+@pytest.mark.parametrize("of_them", ["うち", "内"])
+def test_a_count_is_shown_with_those_that_it_is_counted_from(of_them):
+    body = f"包装用フィルムの製造ラインにおいて、延伸設備で火災が発生した。同ラインでは８名が従事しており、{of_them}２名が中毒により死亡した。"
+    shown = [text for budget in range(20, 66) if "２名" in (text := summary(body, budget).text)]
+    assert shown
+    assert [text for text in shown if "８名" not in text] == []
+
+
 def test_a_card_line_goes_on_to_a_verb_that_can_end_it():
     body = "先週から第2工場のコンプレッサーが過熱で止まることが日に2、3回あり、そのたびに担当者が再起動でしのいでいた。冷却器を清掃した。"
     assert card(body)["event"].endswith("。")

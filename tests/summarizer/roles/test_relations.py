@@ -38,8 +38,9 @@ def test_what_presumably_befell_a_person_comes_before_the_finding(later, event):
     assert parts(FOUND, (later, -1, -6, -6))[Role.EVENT][0] == event
 
 
-def test_a_fault_that_was_found_stays_the_event():
-    assert parts(("配管の亀裂を発見した。", 3, -6, -6), ("工具が衝突したと思われる。", -1, -6, 0))[Role.EVENT] == [0]
+@pytest.mark.parametrize("finding", ["配管の亀裂を発見した。", "巡回の作業者が配管の亀裂を発見した。"])
+def test_a_fault_that_was_found_stays_the_event(finding):
+    assert parts((finding, 3, -6, -6), ("工具が衝突したと思われる。", -1, -6, 0))[Role.EVENT] == [0]
 
 
 @pytest.mark.parametrize(
