@@ -20,8 +20,8 @@ METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
 _WORTH = {Role.EVENT: 1.5, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
-# More for a harm in a later sentence, for one that is beyond doubt, and for one after a lesser harm.
-_A_LATER_HARM, _A_SURE_HARM, _A_WORSE_HARM, _BEYOND_DOUBT = 0.7, 1.4, 2.0, 0.97
+_A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
+_BEYOND_DOUBT = 0.97  # and twice that, if it is this likely
 _FURTHER_CLAUSE = 0.6
 _SURE_ENOUGH = 0.25  # a part's best clause counts as at least this likely
 # What a further sentence must be worth, so that the last few characters are not filled with a stray line.
@@ -99,11 +99,7 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
     if (worst := material.worse_harm) is not None and material.sentence_of(worst) not in lead.options:
-        earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
-        chance = material.chances[worst][Role.HARM]
-        is_next = material.sentence_of(worst) - 1 in lead.options  # or a skipped one may say whose it is
-        worth = _A_SURE_HARM if is_next and chance > _BEYOND_DOUBT else _A_LATER_HARM
-        bonuses[worst] += chance * (_A_WORSE_HARM if any(map(material.may_harm, earlier)) else worth)
+        bonuses[worst] += _worth_beside(material, lead, worst)
     drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
     shown = drafts[0].choice.terms()
     understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
@@ -115,6 +111,14 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         rivals += tersely if understates else tersely[-1:]
     drafts += [_joined(material, each, ranked, bonuses, max_chars) for each in rivals]
     return _without_echo(material, max(drafts, key=_worth).choice.evolved())
+
+
+def _worth_beside(material: Material, lead: _Lead, harm: int) -> float:
+    """Of a harm that the lead leaves untold. Past a skipped sentence, it may be someone else's."""
+    earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
+    chance = material.chances[harm][Role.HARM]
+    is_sure = chance > _BEYOND_DOUBT and material.sentence_of(harm) - 1 in lead.options
+    return chance * (1 + is_sure) * (_A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM)
 
 
 def _without_echo(material: Material, shown: list[tuple[Tree, list[bool]]]) -> list[tuple[Tree, list[bool]]]:

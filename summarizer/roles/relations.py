@@ -55,7 +55,8 @@ class Relations:
         """Someone was found lying there, and presumably fell: the fall is the event."""
         others = [at for at, odds in enumerate(events) if odds > _POSSIBLE and not self._is_beside(at, finding)]
         for at in sorted(others, key=events.__getitem__, reverse=True):
-            befell = any(one == "accident" or (one, other) in _UNDERGONE for one, other in pairwise(self._shapes(at)))
+            shapes = self._shapes(at)[-_FINDING_WORDS:]
+            befell = "accident" in shapes or not _UNDERGONE.isdisjoint(pairwise(shapes))
             ending = _wording(self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:])
             if befell and cues.is_guessed(ending.rpartition(")")[2]):  # one in brackets is of something else
                 steps = [each for each in others if self._is_beside(each, at)]
