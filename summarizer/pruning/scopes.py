@@ -184,10 +184,8 @@ def _is_a_channel(parsed: Parsed, at: int) -> bool:
 
 def _clause_may_go(parsed: Parsed, at: int, scope: int) -> bool:
     form, head = parsed.forms[at], parsed.heads[at]
-    # The two phrases of 明らかに|なった are one predicate.
-    is_next_to_its_head = head == at + 1 + (
-        parsed.forms[head].key == "成る" and parsed.forms[at + 1].kind == Kind.OTHER
-    )
+    is_split = parsed.forms[head].key == "成る" and parsed.forms[at + 1].kind == Kind.OTHER  # 明らかに|なった
+    is_next_to_its_head = head == at + 1 + is_split
     if scope == Scope.OPEN and not parsed.is_factual and form.kind in (Kind.CHAIN, Kind.OCCASION):
         return False  # a step of a procedure
     if form.kind == Kind.CHAIN and not form.comma:  # not 誤って閉めた, nor 持って行った

@@ -177,10 +177,8 @@ class Parsed:
         """Not 作業者2名で、 nor 振動により、 nor a time of day that a later clause has left behind."""
         form = self.forms[at]
         if form.kind == Kind.TIME:
-            later = self.forms[self.end_of_clause(at) + 1 :]
-            if any(each.kind == Kind.TIME for each in later):
-                return False
-            return not any(grammar.ELAPSED.match(each.text) for each in self.forms[at + 1 :])
+            is_retimed = any(each.kind == Kind.TIME for each in self.forms[self.end_of_clause(at) + 1 :])
+            return not (is_retimed or any(grammar.ELAPSED.match(each.text) for each in self.forms[at + 1 :]))
         is_its_own = form.kind == Kind.SETTING and (form.person or form.text.endswith(("により", "によって")))
         return form.kind in FRAMES and not is_its_own
 

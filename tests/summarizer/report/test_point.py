@@ -132,6 +132,11 @@ def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
             ["倉庫から出火"],
             ["青葉新聞"],
         ),
+        (
+            "夜間工事の車線規制を解くため、荷台の後ろに付けた足場に乗ってコーンを回収していたところ、コーンを２つ回収したところで作業者が転落した。トラックは徐行しながら後進していたため、右後部のタイヤで轢かれたため死亡したもの。",
+            ["転落", "死亡"],
+            [],
+        ),
     ],
     ids=[
         "a death after an injury",
@@ -142,6 +147,7 @@ def test_the_one_line_and_the_card_tell_the_event(body, has, lacks):
         "no toll without its dead",
         "no time of another clause",
         "no filler",
+        "an occasion within a clause",
     ],
 )
 def test_the_one_line_gathers_the_trouble_from_its_sentences(body, has, lacks):
