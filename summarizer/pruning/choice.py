@@ -1,6 +1,6 @@
 """Choosing sentences and their pruning together: the GA over all their trees, from the knapsack's optimum."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, compress
 from typing import NamedTuple
 
@@ -25,6 +25,16 @@ _GRACE_VALUE = 150
 _NEGLIGIBLE = 400
 _NEEDED = 1000 * SCALE
 
+Place = tuple[int, int]  # where a sentence starts in the body, and a word of it
+
+
+class Bond(NamedTuple):
+    """Showing `word` without any of the `wanted` words costs so much."""
+
+    word: int
+    wanted: Sequence[Place]
+    cost: float
+
 
 class Option(NamedTuple):
     """A tree with the worth of each node: `terms` count once in a summary, and `values` add up."""
@@ -32,6 +42,15 @@ class Option(NamedTuple):
     tree: Tree
     terms: list[dict[str, int]]
     values: list[int]
+    bonds: Sequence[Bond] = ()
+
+
+class _Link(NamedTuple):
+    """A bond between nodes."""
+
+    node: int
+    wanted: list[int]
+    cost: int
 
 
 def weigh(tree: Tree, mentions: Sequence[Mention], bonuses: Mapping[int, float], per_char: int = FULLY) -> Option:
@@ -73,9 +92,39 @@ class Choice:
         for root in self._roots[:needed]:
             self._values[root] += _NEEDED
         self._base = needed * _NEEDED
+        self._links = self._linked() if any(option.bonds for option in options) else []
         self._totals = self._gains(self._roots[:needed])
         self.kept: list[bool] = best_pruning(self._forest, self._totals, budget).tolist()
         self.fits = all(self.kept[root] for root in self._roots[:needed])
+        if self.fits and (broken := self._broken(self.kept)):
+            self.kept = max(self.kept, *self._mended(broken), key=self._worth_of)
+
+    def _linked(self) -> list[_Link]:
+        """A bond that nothing here can keep is only a price on its node."""
+        shifted = list(zip(self._options, self._roots, strict=True))
+        homes = {option.tree.source.tagged.sentence.start: (option.tree.owners, root) for option, root in shifted}
+        links = []
+        for option, root in shifted:
+            for word, places, cost in option.bonds:
+                if (node := option.tree.owners[word]) < 0:
+                    continue
+                owned = [(homes[start][0][at], homes[start][1]) for start, at in places if start in homes]
+                if not (wanted := [owner + shift for owner, shift in owned if owner >= 0]):
+                    self._values[root + node] -= round(cost * SCALE)
+                elif root + node not in wanted:
+                    links.append(_Link(root + node, wanted, round(cost * SCALE)))
+        return links
+
+    def _broken(self, kept: Sequence[bool]) -> list[_Link]:
+        return [link for link in self._links if kept[link.node] and not any(map(kept.__getitem__, link.wanted))]
+
+    def _mended(self, broken: Sequence[_Link]) -> Iterator[list[bool]]:
+        """The knapsack knows no pairs. So it tries once to give each node what it wants, and once to do without it."""
+        for change in ([(each.wanted[0], each.cost) for each in broken], [(each.node, -each.cost) for each in broken]):
+            totals = self._totals.copy()
+            for node, value in change:
+                totals[node] += value
+            yield best_pruning(self._forest, totals, self._budget).tolist()
 
     def _gains(self, sure: Sequence[int]) -> list[int]:
         """The most that each node can add. A term that the `sure` nodes have counts only as far as it is worth more."""
@@ -98,14 +147,14 @@ class Choice:
 
     def worth(self) -> float:
         """Of what is kept so far, with each term counted once."""
-        return (sum(compress(self._values, self.kept)) + sum(self._shown().values()) - self._base) / SCALE
+        return self._worth_of(self.kept) / SCALE
 
-    def _shown(self) -> dict[str, int]:
-        """Each term that is kept, with its worth at its best mention."""
-        best: dict[str, int] = {}
-        for terms in compress(self._terms, self.kept):
+    def _worth_of(self, kept: Sequence[bool]) -> int:
+        best: dict[str, int] = {}  # each term at its best mention
+        for terms in compress(self._terms, kept):
             best |= _beside(terms, best)
-        return best
+        lost = sum([link.cost for link in self._broken(kept)]) if self._links else 0
+        return sum(compress(self._values, kept)) + sum(best.values()) - lost - self._base
 
     def evolved(self) -> list[tuple[Tree, list[bool]]]:
         """The trees to show, each with the nodes to keep.
@@ -123,7 +172,7 @@ class Choice:
         ]
 
     def _fitness(self) -> "_Fitness":
-        return _Fitness(self._terms, self._values)
+        return _Fitness(self._terms, self._values, self._links)
 
 
 def _beside(terms: dict[str, int], others: dict[str, int]) -> dict[str, int]:
@@ -132,9 +181,10 @@ def _beside(terms: dict[str, int], others: dict[str, int]) -> dict[str, int]:
 
 
 class _Fitness:
-    """The worth of each term at its best mention, and the nodes' own values."""
+    """The worth of each term at its best mention, and the nodes' own values, less the broken bonds."""
 
-    def __init__(self, terms: Sequence[Mapping[str, int]], values: Sequence[int]) -> None:
+    def __init__(self, terms: Sequence[Mapping[str, int]], values: Sequence[int], links: Sequence[_Link]) -> None:
+        self._links = links
         mentions = sorted([(term, node, gain) for node, own in enumerate(terms) for term, gain in own.items()])
         names, nodes, gains = zip(*mentions, strict=True)
         self._starts = np.array([at for at, name in enumerate(names) if not at or name != names[at - 1]])
@@ -143,4 +193,6 @@ class _Fitness:
     def __call__(self, population: Genes) -> NDArray[np.float64]:
         covered = np.maximum.reduceat(population[:, self._nodes] * self._gains, self._starts, axis=1)
         scores: NDArray[np.float64] = covered.sum(axis=1) + population @ self._values
+        for node, wanted, cost in self._links:
+            scores -= cost * (population[:, node] > population[:, wanted].any(axis=1))
         return scores

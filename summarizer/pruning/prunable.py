@@ -26,7 +26,7 @@ MAX_PRUNED_CHARS = 600
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP, _DANGLING = -1.0, -1.0, 1.0, 5.0, -8.0  # graces
+_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, 1.0, 5.0  # graces
 
 _FREE, _LOSS = 0.5, 0.7  # the need up to which a phrase goes at no loss, and the loss for each unit past it
 _INDISPENSABLE = 2.8
@@ -196,7 +196,7 @@ def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | Non
         if parsed.long and not terse:
             return None  # rather than lose it, the sentence is read tersely
         if terse and at and parsed.forms[at - 1].refers_back and parsed.heads[at - 1] == at:
-            grace = _DANGLING  # その弾みで, when the clause before it may be gone
+            grace = 0  # その弾みで
     need = need_of(parsed, at) if parsed.stage(at) else 0  # it was learned on troubles
     if need >= _INDISPENSABLE and form.kind not in LINKS:
         return None

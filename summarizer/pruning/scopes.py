@@ -178,7 +178,7 @@ def _is_a_channel(parsed: Parsed, at: int) -> bool:
     source, rest = parsed.split_at(at)
     initial = parsed.forms[at].text[0]
     is_press = grammar.PRESS.search(source) or (parsed.long and (initial.isascii() or "ァ" <= initial <= "ヺ"))
-    is_referred_to = rest.startswith("同") or ("同" in rest and any(map(str.isdigit, source)))
+    is_referred_to = rest.startswith("同") and rest[1:2] in source + "紙社"
     return bool(is_press) and not (parsed.narrowing[at] or "関係者" in source or is_referred_to)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from summarizer.pruning import grammar
 from summarizer.pruning.forms import ARGUMENTS, LINKS, SUBJECTS, Kind
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.sentence import Parsed
@@ -104,7 +105,7 @@ class Subjects:
         if not parsed.stage(following):
             return False
         if subjects := self.of(following):
-            return forms[parsed.firsts[subjects[0]]].text.startswith("うち")
+            return bool(grammar.OF_THEM.match(forms[parsed.firsts[subjects[0]]].text))
         objects = [at for at in range(parsed.firsts[clause], clause) if forms[at].kind == Kind.OBJECT][-1:]
         # A person who is named as the next subject was not this one.
         is_a_things = next((each.person for each in forms[following + 1 :] if each.kind == Kind.SUBJECT), False)

@@ -33,6 +33,14 @@ class Tree(NamedTuple):
         pieces = sorted(chain.from_iterable(compress(self.pieces, kept)))
         return self.source.quote(pieces, start)
 
+    def without(self, words: range) -> "Tree":
+        """To quote it."""
+        node = self.owners[words.start]
+        pieces = list(self.pieces)
+        halves = [((first, min(stop, words.start)), (max(first, words.stop), stop)) for first, stop in pieces[node]]
+        pieces[node] = [(first, stop) for first, stop in chain.from_iterable(halves) if first < stop]
+        return self._replace(pieces=pieces)
+
     def closure(self, nodes: Iterable[int]) -> list[bool]:
         """The least pruning that keeps these nodes."""
         kept = [False] * len(self.pieces)

@@ -122,7 +122,7 @@ def _quoted(
     own = material.clauses[number]
     whole = material.prunable(number).whole()
     if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
-        return whole.quote([True], start)
+        return next(material.quotations([(whole, [True])], start))
     required = [clauses[0], max(clauses)]
     readings = readings_within(most) if role is Role.EVENT and not material.is_an_outcome(number) else (True,)
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
@@ -142,4 +142,4 @@ def _quoted(
     if length > min(_UNPRUNED_CHARS, most) or (length < _TOO_BARE_CHARS and not all(kept)):
         budget = min(max(least + _SLACK_CHARS, USUAL_CHARS) if length > _TOO_BARE_CHARS else 3 * _TOO_BARE_CHARS, most)
         kept = Choice([material.option(number, tree, dict.fromkeys(clauses, _SURELY), FULLY)], budget).kept
-    return tree.quote(kept, start)
+    return next(material.quotations([(tree, kept)], start))

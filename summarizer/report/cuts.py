@@ -11,6 +11,7 @@ from summarizer.roles.labels import Role
 
 _WITHOUT_A_STEP = 0.7
 _BEFORE_THE_END = 0.9
+_SURE = 0.5
 _TROUBLES = frozenset(["accident", "defect"])
 _ENDING_CHARS = 14
 _MOST_ENDS = 8
@@ -66,14 +67,19 @@ def further_tree(material: Material, number: int, room: int, readings: Sequence[
     if material.is_an_outcome(number):  # the room is the event's
         readings = readings[-1:]
     choices = [required]
-    # A death may stand without the injury that led to it. Not 3人が負傷した, without those who died.
-    if min(required) < told[0] and not any(word.surface in "がはも" for word in material.words(told[0])):
-        choices.append([each for each in required if each >= told[0]])
+    if (worst := material.worse_harm) in required and material.chances[worst][Role.HARM] > _SURE:
+        choices.append([each for each in required if each >= worst or _is_another_harm(material, each, worst)])
     ends = [end for end in material.clauses[number] if end >= last]
     trees = (material.tree(end, each, room, readings) for each in choices for end in ends)
     tree = next((each for each in trees if each and each.closes), None)
     # Or a noun of the sentence before would pass for its subject or object.
     return tree.requiring(tree.antecedents) if tree else material.prunable(number).whole()
+
+
+def _is_another_harm(material: Material, clause: int, worst: int) -> bool:
+    """A death may stand without the injury that led to it. Not 3人が負傷した, without those who died."""
+    has_its_own_victim = any(word.surface in "がはも" for word in material.words(worst))
+    return has_its_own_victim and material.chances[clause][Role.HARM] > _SURE
 
 
 def plain_tree(material: Material, number: int) -> Tree:

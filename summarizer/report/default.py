@@ -62,7 +62,7 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     shown = _all_that_fits(material, numbers, max_chars) or _pruned(material, numbers, max_chars)
     quotations: list[Quotation] = []
-    for each in sorted([tree.quote(kept) for tree, kept in shown], key=lambda each: each.spans):
+    for each in sorted(material.quotations(shown), key=lambda each: each.spans):
         before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
         quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
     sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)
@@ -247,6 +247,8 @@ def _further(
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
             continue
+        if material.is_an_outcome(number) and lead.number not in material.troubled and number - 1 not in lead.options:
+            continue  # it would seem to be the outcome of the lead
         person = new_topic(text, lead.number, number)
         if person and (person.sentence != lead.number or lead.options[lead.number].tree.owners[person.first]):
             continue  # the lead would seem to tell of this sentence's person

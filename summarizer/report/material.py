@@ -1,25 +1,30 @@
 """A report's sentences as material to quote: what each word is worth, and where each sentence may end."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 
 from summarizer.document import Document
 from summarizer.pruning.choice import Option, weigh
 from summarizer.pruning.prunable import Prunable
+from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.trees import Tree
+from summarizer.report.pointers import Pointer, pointers_in
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.roles.sheets import Mention
+from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Word
 
 _TITLE_CHARS, _A_NOTE_CHARS = 200, 20
-_IN_THE_TITLE = 1.2
+_IN_THE_TITLE, _A_STEP_TO_IT = 1.2, 0.5
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
 _MAY_BE_A_HARM, _MAY_BE_A_LESSER_HARM = 0.15, 0.04
@@ -44,6 +49,7 @@ class Material:
         told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
         self.chance_of_trouble = max(told, default=0)
         self._prunables: dict[int, Prunable] = {}
+        self._pointers: dict[int, list[Pointer]] = {}
         self._steps: dict[int, list[int]] = {}
 
     def sentence_of(self, clause: int) -> int:
@@ -110,13 +116,39 @@ class Material:
         by_word: dict[int, float] = {}
         for clause in self.clauses.get(number, ()):
             if clause in bonuses:
-                verbs = self.verbs(tree, clause)
-                by_word |= dict.fromkeys(verbs, bonuses[clause] / len(verbs))
-        return weigh(tree, self.mentions.get(number, ()), by_word, per_char)
+                verbs, telling = self._verbs(tree, clause)
+                by_word |= dict.fromkeys(verbs, _A_STEP_TO_IT) | dict.fromkeys(telling, bonuses[clause] / len(telling))
+        option = weigh(tree, self.mentions.get(number, ()), by_word, per_char)
+        pointers = self.pointers(number)
+        return option._replace(bonds=[each.bond for each in pointers]) if pointers else option
 
-    def verbs(self, tree: Tree, clause: int) -> list[int]:
+    def pointers(self, number: int) -> list[Pointer]:
+        if number not in self._pointers:
+            self._pointers[number] = pointers_in(self.text, number, self.clauses.get(number, []))
+        return self._pointers[number]
+
+    def quotations(self, shown: Sequence[tuple[Tree, list[bool]]], start: int = 0) -> Iterator[Quotation]:
+        """Of trees that are shown together, from word `start` on. A 同 or a 当該 that points to nothing is left out."""
+        homes = {tree.source.tagged.sentence.start: (tree.owners, kept) for tree, kept in shown}
+
+        def is_shown(home: int, word: int) -> bool:
+            return home in homes and (node := homes[home][0][word]) >= 0 and homes[home][1][node]
+
+        for tree, kept in shown:
+            home = tree.source.tagged.sentence.start
+            for bond, spare in self.pointers(bisect_left(self.text.sentences, home, key=_start)):
+                if spare and is_shown(home, bond.word) and not any(starmap(is_shown, bond.wanted)):
+                    tree = tree.without(spare)
+            yield tree.quote(kept, start)
+
+    def _verbs(self, tree: Tree, clause: int) -> tuple[list[int], list[int]]:
+        """All of them, and those that tell its part: of a later harm, not the first of 搬送されたが死亡した."""
         _, first, stop = self.text.clauses[clause]
-        return [verb for verb in tree.verbs if first <= verb < stop] or [max(first, stop - 2)]
+        verbs = [verb for verb in tree.verbs if first <= verb < stop] or [max(first, stop - 2)]
+        if len(verbs) == 1 or clause != self.worse_harm:
+            return verbs, verbs
+        harm = next((at for at, word in enumerate(self.words(clause), first) if word.shape == "harm"), 0)
+        return verbs, [verb for verb in verbs if verb >= min(harm, verbs[-1])]
 
     def steps(self, number: int) -> list[int]:
         """The sentence's clauses that tell the event or its harm: the surest, and from there on all that may."""
@@ -163,10 +195,14 @@ class Material:
             tree = self.prunable(number).tree(stop, terse=is_terse)
             if tree is None:
                 break
-            tree = tree.requiring([verb for each in required for verb in self.verbs(tree, each)]) if required else tree
+            tree = tree.requiring([verb for each in required for verb in self._verbs(tree, each)[1]])
             if tree.forest.costs[0] <= max_chars:
                 return tree
         return None
+
+
+def _start(tagged: Tagged) -> int:
+    return tagged.sentence.start
 
 
 def materials(

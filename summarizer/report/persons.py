@@ -1,10 +1,12 @@
 """Of whom a later sentence tells. After 同僚が発見した, a bare 死亡した would be read of the colleague."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.pruning.trees import Tree
 from summarizer.roles.reading import Text
 from summarizer.text.clauses import COMMAS
+from summarizer.text.words import Role
 
 
 class _Person(NamedTuple):
@@ -22,16 +24,22 @@ def naming(text: Text, number: int, tree: Tree, shown: int) -> Tree:
     person = new_topic(text, number, shown)
     if person is None or person.sentence != number:
         return tree
+    if any(
+        word.surface == "は" and not owner for word, owner in zip(tree.source.tagged.words, tree.owners, strict=True)
+    ):
+        return tree  # it has a topic already
     return tree.with_phrase(person.first) if person.is_bare else tree.requiring([person.first])
 
 
 def new_topic(text: Text, number: int, shown: int) -> _Person | None:
     """The person that the text has turned to after sentence `shown`, and is still with in sentence `number`."""
-    if number <= shown or not (before := _persons(text, shown)):
-        return None
     last = next((own[-1] for at in range(number, shown, -1) if (own := _persons(text, at))), None)
-    is_new = last and last.is_topic and last.name not in before[-1].name and before[-1].name not in last.name
-    return last if is_new else None
+    if not last or not last.is_topic:
+        return None
+    if not (before := _persons(text, shown)):  # after 車体は川に転落した, it would be the truck that died
+        words = text.sentences[shown].words
+        return last if any(word.role == Role.NOUN and then.surface == "は" for word, then in pairwise(words)) else None
+    return last if last.name not in before[-1].name and before[-1].name not in last.name else None
 
 
 def _persons(text: Text, number: int) -> list[_Person]:

@@ -187,6 +187,11 @@ def leans_on_previous(text: str) -> bool:
     )
 
 
+def is_the_same(word: str) -> bool:
+    """Such as 同社 or 両党."""
+    return bool(_SAME.fullmatch(word))
+
+
 def _refers_within(word: str, before: str) -> bool:
     if word[0] == "両":
         return bool(re.search("[と・、]", before))
