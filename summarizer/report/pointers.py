@@ -83,16 +83,20 @@ class _Search:
         return self._verbs(1) + [place for place, word in self._earlier(0) if has_a_noun and word.content]
 
     def _day(self, *, is_the_same: bool) -> list[Place]:
-        """After 5日後に頭痛を訴え、 翌日 is not the day after the accident. 同日 needs a date, or what took place."""
+        """After 5日後に頭痛を訴え、 翌日 is not the day after the accident. 同日 needs a date, or a clause."""
         earlier = list(self._earlier(_SCENE_CLAUSES))
         for (place, word), (_, before) in pairwise(earlier):
             if word.surface[0] == "翌" or word.surface == "後日" or (word.surface == "後" and before.surface in _DAYS):
                 return [place]
-        return [place for place, word in earlier if is_the_same and (_is_verbal(word) or word.surface in _DAYS)]
+        if not is_the_same:
+            return []
+        dates = [place for place, word in earlier if word.surface in _DAYS]
+        return dates + self._verbs(_SCENE_CLAUSES)[len(self._verbs(0)) :]
 
     def _may_stand_bare(self, noun: list[Word]) -> bool:
         """Not the 部分 of 当該部分. Nor in a rule, under a denial or after 全ての, where it would claim more."""
-        if noun[0].role not in "nNp" or (len(noun) == 1 and noun[0].fields[5] in lexicon().relational):
+        names_a_thing = len(noun) > 1 or noun[0].shape == "machine" or noun[0].fields[5] not in lexicon().relational
+        if noun[0].role not in "nNp" or not names_a_thing:
             return False
         words = self._words
         before, ending = ("".join([word.surface for word in each]) for each in (words[: self._at][-2:], words[-6:]))

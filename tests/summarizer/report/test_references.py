@@ -66,3 +66,76 @@ def test_a_count_is_shown_with_those_that_it_is_counted_from(of_them):
 def test_a_card_line_goes_on_to_a_verb_that_can_end_it():
     body = "先週から第2工場のコンプレッサーが過熱で止まることが日に2、3回あり、そのたびに担当者が再起動でしのいでいた。冷却器を清掃した。"
     assert card(body)["event"].endswith("。")
+
+
+def lines(body, budgets=range(15, 95)):
+    return {summary(body, budget).text for budget in budgets} - {""}
+
+
+@pytest.mark.parametrize(
+    ("body", "pointing", "antecedent", "bare"),
+    [
+        (
+            "塗装ブースの排気用に設けた送風機において、製造時の軸受の圧入が不適切なものがある。"
+            "そのため、運転を続けるうちに当該送風機の軸が焼き付き、最悪の場合、発煙して火災に至るおそれがある。",
+            "当該送風機",
+            "設けた送風機",
+            "続けるうちに送風機の軸が焼き付き",
+        ),
+        (
+            "倉庫の棚の上段に仮置きしていた鋼製の部材を、作業者二名で台車に移し替える作業を朝から行っていた。"
+            "その途中で、同部材が棚から滑り落ち、作業者の右足に当たって骨折した。",
+            "同部材",
+            "鋼製の部材",
+            "部材が棚から滑り落ち",
+        ),
+    ],
+    ids=["当該", "同"],
+)
+def test_a_noun_points_back_only_beside_what_it_points_to(body, pointing, antecedent, bare):
+    shown = lines(body)
+    assert {(pointing in text, antecedent in text) for text in shown if bare[-6:] in text} == {
+        (True, True),
+        (False, False),
+    }
+    assert any(bare in text and pointing not in text for text in shown)
+
+
+def test_the_spans_leave_out_a_pointer_that_is_not_shown():
+    body = (
+        "倉庫の棚の上段に仮置きしていた鋼製の部材を、作業者二名で台車に移し替える作業を朝から行っていた。"
+        "落下した同部材が作業者の右足に当たって骨折した。"
+    )
+    (sentence,) = summary(body, 30).sentences
+    assert sentence.text == "落下した部材が作業者の右足に当たって骨折した。"
+    assert "".join(body[start:end] for start, end in sentence.spans) == sentence.text
+
+
+def test_all_of_those_bolts_never_becomes_all_bolts():
+    body = (
+        "搬送機の架台を固定するボルトのうち、海側の列に使ったボルトに材質の違うものが混入していた。"
+        "その後の定期点検で、全ての当該ボルトが腐食して折損した。"
+    )
+    shown = [text for text in lines(body) if "全ての" in text]
+    assert shown
+    assert [text for text in shown if "全ての当該ボルト" not in text] == []
+
+
+def test_the_next_day_is_not_counted_from_the_wrong_day():
+    body = "作業者は脚立から転落して頭を打った。5日後に頭痛を訴えて近くの診療所を受診し、薬をもらって帰宅したが、翌日、自宅で死亡した。"
+    shown = [text for text in lines(body) if "死亡" in text]
+    assert {("翌日" in text, "5日後" in text) for text in shown} == {(True, True), (False, False)}
+
+
+def test_the_same_day_keeps_a_date_within_a_source():
+    body = "5月8日の中央新聞によると、産業用のポンプを港町で製造している青葉製作所は若葉工業を同日付で完全子会社とすることを発表した。"
+    text = summary(body).text
+    assert "同日付" in text
+    assert "5月8日" in text
+
+
+def test_a_death_is_not_told_of_the_vehicle():
+    body = "林道で木材を運んでいた運搬車の車体は、路肩が崩れたため約20m下の沢へ転落した。運転していた作業者は車外に投げ出され、全身を強く打って死亡した。"
+    shown = [text for text in lines(body) if "車体" in text and "死亡" in text]
+    assert shown
+    assert [text for text in shown if "作業者は" not in text] == []
