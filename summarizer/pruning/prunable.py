@@ -24,6 +24,7 @@ from summarizer.text.parser.parsing import bundled_parser
 MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
 _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
+_ASIDE = re.compile(r"\([^()]*\)")  # in which they do no harm: 試験(-40℃⇔85℃)
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
 _CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, 1.0, 5.0  # graces
@@ -86,7 +87,9 @@ class Prunable:
     def _brackets(self) -> list[Pair] | None:
         """None if the parser cannot read the sentence."""
         text, words = self.tagged.normalized.text, self._words
-        if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or _SHORTHAND.search(text) or not _KANA.search(text):
+        if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or not _KANA.search(text):
+            return None
+        if _SHORTHAND.search(text) and _SHORTHAND.search(_ASIDE.sub("", text)):
             return None
         if BRACKETS.isdisjoint(text):
             return []

@@ -98,6 +98,9 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
         leads += _leads(material, number, bonuses, max_chars, terse=False)
     if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
+    if (event := _displaced_event(material, lead, ranked, bonuses, max_chars)) is not None:
+        leads = list(_leads(material, event, bonuses, max_chars, terse=False)) or leads
+        lead = max(leads, key=_worth)
     if (worst := material.worse_harm) is not None and material.sentence_of(worst) not in lead.options:
         bonuses[worst] += _worth_beside(material, lead, worst)
     drafts = [_joined(material, lead, ranked, bonuses, max_chars)]
@@ -113,6 +116,23 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     return _without_echo(material, max(drafts, key=_worth).choice.evolved())
 
 
+def _displaced_event(
+    material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping[int, float], max_chars: int
+) -> int | None:
+    """Its sentence, if the lead explains it at such length that it goes untold."""
+    if lead.number in material.troubled or not material.told(lead.number, Role.CAUSE) or Role.EVENT not in material.parts:
+        return None
+    event = material.parts[Role.EVENT][0]
+    if material.chances[event][Role.EVENT] < _SURE_ENOUGH or material.sentence_of(event) > lead.number:
+        return None
+    shown = _joined(material, lead, ranked, bonuses, max_chars).choice.evolved()
+    return None if any(_is_a_trouble(material, tree) for tree, _ in shown) else material.sentence_of(event)
+
+
+def _is_a_trouble(material: Material, tree: Tree) -> bool:
+    return any(tree.source.tagged is material.text.sentences[number] for number in material.troubled)
+
+
 def _worth_beside(material: Material, lead: _Lead, harm: int) -> float:
     """Of a harm that the lead leaves untold. Past a skipped sentence, it may be someone else's."""
     earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
@@ -123,10 +143,7 @@ def _worth_beside(material: Material, lead: _Lead, harm: int) -> float:
 
 def _without_echo(material: Material, shown: list[tuple[Tree, list[bool]]]) -> list[tuple[Tree, list[bool]]]:
     """A trouble that is told in an opening line, and again in full, is shown in full."""
-    if len(shown) != 2:
-        return shown
-    troubles = [material.text.sentences[number] for number in material.troubled]
-    if not all(tree.source.tagged in troubles for tree, _ in shown):
+    if len(shown) != 2 or not all(_is_a_trouble(material, tree) for tree, _ in shown):
         return shown
     first, second = (tree.terms(kept) for tree, kept in shown)
     return shown[1:] if first < second else shown[:1] if second < first else shown

@@ -28,6 +28,7 @@ _IN_THE_TITLE, _A_STEP_TO_IT = 1.2, 0.5
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
 _MAY_BE_WORSE = 0.05
 _MAY_BE_A_HARM, _MAY_BE_A_LESSER_HARM = 0.15, 0.04
+_REPORTED = re.compile("た(?=との)")
 _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
 
 
@@ -143,8 +144,13 @@ class Material:
 
     def _verbs(self, tree: Tree, clause: int) -> tuple[list[int], list[int]]:
         """All of them, and those that tell its part: of a later harm, not the first of 搬送されたが死亡した."""
-        _, first, stop = self.text.clauses[clause]
+        number, first, stop = self.text.clauses[clause]
         verbs = [verb for verb in tree.verbs if first <= verb < stop] or [max(first, stop - 2)]
+        tagged = self.text.sentences[number]
+        if "たとの" in tagged.normalized.text and clause in self.told(number, Role.EVENT):
+            # Of 水が垂れたとの申し出について報告する, the trouble is what was reported.
+            reported = (bisect_left(tagged.ends, each.end()) for each in _REPORTED.finditer(tagged.normalized.text))
+            verbs = sorted(verbs + [at for at in reported if first <= at < stop])
         if len(verbs) == 1 or clause != self.worse_harm:
             return verbs, verbs
         harm = next((at for at, word in enumerate(self.words(clause), first) if word.shape == "harm"), 0)
