@@ -49,7 +49,9 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
         head = bisect_left(bounds, chunks[links[bisect_left(chunks, stop) - 1] + 1]) - 1
         heads.append(head if head > at else at + 1)
         if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE) and not is_a_theme(forms[at]):  # 荷が落下、
-            forms[at] = replace(forms[at], kind=Kind.CHAIN, predicate=True)
+            is_listed = forms[at + 1].kind == Kind.OTHER and forms[at + 1].comma and bounds[at + 2] not in clauses
+            if not (is_listed and words[bounds[at + 1] + forms[at + 1].last].fields[2].startswith("サ変")):  # 下痢、嘔吐、
+                forms[at] = replace(forms[at], kind=Kind.CHAIN, predicate=True)
         if at and forms[at].kind == Kind.CHAIN and forms[at - 1].kind == Kind.GENITIVE and heads[at - 1] == at:
             forms[at] = replace(forms[at], kind=Kind.OTHER, predicate=False)  # 桝の床付け、
         if at and forms[at].comma and _ends_an_occasion(forms[at - 1], forms[at]):
@@ -138,11 +140,13 @@ def _repair(phrases: Phrases) -> None:
 
 
 def _is_counted_from(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
-    """Whether the next phrase picks or measures from this one: 3台のうち, 入院して3日後, 現場から2km先の川から."""
+    """Whether the next phrase picks or measures from this one: 3台のうち, 入院して3日後, 下から見て2段目, 現場から2km先から."""
     text, following = forms[at].text, forms[at + 1].text
     if text[-1] not in "ちてら":
         return False
     if text.endswith("うち") or grammar.ELAPSED.match(following):
+        return True
+    if text in ("見て", "みて", "数えて") and forms[at - 1].text.endswith("から"):
         return True
     origins = [each for each in range(at, heads[at]) if heads[each] == heads[at] and forms[each].text.endswith("から")]
     return len(origins) > 1 and origins[0] == at and following.lstrip("約")[:1].isdigit()

@@ -201,9 +201,13 @@ def _is_a_description(parsed: Parsed, at: int) -> bool:
     """Whether the modifier only describes its noun, and does not make it what it is."""
     form, head = parsed.forms[at], parsed.heads[at]
     noun, before = parsed.forms[head], parsed.forms[parsed.firsts[at] - 1]
-    if noun.formal or noun.kind == Kind.TIME or noun.ranked or before.text.endswith(grammar.COORDINATORS):
+    # The と of によると and of 見に行くと、 opens no list.
+    is_listed = before.text.endswith(grammar.COORDINATORS) and not (
+        before.kind == Kind.SOURCE or (before.predicate and before.comma and before.text[-1] == "と")
+    )
+    if noun.formal or noun.kind == Kind.TIME or noun.ranked or is_listed:
         return False
-    if noun.text.endswith(_ADDRESSEE):
+    if noun.text.endswith(_ADDRESSEE) and not noun.named:
         return False
     if before.kind == Kind.SETTING and before.person and noun.person and form.kind == Kind.GENITIVE:
         return False  # 元選手で解説者の
