@@ -152,7 +152,8 @@ def _adds_only_detail(parsed: Parsed, at: int) -> bool:
         is_beside = not (form.comma or form.predicate) and parsed.heads[at] == at + 1
         return parsed.terse and is_beside and following.text[0] in "「『"
     if form.kind == Kind.QUOTE:
-        return form.comma and form.past and form.text.endswith("として")
+        is_apart = form.comma or parsed.heads[at] > at + 1
+        return form.text.endswith("として") and ((form.comma and form.past) or (parsed.terse and is_apart))
     return form.text.endswith("までに") and bool(grammar.DATE.fullmatch(form.text[:-3]))
 
 
@@ -237,6 +238,8 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
     form, noun = forms[at], forms[head]
     if form.kind in parsed.kinds_under(head, at) or (noun.named and noun.key[0] == "-"):
         return False
+    if noun.kind == Kind.OTHER and not (noun.comma or noun.predicate) and forms[parsed.heads[head]].text[0] in "「『":
+        return False  # 漁船「青葉丸」
     if noun.key in ("-さ", "-等") or (
         noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS
     ):  # 3mの高さ, 道板の1本
