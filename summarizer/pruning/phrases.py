@@ -50,7 +50,8 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
         heads.append(head if head > at else at + 1)
         if stop in clauses and forms[at].kind in (Kind.OTHER, Kind.CASE) and not is_a_theme(forms[at]):  # 荷が落下、
             is_listed = forms[at + 1].kind == Kind.OTHER and forms[at + 1].comma and bounds[at + 2] not in clauses
-            if not (is_listed and words[bounds[at + 1] + forms[at + 1].last].fields[2].startswith("サ変")):  # 下痢、嘔吐、
+            is_listed = is_listed and words[bounds[at + 1] + forms[at + 1].last].fields[2].startswith("サ変")
+            if not is_listed:  # 下痢、嘔吐、
                 forms[at] = replace(forms[at], kind=Kind.CHAIN, predicate=True)
         if at and forms[at].kind == Kind.CHAIN and forms[at - 1].kind == Kind.GENITIVE and heads[at - 1] == at:
             forms[at] = replace(forms[at], kind=Kind.OTHER, predicate=False)  # 桝の床付け、
@@ -126,6 +127,8 @@ def _repair(phrases: Phrases) -> None:
         heads[at] = at + 1 if head > at + 1 and not form.comma and _is_counted_from(forms, heads, at) else head
         if form.text.endswith(grammar.CONJUNCTIONS):  # of AまたはBにより, A is not shown without B
             heads[at] = next((each for each in range(at + 1, head) if forms[each].kind == Kind.SETTING), heads[at])
+        if form.text.endswith(grammar.COORDINATORS) and not form.predicate:
+            heads[at] = _its_like(forms, heads, at)
         if form.comma and form.text == "こと":  # …こと、…ことから is one list of grounds
             items = (each for each in range(at + 1, clause_end + 1) if forms[each].text.startswith("こと"))
             heads[at] = next(items, head)
@@ -139,8 +142,20 @@ def _repair(phrases: Phrases) -> None:
             break
 
 
+def _its_like(forms: Sequence[Form], heads: Sequence[int], item: int) -> int:
+    """The next item of a list, which the parser misses behind a modifier: 青葉銀行と港町に本店を置く若葉銀行."""
+    form, at = forms[item], heads[item]
+    while at >= 0 and forms[at].kind not in LINKS:
+        other = forms[at]
+        are_names = form.named and form.person and other.named and other.person
+        if not other.predicate and (other.key == form.key or are_names):
+            return at
+        at = heads[at]
+    return heads[item]
+
+
 def _is_counted_from(forms: Sequence[Form], heads: Sequence[int], at: int) -> bool:
-    """Whether the next phrase picks or measures from this one: 3台のうち, 入院して3日後, 下から見て2段目, 現場から2km先から."""
+    """Whether the next phrase picks or measures from this one: 3台のうち, 入院して3日後, 下から見て2段目."""
     text, following = forms[at].text, forms[at + 1].text
     if text[-1] not in "ちてら":
         return False

@@ -88,12 +88,15 @@ class Tree(NamedTuple):
         named = self.requiring(self.antecedents) if self.antecedents else self
         return named if named.forest.costs[0] <= max_chars else self
 
-    def starting_at(self, word: int) -> "Tree | None":
-        """The tree of the prunings that have nothing before this word; None if there is none."""
-        if 0 in (barred := set(self.owners[:word])):
+    def barring(self, words: Iterable[int]) -> "Tree | None":
+        """The tree of the prunings that have none of these words; None if there is none."""
+        if 0 in (barred := {self.owners[word] for word in words}):
             return None
         costs = [_NEVER if node in barred else cost for node, cost in enumerate(self.forest.costs)]
         return self._replace(forest=Forest(self.forest.parents, costs))
+
+    def bars(self, word: int) -> bool:
+        return self.owners[word] > 0 and self.forest.costs[self.owners[word]] == _NEVER
 
     def terms(self, kept: Sequence[bool]) -> set[str]:
         """With a mark for a denial."""

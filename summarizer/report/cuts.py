@@ -1,5 +1,6 @@
 """The trees in which a sentence may be shown: where it ends, and which of its clauses it is never without."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 
@@ -8,12 +9,14 @@ from summarizer.pruning.trees import Tree
 from summarizer.report.material import Material
 from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
+from summarizer.text.words import Word
 
 _WITHOUT_A_STEP = 0.7
 _BEFORE_THE_END = 0.9
 _SURE = 0.5
 _TROUBLES = frozenset(["accident", "defect"])
 _ENDING_CHARS = 14
+_FRAME = re.compile("(?:として|[たる][^ぁ-ん]{1,8}で)[、,]$")
 _MOST_ENDS = 8
 _UNPRUNED_CHARS = 24
 # Within less, a sentence that has given up its subject would say too little to be understood.
@@ -52,9 +55,19 @@ def leading_trees(material: Material, number: int, max_chars: int, *, terse: boo
     ends_in_it = best == clauses[-1] and ending_of(material.words(best))[0].shape in _TROUBLES
     if ends_in_it and (last_verb := up_to([best], [], _WITHOUT_A_STEP)):
         return last_verb
+    # Of …したとして、逮捕した, which may not end at the trouble, what was done about it is the news.
+    if frames := [each for each in clauses[:-1] if each >= best and _ends_a_frame(material.words(each))]:
+        ends = [material.text.clauses[each].stop - 1 for each in clauses if best <= each <= frames[-1]]
+        bare = [tree.barring(ends) for tree, _ in up_to(clauses[-1:], [], 1)]
+        if main := [(tree, _WITHOUT_A_STEP) for tree in bare if tree]:
+            return main
     # Of a mere risk, the ground may be told alone.
     is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
     return up_to(clauses[-_MOST_ENDS:], [], _WITHOUT_A_STEP) if is_a_risk else []
+
+
+def _ends_a_frame(words: Sequence[Word]) -> bool:
+    return bool(_FRAME.search("".join([word.surface for word in words[-_ENDING_CHARS:]])))
 
 
 def further_tree(material: Material, number: int, room: int, readings: Sequence[bool]) -> Tree:

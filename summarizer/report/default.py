@@ -120,7 +120,11 @@ def _displaced_event(
     material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping[int, float], max_chars: int
 ) -> int | None:
     """Its sentence, if the lead explains it at such length that it goes untold."""
-    if lead.number in material.troubled or not material.told(lead.number, Role.CAUSE) or Role.EVENT not in material.parts:
+    if (
+        lead.number in material.troubled
+        or not material.told(lead.number, Role.CAUSE)
+        or Role.EVENT not in material.parts
+    ):
         return None
     event = material.parts[Role.EVENT][0]
     if material.chances[event][Role.EVENT] < _SURE_ENOUGH or material.sentence_of(event) > lead.number:
@@ -155,7 +159,9 @@ def _worth(lead: _Lead) -> float:
 
 def _joined(material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping[int, float], max_chars: int) -> _Lead:
     """With the further sentences that are worth their room."""
-    if not (further := list(_further(material, lead, ranked, bonuses, max_chars))):
+    if _skips_its_trouble(material, lead) or not (
+        further := list(_further(material, lead, ranked, bonuses, max_chars))
+    ):
         return lead
     price = _SENTENCE_PRICE * min(1, _USUAL_CHARS / max_chars)
     choice = Choice([*lead.options.values(), *further], max_chars, len(lead.options), price)
@@ -233,7 +239,7 @@ def _standing_alone(material: Material, number: int, tree: Tree) -> Tree | None:
     for clause in material.clauses[number][1:] if number in material.troubled else ():
         start = material.text.clauses[clause].first
         if not cues.leans_on_previous(tagged.sentence.text[tagged.cuts()[start] :]):
-            return tree.starting_at(start)
+            return tree.barring(range(start))
     return None
 
 
@@ -275,6 +281,12 @@ def _further(
         tree = _standing_alone(material, number, whole) if is_astray else whole
         if tree and tree.forest.costs[0] <= room:
             yield _option(material, number, tree, bonuses)
+
+
+def _skips_its_trouble(material: Material, lead: _Lead) -> bool:
+    """Then what follows would seem to tell of those who are left in the lead."""
+    told = material.told(lead.number, Role.EVENT, Role.HARM)
+    return bool(told) and lead.options[lead.number].tree.bars(material.text.clauses[told[0]].stop - 1)
 
 
 def _surely_tells(material: Material, number: int) -> bool:

@@ -479,3 +479,39 @@ def test_the_trouble_before_a_later_step_may_stand_alone():
     assert "港町の倉庫から薬品が川に流出した。" in prunings(body)
     body = "前日の夜からの強い風で根元から倒れた木で、隣の倉庫の屋根が壊れ、中に置いてあった製品が雨にぬれた。"
     assert [text for text in prunings(body) if text.endswith("倒れた。")] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (
+            "中央新聞によると、産業用のポンプを港町の工場で四十年にわたり製造してきた青葉製作所は、給湯器の事業から撤退した。",
+            "青葉製作所は、給湯器の事業から撤退した。",
+        ),
+        (
+            "作業者が物音に気づいて倉庫の裏へ見に行くと、先月の工事で業者が新しく取り付けた排水ポンプが焼損していた。",
+            "排水ポンプが焼損していた。",
+        ),
+        (
+            "試作した電源5台を恒温槽での温度サイクル試験（－40℃⇔85℃、各30分）に投入したところ、中間測定で2台が出力しなくなっていた。",
+            "中間測定で2台が出力しなくなっていた。",
+        ),
+    ],
+    ids=["after によると", "after an occasion in と", "an arrow in brackets"],
+)
+def test_what_only_looks_like_a_list_or_shorthand_is_pruned(body, text):
+    assert text in prunings(body)
+
+
+def test_a_viewpoint_stays_with_what_is_counted_from_it():
+    body = "作業者は計器の清掃を終え、バケツを片手に持って階段を降りていたところ、地上からみて4、5段目より仰向けに床へ転落した。"
+    texts = [text for text in prunings(body, terse=True) if "みて" in text]
+    assert texts
+    assert [text for text in texts if "地上からみて4、5段目" not in text] == []
+
+
+def test_a_symptom_in_a_list_is_no_clause():
+    body = "調査の結果、同日に当該店を利用した3グループ41名のうち27名が下痢、嘔吐、発熱の症状を呈していたことが判明し、うち1名が入院した。"
+    texts = [text for text in prunings(body, terse=True) if "発熱" in text]
+    assert texts
+    assert [text for text in texts if "27名が" not in text] == []

@@ -195,3 +195,38 @@ def test_a_run_of_figures_is_never_parsed(body, monkeypatch):
     monkeypatch.delattr("summarizer.pruning.prunable.read_phrases")
     assert summarize_report(Document("r", body)).reason
     assert report_card(Document("r", body)).event is None
+
+
+def summaries(body, budgets):
+    return {summarize_report(Document("r", body), max_chars=budget).text for budget in budgets} - {""}
+
+
+def test_a_long_cause_never_displaces_the_event():
+    body = (
+        "受付No.5531　卓上型の測定器　使用9年\n症状：電源を入れて数分で勝手に再起動を繰り返す。\n"
+        "所見：当方でも再現。5V系のリップルが600mVあり、電源基板の電解コンデンサ2個が膨らんで容量抜け（経年劣化）。\n"
+        "処置：電源ユニット交換。"
+    )
+    shown = summaries(body, range(30, 70))
+    assert shown
+    assert [text for text in shown if "再起動を繰り返す" not in text] == []
+
+
+def test_a_reported_trouble_is_not_cut_down_to_the_reply():
+    body = (
+        "3日の夕方、快速列車の3号車で天井から水が垂れ、お客様の上着とかばんを濡らしたとのお申し出について、"
+        "車両基地での確認が終わりましたのでご報告いたします。"
+    )
+    shown = summaries(body, range(20, 75))
+    assert shown
+    assert [text for text in shown if "濡らした" not in text] == []
+
+
+def test_a_charge_that_does_not_fit_leaves_what_was_done_about_it():
+    body = (
+        "港町の水産加工場で、工場長が安全装置の外れた切断機を新人の従業員に使わせ、右手の指を切断する大けがを負わせたとして、"
+        "港町労働基準監督署は8日、加工場を運営する青葉水産を労働安全衛生法違反の疑いで書類送検した。従業員は入院中。"
+    )
+    assert summaries(body, [35]) == {"港町労働基準監督署は青葉水産を労働安全衛生法違反の疑いで書類送検した。"}
+    shown = summaries(body, range(35, 50))
+    assert [text for text in shown if "書類送検" not in text or "使わせ" in text or "入院" in text] == []
