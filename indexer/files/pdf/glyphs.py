@@ -25,6 +25,7 @@ _PLAIN_FORMS = {
     for code in (*range(0x2F00, 0x2FD6), *range(0xFE10, 0xFE19), *range(0xFE35, 0xFE45), *range(0xFB00, 0xFB05))
 } | str.maketrans("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲\ufffe", "母民虎西長青食骨鬼麦黄斉歯竜亀" + LINE_END_HYPHEN)
 _MIDDLE = 0.36  # of a letter, in ems above its baseline
+_INK, _OUTLINE = 0.01, 3  # in points; outlines overlap where a letter is printed twice to look bold
 _SYMBOL_FONTS = {"wingdings2": "Wingdings 2", "wingdings3": "Wingdings 3", "wingdings": "Wingdings", "symbol": "Symbol"}
 
 
@@ -59,6 +60,20 @@ def is_vertical(glyphs: list[Glyph]) -> bool:
     """Whether a good part of the Japanese runs down the page."""
     steps_down = sum(one.char > "\u3000" and is_below(one, other) for one, other in pairwise(glyphs))
     return steps_down > 4 and 3 * steps_down > sum(glyph.char > "\u3000" for glyph in glyphs)
+
+
+def text_of(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
+    """PDFium passes over text that has no ink, as a lone letter has none where neither file nor machine has its font.
+
+    An outline gives it some.
+    """
+    for each in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        left, _, right, _ = each.get_bounds()
+        if right - left < _INK and not raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(each)):
+            raw.FPDFTextObj_SetTextRenderMode(each, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_SetStrokeWidth(each, _OUTLINE)
+            each.transform(pdfium.PdfMatrix())  # which measures it again
+    return page.get_textpage()
 
 
 def glyphs_of(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> list[Glyph]:

@@ -11,7 +11,7 @@ from statistics import median
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from indexer.files.pdf.glyphs import LINE_END_HYPHEN, UNKNOWN, glyphs_of
+from indexer.files.pdf.glyphs import LINE_END_HYPHEN, UNKNOWN, glyphs_of, text_of
 from indexer.files.pdf.rows import Row, rows_of
 from indexer.files.prose import Prose
 from indexer.files.rows import Skip, check_length
@@ -56,7 +56,7 @@ def read_pdf(path: Path) -> Prose:
         if document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
             document.init_forms()
         for number, page in enumerate(document, 1):
-            text = page.get_textpage()
+            text = text_of(page)
             size += text.count_chars()
             check_length(size)
             width, height = page.get_size()

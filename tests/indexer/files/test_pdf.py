@@ -101,6 +101,13 @@ def test_a_label_written_downwards_on_a_level_page():
     assert body(pdf("a.pdf", page)) == "原因\n軸受が摩耗していたので交換した。"
 
 
+def test_letters_set_one_by_one_in_a_font_that_is_not_embedded():
+    sentence = "軸受を１００個交換した。"
+    plain = [(60 + 12 * at, 700, char) for at, char in enumerate(sentence)]
+    bold = [(x + step, y, char) for x, y, char in plain for step in (0, 0.4)]
+    assert body(pdf("a.pdf", plain)) == body(pdf("b.pdf", bold)) == sentence
+
+
 def test_a_reading_is_left_out_and_other_small_kana_stay():
     page = [(60, 700, "本日は"), (96, 712, "すいどうかん", 6), (96, 700, "水道管を交換した。"), (60, 600, "メモ", 6)]
     assert body(pdf("a.pdf", page)) == "本日は水道管を交換した。\n\nメモ"
