@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +14,7 @@ from summarizer.document import Document
 from summarizer.gist import gist_of
 from summarizer.roles.labels import Role as PartRole
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import Reading, read_in_batches
+from summarizer.roles.reading import Reading, Text, read_in_batches
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged
 from summarizer.text.keys import field_keys, tag, text_keys
@@ -106,7 +107,8 @@ def analyze(document: Document, tokenizer: Tokenizer, lesson: Lesson | None = No
 
 
 def analyze_all(documents: Iterable[Document], tokenizer: Tokenizer, lesson: Lesson | None = None) -> list[Analysis]:
-    return [each for batch in read_in_batches(documents, tokenizer, lesson) for each in _analyses(batch, tokenizer)]
+    batches = read_in_batches(documents, tokenizer, lesson)
+    return [each for batch in batches for each, _ in _analyses(batch, tokenizer)]
 
 
 def analyze_for_search(
@@ -115,9 +117,10 @@ def analyze_for_search(
     """For each, the analysis, and the search keys of the title, of the body, and of the id and metadata."""
     for batch in read_in_batches(documents, tokenizer, lesson):
         titles = [text_keys(tag(each.title, tokenizer)) if each.title else "" for each, _ in batch]
-        bodies = [text_keys([(each.normalized.text, each.words) for each in own.text.sentences]) for _, own in batch]
+        analyses, written = zip(*_analyses(batch, tokenizer), strict=True)
+        bodies = [text_keys([(each.normalized.text, each.words) for each in own]) for own in written]
         fields = [field_keys(each.id, each.metadata.values(), tokenizer) for each, _ in batch]
-        yield from zip(_analyses(batch, tokenizer), titles, bodies, fields, strict=True)
+        yield from zip(analyses, titles, bodies, fields, strict=True)
 
 
 def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
@@ -126,12 +129,14 @@ def text_terms(text: str, tokenizer: Tokenizer) -> list[str]:
     return content_terms(normalized, tokenizer.words(normalized))
 
 
-def _analyses(batch: Sequence[tuple[Document, Reading]], tokenizer: Tokenizer) -> list[Analysis]:
+def _analyses(batch: Sequence[tuple[Document, Reading]], tokenizer: Tokenizer) -> list[tuple[Analysis, list[Tagged]]]:
+    """Each with its sentences as they were written."""
     gists = [gist_of(reading) for _, reading in batch]
-    return [_analyze(*each, gist, tokenizer) for each, gist in zip(batch, gists, strict=True)]
+    written = [reading.text.as_written(tokenizer) for _, reading in batch]
+    return [(_analyze(*each, own, gist, tokenizer), own) for each, own, gist in zip(batch, written, gists, strict=True)]
 
 
-def _analyze(document: Document, reading: Reading, gist: str, tokenizer: Tokenizer) -> Analysis:
+def _analyze(document: Document, reading: Reading, written: list[Tagged], gist: str, tokenizer: Tokenizer) -> Analysis:
     text = reading.text
     traits = [
         is_stock * Trait.BOILERPLATE
@@ -146,9 +151,20 @@ def _analyze(document: Document, reading: Reading, gist: str, tokenizer: Tokeniz
             terms = " ".join([word.content for word in text.words(clause) if word.content])
             parts.append(Part(int(role), *text.span(clause), round(50 + 50 * tanh(odds / 2)), terms))
             traits[clause.sentence] |= Trait.POINT * (odds > 0)
-    statements = tuple(map(_statement, text.sentences, traits))
+    statements = tuple(map(_statement, written, _of_the_written(text, traits)))
     title_terms = " ".join(text_terms(document.title, tokenizer)) if document.title else ""
     return Analysis(statements, title_terms, tuple(parts), gist)
+
+
+def _of_the_written(text: Text, traits: list[int]) -> list[int]:
+    """A quotation that was opened has the traits of all its sentences, though it is not stock for a greeting in it."""
+    if len(text.written) == len(traits):
+        return traits
+    starts, merged = [each.start for each in text.written], [Trait.BOILERPLATE] * len(text.written)
+    for each, own in zip(text.sentences, traits, strict=True):
+        at = bisect_right(starts, each.sentence.start) - 1
+        merged[at] = (merged[at] | own) & ~Trait.BOILERPLATE | (merged[at] & own)
+    return merged
 
 
 def _statement(tagged: Tagged, traits: int) -> Statement:

@@ -6,6 +6,7 @@ from summarizer.pruning.choice import Choice, weigh
 from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.quoting import Quotation
 from summarizer.text.clauses import tag_sentences
+from summarizer.text.references import without_references
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
 
@@ -14,7 +15,7 @@ def compress_sentence(
     body: str, sentence: Sentence, max_chars: int, weights: Mapping[str, float], tokenizer: Tokenizer
 ) -> Quotation | None:
     """The weightiest sound pruning within `max_chars`; None if there is none. `weights` are by content term."""
-    (tagged,) = tag_sentences([(body, sentence)], tokenizer)
+    (tagged,) = tag_sentences([(body, without_references(sentence))], tokenizer)
     tree = Prunable(tagged, tagged.word_at(sentence.marker)).tree() if tagged.words else None
     if tree is None:
         return None

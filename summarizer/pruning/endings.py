@@ -54,6 +54,9 @@ def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending |
     form = forms[root]
     if form.kind not in LINKS or not _stands_alone(phrases, root):
         return None
+    own = words[bounds[root] : bounds[root + 1]]
+    if form.last + 1 < len(own) and own[form.last + 1].surface == "(" and form.last + 1 not in dict(form.remarks):
+        return None  # 転落し（推定）、
     if not form.predicate and root and words[bounds[root] - 1].fields[5] == "た":
         return Ending(root - 1, bounds[root]) if _only_wraps(phrases, root) else None
     last = bounds[root] + form.last

@@ -45,6 +45,7 @@ class Prunable:
         self._words = tagged.words[self._proper :]
         self._cuts = tagged.cuts()
         self._source = Source(tagged, self._cuts)
+        self._marks = tagged.sentence.quoted.cost if tagged.sentence.quoted else 0
         self._trees: dict[tuple[int, bool], Tree | None] = {}
         self._parsed: dict[tuple[int, bool], Parsed] = {}
         self._phrases: Phrases | None = None
@@ -54,7 +55,7 @@ class Prunable:
         stop = len(self.tagged.words)
         owners = [-1] * self.first + [0] * (stop - self.first)
         verbs = [*[start - 1 for start in self.tagged.clauses if start > self.first], stop - 1]
-        forest = Forest([-1], [self._cuts[stop] - self._cuts[self.first]])
+        forest = Forest([-1], [self._cuts[stop] - self._cuts[self.first] + self._marks])
         return Tree(self._source, forest, [[(self.first, stop)]], owners, verbs, [0], [0])
 
     def tree(self, stop: int | None = None, *, terse: bool = False) -> Tree | None:
@@ -168,7 +169,7 @@ class Prunable:
         if ending.closes and ending.stop < len(words) and words[-1].fields[1] == "句点":
             pieces[0].append((len(words) + shift - 1, len(words) + shift))
         owners, cuts = [-1] * len(self.tagged.words), self._cuts
-        costs = [0] * len(pieces)
+        costs = [self._marks] + [0] * (len(pieces) - 1)
         for node, own in enumerate(pieces):
             for first, stop in own:
                 owners[first:stop] = [node] * (stop - first)

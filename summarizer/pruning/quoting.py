@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.pruning.grammar import CONJUNCTIONS
@@ -35,17 +36,23 @@ class Source(NamedTuple):
             elif joined and self._is_a_pause(*joined[-1]):
                 joined[-1] = (joined[-1][0], joined[-1][1] - 1)
             joined.append((first, stop))
-        source, offsets, cuts = self.tagged.sentence.text, self.tagged.offsets, self.cuts
+        source, cuts = self.tagged.sentence.text, self.cuts
         texts: list[str] = []
-        spans = []
+        spans: list[Span] = []
         for first, stop in joined:
             text = source[cuts[first] : (end := cuts[stop])].lstrip()
             if not texts and (stranded := _STRANDED.match(text)):
                 text = text[stranded.end() :]
             if text:
                 texts.append(text)
-                spans.append((offsets[end - len(text)], offsets[end - 1] + 1))
+                spans += self._spans(end - len(text), end)
         return Quotation("".join(texts), tuple(spans))
+
+    def _spans(self, start: int, end: int) -> list[Span]:
+        """Of these characters, around the references that stood among them."""
+        offsets, references = self.tagged.offsets, self.tagged.sentence.references
+        gaps = sorted({place for place, _ in references if start < place < end}) if references else ()
+        return [(offsets[first], offsets[stop - 1] + 1) for first, stop in pairwise([start, *gaps, end])]
 
     def _is_a_pause(self, first: int, stop: int) -> bool:
         """The comma of 男を、 goes with what it set off."""

@@ -1,10 +1,11 @@
 """The card: for each part of a report, the best quotation that tells it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from summarizer.pruning.choice import FULLY, Choice
 from summarizer.pruning.quoting import Quotation
 from summarizer.report.cuts import readings_within
+from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
 from summarizer.report.standing import companions, is_a_hedge, leans, opening_length
@@ -47,7 +48,7 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
         own = [each for each in told if material.sentence_of(each) == number] or material.clauses[number][-1:]
         clauses = _clauses(material, role, own, is_first=not pieces)
         others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
-        most = room - sum([len(each.text) + 1 for each in others.values()])
+        most = room - _length(material, others)
         start = _start(material, number, is_first=number <= min(pieces, default=number))
         shown = max(pieces, default=number)
         line = _quoted(material, role, clauses, most, start, shown)
@@ -59,11 +60,18 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
             if not pieces and _points_back(material, role, number, line):
                 numbers.append(number - 1)
             pieces |= {**others, number: line}
-            room = _TWO_SENTENCES_CHARS - sum([len(each.text) + 1 for each in pieces.values()]) if closes else 0
-    ordered = [pieces[number] for number in sorted(pieces)]
+            room = _TWO_SENTENCES_CHARS - _length(material, pieces) if closes else 0
+    lines = [(material.text.sentences[number].sentence.quoted, pieces[number]) for number in sorted(pieces)]
+    ordered = list(framed(material.text.body, lines, USUAL_CHARS - _length(material, pieces)))
     text = "".join([each.text + " " * (each.text[-1] != "。") for each in ordered]).rstrip()
     spans = tuple([span for each in ordered for span in each.spans])
     return SummarySentence(text, material.document.id, spans) if text else None
+
+
+def _length(material: Material, pieces: Mapping[int, Quotation]) -> int:
+    """With a space after each, and any quotation marks."""
+    quoted = [material.text.sentences[number].sentence.quoted for number in pieces]
+    return sum([len(each.text) + 1 for each in pieces.values()]) + sum([each.cost for each in quoted if each])
 
 
 def _points_back(material: Material, role: Role, number: int, line: Quotation) -> bool:

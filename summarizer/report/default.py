@@ -9,6 +9,7 @@ from summarizer.pruning.sentence import LONG_CHARS
 from summarizer.pruning.trees import Tree
 from summarizer.report import reasons
 from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
+from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming, new_topic
 from summarizer.report.standing import companions, is_a_hedge, leans
@@ -61,8 +62,10 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
         has_words = any(char.isalnum() for each in text.sentences for char in each.sentence.text)
         return Summary(METHOD, reason=reasons.ONLY_BOILERPLATE if has_words else reasons.NO_TEXT)
     shown = _all_that_fits(material, numbers, max_chars) or _pruned(material, numbers, max_chars)
+    shown.sort(key=lambda each: each[0].source.tagged.sentence.start)
+    lines = zip([tree.source.tagged.sentence.quoted for tree, _ in shown], material.quotations(shown), strict=True)
     quotations: list[Quotation] = []
-    for each in sorted(material.quotations(shown), key=lambda each: each.spans):
+    for each in framed(text.body, lines, max_chars - sum([tree.length(kept) for tree, kept in shown])):
         before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
         quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
     sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)

@@ -75,7 +75,8 @@ class Material:
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""
         own, other = (self.text.sentences[each].words[-1].fields[1] == "句点" for each in (number, beside))
-        return other and not own and self.text.sections[number].role is None
+        is_said = self.text.sentences[number].sentence.quoted is not None
+        return other and not (own or is_said) and self.text.sections[number].role is None
 
     def prunable(self, number: int) -> Prunable:
         if number not in self._prunables:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from summarizer.text.brackets import before_an_aside
 from summarizer.text.clauses import Tagged
 from summarizer.text.words import Role, Word
 
@@ -152,10 +153,17 @@ def pairs_of(words: Sequence[Word]) -> Iterable[str]:
 
 def ending_of(words: Sequence[Word]) -> tuple[Word, ...]:
     """A clause's last word with content, and the function words after it."""
+    words = _without_a_last_aside(words)
     last = len(words) - 1
     while last > 0 and not words[last].content and len(words) - last < _MAX_ENDING:
         last -= 1
     return tuple(words[last:])
+
+
+def _without_a_last_aside(words: Sequence[Word]) -> Sequence[Word]:
+    if len(words) > 3 and words[-2].surface == ")" and words[-1].role in _MARKS:
+        return [*words[: before_an_aside(words, len(words) - 1)], words[-1]]
+    return words
 
 
 def cues_of(ending: Sequence[Word]) -> list[str]:
@@ -191,6 +199,7 @@ def _slots(words: Sequence[Word], shift: int) -> list[int]:
     last: list[int] = []
     content: list[int] = []
     subject = acted_on = NONE
+    words = _without_a_last_aside(words)
     following, at = "", shift + len(words)
     for word in reversed(words):
         at -= 1

@@ -17,7 +17,10 @@ from summarizer.roles.sheets import Mention, Sheet
 from summarizer.summary import Span
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged, tag_sentences
-from summarizer.text.sentences import split_sentences
+from summarizer.text.references import without_references
+from summarizer.text.run_on import pauses_in
+from summarizer.text.sentences import Sentence, split_sentences
+from summarizer.text.testimony import opened
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Word
 
@@ -30,9 +33,13 @@ _IN_ANOTHER_SECTION = 3.0
 
 @dataclass(frozen=True, eq=False)
 class Text:
-    """The clauses leave out labels, bullets, and `stock` sentences such as greetings and links."""
+    """The clauses leave out labels, bullets, and `stock` sentences such as greetings and links.
+
+    `sentences` are those that were `written`, without references to figures, and with a long quotation opened.
+    """
 
     body: str
+    written: list[Sentence]
     sentences: list[Tagged]
     sections: list[Section]
     stock: list[bool]
@@ -43,6 +50,12 @@ class Text:
 
     def words(self, clause: Clause) -> list[Word]:
         return self.sentences[clause.sentence].words[clause.first : clause.stop]
+
+    def as_written(self, tokenizer: Tokenizer) -> list[Tagged]:
+        same = {id(each.sentence): each for each in self.sentences}
+        others = [(self.body, each) for each in self.written if id(each) not in same]
+        tagged = iter(tag_sentences(others, tokenizer) if others else ())
+        return [same.get(id(each)) or next(tagged) for each in self.written]
 
     def blocks(self) -> Iterator[Block]:
         for at in range(0, len(self.clauses), BLOCK_CLAUSES):
@@ -55,21 +68,29 @@ def read_text(body: str, tokenizer: Tokenizer) -> Text:
 
 
 def read_texts(bodies: Sequence[str], tokenizer: Tokenizer) -> list[Text]:
-    split = list(map(split_sentences, bodies))
+    written = list(map(split_sentences, bodies))
+    split = list(map(_as_read, bodies, written))
     placed, stock = list(map(sections, split)), list(map(cues.boilerplate, split))
     sentences = [(body, each) for body, own in zip(bodies, split, strict=True) for each in own]
     tagged = iter(tag_sentences(sentences, tokenizer))
-    return list(map(_text, bodies, [list(islice(tagged, len(own))) for own in split], placed, stock))
+    return list(map(_text, bodies, written, [list(islice(tagged, len(own))) for own in split], placed, stock))
 
 
-def _text(body: str, sentences: list[Tagged], placed: list[Section], stock: list[bool]) -> Text:
+def _as_read(body: str, written: Iterable[Sentence]) -> list[Sentence]:
+    parts = [without_references(part) for each in written for part in opened(body, each)]
+    return [each._replace(pauses=pauses) if (pauses := pauses_in(each.text)) else each for each in parts]
+
+
+def _text(
+    body: str, written: list[Sentence], sentences: list[Tagged], placed: list[Section], stock: list[bool]
+) -> Text:
     clauses = [
         clause
         for number, (each, section) in enumerate(zip(sentences, placed, strict=True))
         if not stock[number] and section.skip < len(each.sentence.text) and any(map(str.isalnum, each.sentence.text))
         for clause in clauses_of(number, each, each.word_at(section.skip))
     ]
-    return Text(body, sentences, placed, stock, clauses)
+    return Text(body, written, sentences, placed, stock, clauses)
 
 
 class Reading:

@@ -12,6 +12,8 @@ OPENERS = frozenset(_OPENER_OF.values())
 CLOSERS = frozenset(_OPENER_OF)
 BRACKETS = OPENERS | CLOSERS
 _ASIDE_OPENERS = frozenset("([〔")
+_ASIDE_WORDS = 30
+_LINKS = ("為", "所", "際")
 
 Pair = tuple[int, int]
 
@@ -55,6 +57,16 @@ def outside_asides(words: Sequence[Token | Word], pairs: Sequence[Pair]) -> Sequ
             resume = end + 1
     kept += range(resume, len(words))
     return kept
+
+
+def before_an_aside(words: Sequence[Word], stop: int) -> int:
+    """Where the verb of 上昇し（85℃） ends, if such an aside ends before word `stop`; else `stop`."""
+    if words[stop - 1].surface == ")":
+        for at in range(stop - 2, max(stop - _ASIDE_WORDS, 0), -1):
+            if words[at].surface in "()":
+                verb = words[at - 1].fields
+                return at if words[at].surface == "(" and (verb[4] or verb[0] == "助詞" or verb[5] in _LINKS) else stop
+    return stop
 
 
 def scopes(pairs: Sequence[Pair], bounds: Sequence[int]) -> list[Scope]:

@@ -1,11 +1,11 @@
 """Sentences with their words, split into clauses. No parser is needed, so it can run at indexing."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from summarizer.summary import Span
-from summarizer.text.brackets import BRACKETS, bracket_pairs
+from summarizer.text.brackets import BRACKETS, before_an_aside, bracket_pairs
 from summarizer.text.normalization import Normalized, normalize
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.tokens import Tokenizer
@@ -77,7 +77,7 @@ def tag(body: str, tokenizer: Tokenizer) -> list[Tagged]:
 
 def tag_sentences(sentences: Sequence[tuple[str, Sentence]], tokenizer: Tokenizer) -> list[Tagged]:
     """Each with its body. The tagger is quickest when nothing comes between its calls."""
-    normalized = [normalize(sentence.text) for _, sentence in sentences]
+    normalized = [normalize(_with_commas(each) if each.pauses else each.text) for _, each in sentences]
     found = [tokenizer.words(each.text) for each in normalized]
     return [
         Tagged(
@@ -90,6 +90,12 @@ def tag_sentences(sentences: Sequence[tuple[str, Sentence]], tokenizer: Tokenize
         )
         for (body, sentence), own, words in zip(sentences, normalized, found, strict=True)
     ]
+
+
+def _with_commas(sentence: Sentence) -> str:
+    return "、".join(
+        [sentence.text[start + 1 : stop] for start, stop in pairwise([-1, *sentence.pauses, len(sentence.text)])]
+    )
 
 
 def clause_starts(words: Sequence[Word]) -> list[int]:
@@ -112,6 +118,7 @@ def clause_starts(words: Sequence[Word]) -> list[int]:
 
 
 def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
+    following, comma = words[comma + 1], before_an_aside(words, comma)
     last = words[comma - 1]
     before = words[comma - 2] if comma > 1 else last
     pos1, pos2, pos3, _, form, lemma = last.fields
@@ -123,7 +130,7 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
             if tail in _AFTER_A_VERB or (verb == comma - 3 and last.surface == "で" and words[verb].surface in "ただ"):
                 return True
     if form:
-        if form.startswith("終止") and words[comma + 1].surface in _OR:
+        if form.startswith("終止") and following.surface in _OR:
             return False  # 効かない、または…おそれがある
         # 重さ2tの、 and 走ってきた、 modify a noun; 急に、 is an adverb.
         return (

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from summarizer.summary import Span
 from summarizer.text.lines import BLANK, BREAKS, LIST_MARKER, logical_lines
+from summarizer.text.run_on import gaps_between_sentences
 from summarizer.text.tokens import Token, Tokenizer
 
 _OPENER_OF = dict(zip("」』）)】”｣》〉〟", "「『（（【“｢《〈〝", strict=True))
@@ -29,8 +31,19 @@ _ABBREVIATION = re.compile(
 )
 
 
+class Quoted(NamedTuple):
+    """Places in the body, of お客様より「…」との申し出があった。 `cost` counts the marks and との申し出."""
+
+    start: int
+    opening: int
+    closing: int
+    noun_end: int
+    end: int
+    cost: int
+
+
 class Sentence(NamedTuple):
-    """`text` is `body[start:end]` with wrapped lines rejoined."""
+    """`text` is `body[start:end]` with wrapped lines rejoined, less any `references`, each with its place in it."""
 
     start: int
     end: int
@@ -38,6 +51,9 @@ class Sentence(NamedTuple):
     whole_line: bool = False
     marker: int = 0  # the length of the bullet or number that `text` opens with, and of the space after it
     heading: bool = False
+    references: tuple[tuple[int, str], ...] = ()
+    pauses: tuple[int, ...] = ()  # the spaces that are read as commas
+    quoted: Quoted | None = None  # the quotation that it was taken out of
 
     @property
     def list_item(self) -> bool:
@@ -50,7 +66,7 @@ def split_sentences(body: str) -> list[Sentence]:
     for line in logical_lines(body):
         source = body[line.start : line.end]
         wrapped = not source.isprintable() and _WRAP.search(source)
-        for start, end in _sentence_spans(source):
+        for start, end in sentence_spans(source):
             text = rejoined(source[start:end]) if wrapped else source[start:end]
             whole = end - start == len(source)
             marker = found.end() if (found := LIST_MARKER.match(text)) and found.end() < len(text) else 0
@@ -71,7 +87,11 @@ def body_offsets(body: str, sentence: Sentence) -> range | list[int]:
     if len(source) == len(sentence.text):
         return range(sentence.start, sentence.end)
     dropped = {at for found in _WRAP.finditer(source) for at in range(found.start() + len(_glue(found)), found.end())}
-    return [sentence.start + at for at in range(len(source)) if at not in dropped]
+    written = (sentence.start + at for at in range(len(source)) if at not in dropped)
+    offsets: list[int] = []
+    for place, reference in sentence.references:
+        offsets += list(islice(written, place - len(offsets) + len(reference)))[: -len(reference)]
+    return [*offsets, *written]
 
 
 def sentence_tokens(body: str, sentence: Sentence, tokenizer: Tokenizer) -> list[Token]:
@@ -88,7 +108,23 @@ def _glue(wrap: re.Match[str]) -> str:
     return " " if around.isascii() else ""
 
 
-def _sentence_spans(line: str) -> Iterator[Span]:
+def sentence_spans(line: str) -> Iterator[Span]:
+    gaps = gaps_between_sentences(line)
+    if not gaps:
+        yield from _stopped_spans(line)
+        return
+    enclosed = {at for pair in _outer_brackets(line) for at in range(pair[0] + 1, pair[1])}
+    gaps = [gap for gap in reversed(gaps) if gap[0] not in enclosed]
+    for start, end in _stopped_spans(line):
+        while gaps and gaps[-1][1] < end:
+            before, after = gaps.pop()
+            if before > start:
+                yield start, before
+                start = after
+        yield start, end
+
+
+def _stopped_spans(line: str) -> Iterator[Span]:
     start = 0
     brackets = _outer_brackets(line)
     for stop in _STOP.finditer(line):

@@ -21,6 +21,8 @@ from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Role, Word, read
 _MAX_CALL_CHARS = 1000
 _UP_TO_LAST_BREAK = (re.compile(f".{{1,{_MAX_CALL_CHARS}}}。"), re.compile(f".{{1,{_MAX_CALL_CHARS}}}[ 、,]"))
 _MAX_CACHED_WORDS = 60_000
+_MAY_RUN_TOGETHER = re.compile(r'[]["*:-](?:[、。,()「」[\]]|(?<=[(「)」].))')
+_STRUCTURAL = frozenset("、。,()[]「」")
 _NOT_YET = "未\t接頭辞\t\t\t\t\t未\t未"
 _END = "Ｅ"  # ends a reading; no normalized word can begin with it
 
@@ -71,6 +73,7 @@ class Tokenizer:
         """The words of a text that `normalize` gave, without positions: the fast path."""
         if len(normalized) <= _MAX_CALL_CHARS:
             read = list(map(_WORDS.__getitem__, self._lines(normalized)))
+            read = self._with_marks_apart(read) if _MAY_RUN_TOGETHER.search(normalized) else read
             return self._with_prefix_freed(read) if "未" in normalized else read
         words: list[Word] = []
         spaces = ""
@@ -81,6 +84,17 @@ class Tokenizer:
                 spaces = ""
             spaces += piece[len(piece.rstrip(" ")) :]
         return words
+
+    def _with_marks_apart(self, words: list[Word]) -> list[Word]:
+        """The tagger takes ]、 and "。 for one unknown mark, which hides the bracket and the end of the clause."""
+        found = []
+        for word in words:
+            if word.role == Role.SYMBOL and len(word.surface) > 1 and not _STRUCTURAL.isdisjoint(word.surface):
+                marks = [word.surface[0].rjust(word.width - len(word.surface) + 1), *word.surface[1:]]
+                found += [_WORDS[line] for mark in marks for line in self._lines(mark)]
+            else:
+                found.append(word)
+        return found
 
     def _with_prefix_freed(self, words: list[Word]) -> list[Word]:
         """The tagger reads 未着用 as 未着 and 用, which hides both the verb and its denial."""

@@ -74,3 +74,10 @@ def test_tokens_spell_the_normalized_text_in_order(text):
     assert [token.start for token in tokens] == sorted(token.start for token in tokens)
     for token in tokens:
         assert token.surface in normalize(text[token.start : token.end]).text
+
+
+@pytest.mark.parametrize("marks", ["]、", '"。', "(-", "][", "*、"])
+def test_a_bracket_or_a_stop_is_a_word_of_its_own(marks):
+    text = f"弁 {marks}閉止"
+    tokens = tokenizer_for().tokenize(text)
+    assert [text[token.start : token.end] for token in tokens] == ["弁", *marks, "閉止"]
