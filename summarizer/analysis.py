@@ -14,7 +14,8 @@ from summarizer.document import Document
 from summarizer.gist import gist_of
 from summarizer.roles.labels import Role as PartRole
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import Reading, Text, read_in_batches
+from summarizer.roles.reading import Reading, read_in_batches
+from summarizer.roles.texts import Text
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged
 from summarizer.text.keys import field_keys, tag, text_keys

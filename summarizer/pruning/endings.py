@@ -1,5 +1,6 @@
 """Where a sentence may end before its writer ended it."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from summarizer.text.words import Word
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
 _FINDING_PHRASES = 8
+_GUESSED = re.compile(r"(?<!と)推[定測察](?:である|による)?。?\)")
 _ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GENITIVE, Kind.RELATIVE])
 
 
@@ -36,6 +38,7 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         len(forms) > 1
         and forms[-1].text in ("もの", "ものである", "ものです")
         and words[bounds[-2] - 1].fields[5] == "た"
+        and not _ends_in_a_guess(phrases, words)
     ):
         return Ending(len(forms) - 2, bounds[-2])
     if len(forms) > 3 and grammar.CAME_TO_LIGHT.search(forms[-2].text + forms[-1].text):
@@ -52,7 +55,7 @@ def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending |
     """None where what follows could hedge, quote, suppose or undo the clause that ends at this phrase."""
     bounds, _, forms = phrases
     form = forms[root]
-    if form.kind not in LINKS or not _stands_alone(phrases, root):
+    if form.kind not in LINKS or not _stands_alone(phrases, root) or _ends_in_a_guess(phrases, words):
         return None
     own = words[bounds[root] : bounds[root + 1]]
     if form.last + 1 < len(own) and own[form.last + 1].surface == "(" and form.last + 1 not in dict(form.remarks):
@@ -71,6 +74,17 @@ def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending |
     elif verb is not None and (tense := _tense(words, phrases)) and _takes_ta(words, verb):
         return Ending(root, verb + 1, tense)
     return Ending(root, last + 1, closes=False)
+
+
+def _ends_in_a_guess(phrases: Phrases, words: Sequence[Word]) -> bool:
+    """As 墜落したもの（推測） does. After a noun, 500万円（推定）, it is only the noun that is guessed."""
+    last = phrases.forms[-1]
+    aside = words[phrases.bounds[-2] + last.last + 1 :]
+    return (
+        len(aside) > 2
+        and (last.predicate or last.formal)
+        and bool(_GUESSED.search("".join([each.surface for each in aside])))
+    )
 
 
 def _only_wraps(phrases: Phrases, root: int) -> bool:

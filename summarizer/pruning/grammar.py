@@ -86,7 +86,7 @@ PASSING = _any_of("いったん 一旦 一時[は的] 一度は 当初 最初は
 REFERS_BACK = _any_of("[こそ]れ[らにをがでは] [こそ]こ[にでへか] その$ [こそ]のうち 同[社氏] (?:うち|内)[0-9]", "^")
 OF_THEM = re.compile("うち|内[0-9]")
 CAVEAT = _any_of(
-    "除 のみ だけ 以外 限 場合 ただし 但し 予定 見込 推定 暫定 速報 仮 未 不 非 無 な[いしく] ず 案 疑 NG OK 分$"
+    "除 のみ だけ 以外 限 場合 ただし 但し 予定 見込 推[定測察] 暫定 速報 仮 未 不 非 無 な[いしく] ず 案 疑 NG OK 分$"
 )
 # A time that is reckoned from what was told before it.
 ELAPSED = re.compile("約?[0-9数]{1,3}(?:秒|分|時間|日|週間|[かヶカ]月|年)(?:ほど|程)?後")

@@ -181,6 +181,14 @@ class Ties:
 
     def _hold_for(self, clause: int, following: int) -> None:
         form = self._forms[clause]
+        if form.kind == Kind.REASON and not (form.predicate or self.tied[clause]) and self._parsed.is_past:
+            # The parser may have passed over the clause that 点検のため、 is the purpose of.
+            nearer = (
+                at for at in range(clause + 1, following) if self._forms[at].kind in LINKS and self._forms[at].comma
+            )
+            if (nearest := next(nearer, None)) is not None:
+                self.parents[clause] = nearest
+                return
         referring = [each.text for each in self._forms[clause + 1 : following] if each.refers_back]
         is_needed = (
             bool(referring and self._refers_to_it(referring, following))

@@ -8,7 +8,7 @@ from summarizer.report.cuts import readings_within
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
-from summarizer.report.standing import companions, is_a_hedge, leans, opening_length
+from summarizer.report.standing import is_a_hedge, leans, opening_length
 from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
@@ -43,11 +43,12 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
     for number in numbers:
         if number in pieces or room < _TOO_BARE_CHARS or len(pieces) > 1 or material.is_a_caption(number, numbers[0]):
             continue
-        if pieces and leans(material.text, number) and number - 1 not in pieces:
+        is_astray = pieces and leans(material.text, number) and number - 1 not in pieces
+        if is_astray or material.are_apart(number, numbers[0]):
             continue
         own = [each for each in told if material.sentence_of(each) == number] or material.clauses[number][-1:]
         clauses = _clauses(material, role, own, is_first=not pieces)
-        others = {each: material.prunable(each).whole().quote([True]) for each in companions(material.text, number)}
+        others = {each: material.prunable(each).whole().quote([True]) for each in material.companions(number)}
         most = room - _length(material, others)
         start = _start(material, number, is_first=number <= min(pieces, default=number))
         shown = max(pieces, default=number)

@@ -12,7 +12,7 @@ from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming, new_topic
-from summarizer.report.standing import companions, is_a_hedge, leans
+from summarizer.report.standing import is_a_hedge, leans
 from summarizer.roles.labels import Role
 from summarizer.summary import Summary, SummarySentence
 from summarizer.text import cues
@@ -36,6 +36,7 @@ _WANTED = 0.3
 _NEWS = 0.8  # the worth of wanted terms for which a further sentence is tried
 _LEFT_OUT = 0.8  # and for which a terse reading is
 _TERSE = 0.95
+_ANOTHER_CASE = 0.7  # the summary tells of the same trouble as the card, if it can
 _MOST_TRIED = 8
 _LEAST_ROOM, _LEAST_CHARS, _USUAL_CHARS = 6, 10, 60
 _CHARS_A_SENTENCE = 15
@@ -77,7 +78,7 @@ def _all_that_fits(material: Material, numbers: list[int], max_chars: int) -> li
     shown: dict[str, Tree] = {}
     taken: set[int] = set()
     for candidate in numbers:
-        for number in {candidate, *companions(material.text, candidate)} - taken:
+        for number in {candidate, *material.companions(candidate)} - taken:
             taken.add(number)
             tagged = material.text.sentences[number]
             if (wording := tagged.sentence.text[tagged.sentence.marker :]) not in shown:
@@ -215,14 +216,16 @@ def _leads(
 ) -> Iterator[_Lead]:
     """Each way to show the sentence, beside what it needs. One that refers back is best shown without doing so."""
     text = material.text
-    needed = {each: _option(material, each, plain_tree(material, each), bonuses) for each in companions(text, number)}
+    needed = {
+        each: _option(material, each, plain_tree(material, each), bonuses) for each in material.companions(number)
+    }
     for tree, share in leading_trees(material, number, max_chars, terse=terse):
         settings = [(tree, needed, 1.0)]
         if leans(text, number):
             alone = _standing_alone(material, number, tree)
             settings = [(alone, needed, 1.0)] if alone else []
             settings += [(tree, needed, _WITHOUT_ITS_ANTECEDENT)] * (number in material.troubled)
-            if number - 1 in material.clauses and not companions(text, number - 1):
+            if number - 1 in material.clauses and needed.keys() >= set(material.companions(number - 1)):
                 before = _option(material, number - 1, plain_tree(material, number - 1), bonuses)
                 settings.append((tree, needed | {number - 1: before}, 1.0))
         for own, others, factor in settings:
@@ -249,8 +252,12 @@ def _standing_alone(material: Material, number: int, tree: Tree) -> Tree | None:
 def _standing(material: Material, number: int) -> float:
     if number not in material.troubled:
         return 1 - _SCENE * material.chance_of_trouble
-    is_an_outcome = Role.EVENT in material.parts and not material.told(number, Role.EVENT)
-    return 1 - _OUTCOME * material.chances[material.parts[Role.EVENT][0]][Role.EVENT] if is_an_outcome else 1
+    if Role.EVENT not in material.parts:
+        return 1
+    event = material.parts[Role.EVENT][0]
+    if material.are_apart(number, material.sentence_of(event)):
+        return _ANOTHER_CASE
+    return 1 if material.told(number, Role.EVENT) else 1 - _OUTCOME * material.chances[event][Role.EVENT]
 
 
 def _further(
@@ -267,11 +274,13 @@ def _further(
         wording = text.sentences[number].sentence.text
         if wording in wordings or material.is_a_caption(number, lead.number):
             continue
+        if material.are_apart(number, lead.number) and not (takes_any and material.told(number, Role.EVENT)):
+            continue
         bonus = sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
         may_add = bonus or material.is_a_note(number)
         is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, [number], shown) > _NEWS)
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
-        if not is_wanted or not lead.options.keys() >= set(companions(text, number)):
+        if not is_wanted or not lead.options.keys() >= set(material.companions(number)):
             continue
         if material.is_an_outcome(number) and lead.number not in material.troubled and number - 1 not in lead.options:
             continue  # it would seem to be the outcome of the lead

@@ -14,10 +14,12 @@ from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.trees import Tree
 from summarizer.report.pointers import Pointer, pointers_in
+from summarizer.report.standing import companions, is_a_hedge
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.roles.sheets import Mention
+from summarizer.text import guesses
 from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
@@ -37,7 +39,7 @@ class Material:
 
     def __init__(self, document: Document, reading: Reading, tokenizer: Tokenizer) -> None:
         self.document, self._reading, self._tokenizer, self.text = document, reading, tokenizer, reading.text
-        self.parts = self._reading.parts
+        self.parts, self.are_apart = reading.parts, reading.are_apart
         self.chances: list[list[float]] = (0.5 + 0.5 * np.tanh(self._reading.odds / 2)).tolist()
         self.clauses: dict[int, list[int]] = {}
         for number, clause in enumerate(self.text.clauses):
@@ -62,6 +64,25 @@ class Material:
     def told(self, number: int, *roles: Role) -> list[int]:
         """The sentence's clauses that tell these parts, each role's best first."""
         return [clause for role in roles for clause in self._told.get((number, role), ())]
+
+    def companions(self, number: int) -> list[int]:
+        """The sentences that it is never shown without. One may say that the account, or the cause, is a guess."""
+        found = companions(self.text, number)
+        for role, remark in self._doubts.items():
+            if remark not in (number, *found) and self.told(number, *role):
+                return [*found, remark]
+        return found
+
+    @cached_property
+    def _doubts(self) -> dict[tuple[Role, ...], int]:
+        found: dict[tuple[Role, ...], int] = {}
+        for number, each in enumerate(self.text.sentences if guesses.GUESS.search(self.text.body) else ()):
+            wording = each.sentence.text
+            if guesses.doubts_the_cause(wording):
+                found.setdefault((Role.CAUSE,), number)
+            elif guesses.doubts_the_account(wording) and not (number and is_a_hedge(wording)):
+                found.setdefault((Role.EVENT, Role.CAUSE), number)
+        return found
 
     def is_an_outcome(self, number: int) -> bool:
         """Whether the sentence tells the harm of an event that another tells."""

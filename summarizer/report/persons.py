@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.pruning.trees import Tree
-from summarizer.roles.reading import Text
+from summarizer.roles.texts import Text
 from summarizer.text.clauses import COMMAS
 from summarizer.text.words import Role
 

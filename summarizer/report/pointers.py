@@ -9,7 +9,7 @@ from typing import NamedTuple
 from summarizer.pruning import grammar
 from summarizer.pruning.choice import Bond, Place
 from summarizer.pruning.lexicon import lexicon
-from summarizer.roles.reading import Text
+from summarizer.roles.texts import Text
 from summarizer.text import cues
 from summarizer.text.words import Role, Word
 

@@ -3,7 +3,7 @@
 import re
 
 from summarizer.pruning.grammar import CONNECTIVE
-from summarizer.roles.reading import Text
+from summarizer.roles.texts import Text
 from summarizer.text import cues
 from summarizer.text.sentences import TRAILING_HEDGE
 
@@ -21,15 +21,26 @@ def companions(text: Text, number: int) -> list[int]:
     """The heading that governs the sentence's list, and a proviso, a hedge or a retraction that follows it."""
     sentences, found = text.sentences, []
     own = sentences[number].sentence
-    if own.list_item or own.text[-1] != "。":
-        for above in range(number - 1, max(number - _MAX_LIST_LINES, -1), -1):
-            each = sentences[above].sentence
-            if each.heading or (not each.list_item and (own.list_item or each.text[-1] == "。")):
-                found += [above] * bool((each.heading or own.list_item) and _GOVERNING.search(each.text))
-                break
+    if (own.list_item or own.text[-1] != "。") and (above := _above_the_list(text, number)) is not None:
+        each = sentences[above].sentence
+        found += [above] * bool((each.heading or own.list_item) and _GOVERNING.search(each.text))
     if number + 1 < len(sentences) and not text.stock[number + 1]:
         following = sentences[number + 1].sentence.text
         found += [number + 1] * bool(_QUALIFIES.match(following) or is_a_hedge(following))
+    return found
+
+
+def _above_the_list(text: Text, number: int) -> int | None:
+    """A heading, or the sentence that brings the list in. Not one that only goes on with an earlier item's line."""
+    is_an_item, found = text.sentences[number].sentence.list_item, None
+    for above in range(number - 1, max(number - _MAX_LIST_LINES, -1), -1):
+        each = text.sentences[above].sentence
+        if each.list_item and not each.heading:
+            found = None
+        elif found is None and (each.heading or is_an_item or each.text[-1] == "。"):
+            found = above
+        if found is not None and (each.heading or text.opens_a_line(above)):
+            break
     return found
 
 

@@ -17,7 +17,7 @@ from summarizer.roles.features import (
 )
 from summarizer.roles.labels import Role
 from summarizer.roles.mentions import Mentions, mentions_in
-from summarizer.roles.reading import BLOCK_CLAUSES, Text
+from summarizer.roles.texts import BLOCK_CLAUSES, Text
 from summarizer.summary import Span
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer

@@ -14,7 +14,8 @@ from summarizer.roles.batches import marked_clauses
 from summarizer.roles.examples import Example, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson, Part, bundled_network
-from summarizer.roles.reading import read_roles, read_text
+from summarizer.roles.reading import read_roles
+from summarizer.roles.texts import read_text
 from summarizer.roles.training import Regime, fit
 from summarizer.text.tokens import Tokenizer
 

@@ -26,7 +26,7 @@ from summarizer.roles.labels import Role
 from summarizer.roles.linear import fit_wide
 from summarizer.roles.mentions import MEASURES, VIEWS
 from summarizer.roles.network import Network, role_pass, term_pass
-from summarizer.roles.reading import Text, read_text
+from summarizer.roles.texts import Text, read_text
 from summarizer.text.tokens import Tokenizer
 
 _WORD, _CLAUSE, _CONTEXT, _MENTION = 48, 64, 64, 48

@@ -6,24 +6,10 @@ import pytest
 
 from summarizer.analysis import analyze_for_search
 from summarizer.document import Document
-from summarizer.report import report_card, summarize_report
 from summarizer.roles.labels import Role
 from summarizer.text.keys import tag, text_keys
 from summarizer.text.tokens import tokenizer_for
-
-
-def squeezed(text):
-    return re.sub(r"\s", "", text).removesuffix("。")
-
-
-def read(body, max_chars=60):
-    """The summary and the card's lines, each checked against its spans."""
-    summary, card = summarize_report(Document("r", body), max_chars=max_chars), report_card(Document("r", body))
-    assert sum(len(each.text) for each in summary.sentences) <= max_chars
-    for line in [*summary.sentences, *filter(None, card.lines().values())]:
-        assert squeezed("".join(body[start:end] for start, end in line.spans)) == squeezed(line.text)
-    return summary.text, card.texts()
-
+from tests.support.reports import read, squeezed
 
 CITING = (
     "定期修理を終えて運転を再開したばかりの第2工場で、夜勤者が巡回していたところ、送風機の軸受が焼き付き{0}、主軸が折損した{0}。"

@@ -5,8 +5,8 @@ import pytest
 
 from summarizer.roles.labels import Role
 from summarizer.roles.parts import told_parts
-from summarizer.roles.reading import read_text
 from summarizer.roles.relations import Relations
+from summarizer.roles.texts import read_text
 from summarizer.text.tokens import tokenizer_for
 
 

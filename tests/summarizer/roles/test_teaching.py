@@ -10,8 +10,9 @@ from summarizer.report import report_card
 from summarizer.roles.examples import Example, Mark, marked_by_labels, read_marked
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
-from summarizer.roles.reading import read_roles, read_text
+from summarizer.roles.reading import read_roles
 from summarizer.roles.teaching import teach
+from summarizer.roles.texts import read_text
 from summarizer.text.tokens import tokenizer_for
 
 THINGS = ["弁", "配管", "軸受", "歯車", "電源", "基板", "継手", "扉", "送風機", "水槽", "治具", "金型"]

@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from summarizer.roles import reading
+from summarizer.roles import texts
 from summarizer.roles.batches import batch_of, joined
 from summarizer.roles.examples import Example, Mark
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.linear import fit_wide
 from summarizer.roles.network import Network, role_pass, term_pass
-from summarizer.roles.reading import read_roles, read_text
+from summarizer.roles.reading import read_roles
+from summarizer.roles.texts import read_text
 from summarizer.roles.training import batch_gradients
 from summarizer.text.tokens import tokenizer_for
 
@@ -71,7 +72,8 @@ def test_a_text_that_is_read_in_blocks_has_the_same_event(monkeypatch):
         "計器の指示値を記録した。" * 9 + "配管が破裂し、床が水浸しになった。" + "記録を保管した。" * 9, tokenizer_for()
     )
     whole = read_roles([text])[0].parts[Role.EVENT][0]
-    monkeypatch.setattr(reading, "BLOCK_CLAUSES", 7)
+    monkeypatch.setattr(texts, "BLOCK_CLAUSES", 7)
+    assert len(list(text.blocks())) == 3
     assert read_roles([text])[0].parts[Role.EVENT][0] in (9, 10)
     assert whole in (9, 10)
 
