@@ -14,12 +14,11 @@ from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.trees import Tree
 from summarizer.report.pointers import Pointer, pointers_in
-from summarizer.report.standing import companions, is_a_hedge
+from summarizer.report.standing import doubts_in, qualifiers
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.roles.sheets import Mention
-from summarizer.text import guesses
 from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
@@ -51,6 +50,7 @@ class Material:
         self.troubled = {number for number, role in self._told if role <= Role.HARM}
         told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
         self.chance_of_trouble = max(told, default=0)
+        self._doubts = doubts_in(self.text)
         self._prunables: dict[int, Prunable] = {}
         self._pointers: dict[int, list[Pointer]] = {}
         self._steps: dict[int, list[int]] = {}
@@ -67,21 +67,10 @@ class Material:
 
     def companions(self, number: int) -> list[int]:
         """The sentences that it is never shown without. One may say that the account, or the cause, is a guess."""
-        found = companions(self.text, number)
-        for role, remark in self._doubts.items():
-            if remark not in (number, *found) and self.told(number, *role):
+        found = qualifiers(self.text, number)
+        for roles, remark in self._doubts.items():
+            if remark not in (number, *found) and self.told(number, *roles):
                 return [*found, remark]
-        return found
-
-    @cached_property
-    def _doubts(self) -> dict[tuple[Role, ...], int]:
-        found: dict[tuple[Role, ...], int] = {}
-        for number, each in enumerate(self.text.sentences if guesses.GUESS.search(self.text.body) else ()):
-            wording = each.sentence.text
-            if guesses.doubts_the_cause(wording):
-                found.setdefault((Role.CAUSE,), number)
-            elif guesses.doubts_the_account(wording) and not (number and is_a_hedge(wording)):
-                found.setdefault((Role.EVENT, Role.CAUSE), number)
         return found
 
     def is_an_outcome(self, number: int) -> bool:

@@ -3,8 +3,9 @@
 import re
 
 from summarizer.pruning.grammar import CONNECTIVE
+from summarizer.roles.labels import Role
 from summarizer.roles.texts import Text
-from summarizer.text import cues
+from summarizer.text import cues, guesses
 from summarizer.text.sentences import TRAILING_HEDGE
 
 # Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
@@ -17,7 +18,7 @@ _QUALIFIES = re.compile(
 _MAX_LIST_LINES, _CONNECTIVE_CHARS = 50, 10
 
 
-def companions(text: Text, number: int) -> list[int]:
+def qualifiers(text: Text, number: int) -> list[int]:
     """The heading that governs the sentence's list, and a proviso, a hedge or a retraction that follows it."""
     sentences, found = text.sentences, []
     own = sentences[number].sentence
@@ -27,6 +28,18 @@ def companions(text: Text, number: int) -> list[int]:
     if number + 1 < len(sentences) and not text.stock[number + 1]:
         following = sentences[number + 1].sentence.text
         found += [number + 1] * bool(_QUALIFIES.match(following) or is_a_hedge(following))
+    return found
+
+
+def doubts_in(text: Text) -> dict[tuple[Role, ...], int]:
+    """By the roles that it casts doubt on, the first sentence that calls the cause, or the whole account, a guess."""
+    found: dict[tuple[Role, ...], int] = {}
+    for number, each in enumerate(text.sentences if guesses.GUESS.search(text.body) else ()):
+        wording = each.sentence.text
+        if guesses.doubts_the_cause(wording):
+            found.setdefault((Role.CAUSE,), number)
+        elif guesses.doubts_the_account(wording) and not (number and is_a_hedge(wording)):
+            found.setdefault((Role.EVENT, Role.CAUSE), number)
     return found
 
 

@@ -1,8 +1,10 @@
 """Each clause's chance of playing each role. Where the writer labelled, labels decide."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from summarizer.batches import batches
 from summarizer.document import Document
@@ -31,7 +33,7 @@ class Reading:
             Relations(self.odds, text.sentences, text.clauses).revise()
         self._cases = cases_in(text, self.odds)
         labels = [text.sections[clause.sentence].role for clause in text.clauses]
-        if any(section.role is not None for section in text.sections):
+        if any(label is not None for label in labels):
             _follow_labels(self.odds, labels)
         if self._cases:
             self._keep_to_one_case(labels)
@@ -47,9 +49,8 @@ class Reading:
         surest = clauses[self.odds[:, Role.EVENT].argmax()].sentence
         others = np.array([self.are_apart(surest, clause.sentence) for clause in clauses])
         self.odds[others, Role.HARM :] = -2 * SURE
-        for role in {label for label, is_other in zip(labels, others, strict=True) if not is_other} - {None}:
-            own = ~others & [label is role for label in labels]
-            self.odds[own, role] += SURE - self.odds[own, role].max()
+        for role in {label for label in compress(labels, ~others) if label is not None}:
+            _make_sure(self.odds, ~others & [label is role for label in labels], role)
 
     def mentions(self) -> list[list[Mention]]:
         """For each clause, its mentions of terms."""
@@ -83,7 +84,12 @@ def _follow_labels(odds: Floats, labels: Sequence[Role | None]) -> None:
         * (under >= 0)[:, None]
         * ~((under == Role.EVENT)[:, None] & (np.arange(len(Role)) == Role.HARM))
     )
-    for role in set(labels) - {None}:
+    for role in {label for label in labels if label is not None}:
         own = under == role
-        odds[own, role] += SURE - odds[own, role].max()
+        _make_sure(odds, own, role)
         odds[~own, role] = np.minimum(odds[~own, role], 0) - 2 * SURE
+
+
+def _make_sure(odds: Floats, clauses: NDArray[np.bool_], role: Role) -> None:
+    """The best of these clauses surely plays the role, and the others keep their distance from it."""
+    odds[clauses, role] += SURE - odds[clauses, role].max()

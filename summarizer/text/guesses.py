@@ -36,7 +36,7 @@ def with_its_remark_apart(body: str, sentence: Sentence) -> list[Sentence]:
 
 
 def doubts_the_account(wording: str) -> bool:
-    return len(wording) <= _MOST_CHARS and bool(_OF_THE_ACCOUNT.search(wording)) and not doubts_the_cause(wording)
+    return len(wording) <= _MOST_CHARS and bool(_OF_THE_ACCOUNT.search(wording))
 
 
 def doubts_the_cause(wording: str) -> bool:
