@@ -10,6 +10,7 @@ from summarizer.summary import Span
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged, tag_sentences
 from summarizer.text.guesses import with_its_remark_apart
+from summarizer.text.lines import BREAKS
 from summarizer.text.references import without_references
 from summarizer.text.run_on import pauses_in
 from summarizer.text.sentences import Sentence, split_sentences
@@ -43,7 +44,7 @@ class Text:
 
     def opens_a_line(self, number: int) -> bool:
         start = self.sentences[number].sentence.start
-        return not number or "\n" in self.body[self.sentences[number - 1].sentence.end : start]
+        return not number or any(each in BREAKS for each in self.body[self.sentences[number - 1].sentence.end : start])
 
     def as_written(self, tokenizer: Tokenizer) -> list[Tagged]:
         same = {id(each.sentence): each for each in self.sentences}

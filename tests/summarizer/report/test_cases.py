@@ -39,8 +39,9 @@ def test_with_room_for_both_the_summary_has_both():
     assert cases_told(read(f"①{''.join(PUMP)}②{''.join(BELT)}", 200)[0]) == [True, True]
 
 
-def test_a_line_after_the_list_speaks_of_every_trouble():
-    card = read(f"①{''.join(PUMP)}\n②{''.join(BELT)}\n再発防止のため、今後は毎月の点検を徹底する。")[1]
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\x0b", "\u2028"])
+def test_a_line_after_the_list_speaks_of_every_trouble(end):
+    card = read(f"①{''.join(PUMP)}{end}②{''.join(BELT)}{end}再発防止のため、今後は毎月の点検を徹底する。")[1]
     assert "毎月の点検" in card["prevention"]
 
 
