@@ -132,6 +132,13 @@ class Parsed:
             and self.end_of_clause(at) < self._first_step
         )
 
+    def _has_a_gap(self, at: int) -> bool:
+        """The topic of 割合は6%、件数は512件であり、 shares the next verb, and has no later one."""
+        form, following = self.forms[at : at + 2]
+        if form.comma or following.kind != Kind.OTHER or not following.comma or following.predicate:
+            return False
+        return any(each.kind == Kind.TOPIC for each in self.forms[at + 2 : self.end_of_clause(at)])
+
     def narrows(self, at: int) -> bool:
         return at > 0 and self.heads[at - 1] == at and self.forms[at - 1].narrowing
 
@@ -188,7 +195,7 @@ class Parsed:
             self.heads[at], self.speaker = self.root, at
         if self.is_denied_at_once(at):
             self.heads[at] = at + 1
-        elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at):
+        elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at) or self._has_a_gap(at):
             self.heads[at] = min(self.heads[at], self.end_of_clause(at))
         elif is_opening and form.text[-1] == "は" and self._is_in_a_relative(at):
             self.heads[at], self.speaker = self.root, at

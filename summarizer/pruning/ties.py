@@ -156,9 +156,10 @@ class Ties:
                 for each in own[1:]:
                     self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)
-        # After 同僚が上昇させ、 a verb without a subject may be the topic's again.
+        # After 同僚が上昇させ、 a verb without a subject may be the topic's again. Not after 乗客が転倒し、.
         has_a_person = any(forms[each].person for each in self._subjects.of(runs[-1][0]))
-        is_resumed, is_another = has_a_person and len(runs[-1]) > 1, has_a_person and parsed.stage(parsed.root)
+        is_resumed = has_a_person and len(runs[-1]) > 1 and forms[runs[-1][0]].sense not in ("accident", "harm")
+        is_another = has_a_person and parsed.stage(parsed.root)
         for run, topics in zip(runs, lent, strict=True):
             for topic in topics:
                 if parsed.stage(run[-1]) and not forms[topic].person and not self._is_the_topic_of(topic, run):

@@ -1,12 +1,14 @@
 """Of whom a later sentence tells. After 同僚が発見した, a bare 死亡した would be read of the colleague."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from summarizer.pruning.grammar import PASSIVES
 from summarizer.pruning.trees import Tree
 from summarizer.roles.texts import Text
 from summarizer.text.clauses import COMMAS
-from summarizer.text.words import Role
+from summarizer.text.words import Role, Word
 
 
 class _Person(NamedTuple):
@@ -24,11 +26,17 @@ def naming(text: Text, number: int, tree: Tree, shown: int) -> Tree:
     person = new_topic(text, number, shown)
     if person is None or person.sentence != number:
         return tree
-    if any(
-        word.surface == "は" and not owner for word, owner in zip(tree.source.tagged.words, tree.owners, strict=True)
-    ):
-        return tree  # it has a topic already
+    least = [word for word, owner in zip(tree.source.tagged.words, tree.owners, strict=True) if not owner]
+    if any(word.surface == "は" for word in least) or _is_done_to_a_thing(least):
+        return tree  # it has a topic already, or wants none
     return tree.with_phrase(person.first) if person.is_bare else tree.requiring([person.first])
+
+
+def _is_done_to_a_thing(words: Sequence[Word]) -> bool:
+    """As in 灯油が販売された. Not 死亡が確認された, nor 頭部が挟まれた, which are still somebody's."""
+    subjects = [word for word, then in pairwise(words) if then.surface == "が" and word.role == Role.NOUN]
+    is_passive = any(word.fields[5] in PASSIVES for word in words[-3:])
+    return is_passive and any(word.shape not in ("harm", "body") for word in subjects[-1:])
 
 
 def new_topic(text: Text, number: int, shown: int) -> _Person | None:

@@ -20,6 +20,7 @@ _NAMED_ABOVE = frozenset(["当該", "上記", "前記"])
 _DETERMINERS = _NAMED_ABOVE | {"同", "この"}
 _DAYS = frozenset("日月年")
 _IN_A_NOUN = "nNlsp"
+_MISHAPS = frozenset(["accident", "defect", "harm"])
 _REACH_WORDS, _SCENE_CLAUSES = 300, 4
 # What a pointer costs where it points to nothing that is shown, and where it can then be left out.
 _LOST, _LEFT_OUT = 1.2, 0.1
@@ -48,7 +49,7 @@ class _Search:
     """For what word `at` of this clause points to."""
 
     def __init__(self, text: Text, clause: int, at: int) -> None:
-        number, _, stop = text.clauses[clause]
+        number, self._first, stop = text.clauses[clause]
         self._text, self._clause, self._at = text, clause, at
         self._words = text.sentences[number].words
         self._rest = self._words[at + 1 : stop]
@@ -58,9 +59,11 @@ class _Search:
         start = bool(rest and word.surface in _NAMED_ABOVE and rest[0].role == Role.GENITIVE)
         noun = list(takewhile(lambda each: each.role in _IN_A_NOUN, rest[start:]))
         is_a_person = any(each.shape == "person" for each in noun)
-        if noun and (word.surface in _DETERMINERS or (word.surface == "両" and is_a_person)):
+        # その競走馬が opens a clause by naming a thing again. Not その場で, nor the その前方 of a noun just before.
+        names_again = word.surface == "その" and at == self._first and bool(noun) and len(noun[0].surface) > 1
+        if noun and (word.surface in _DETERMINERS or names_again or (word.surface == "両" and is_a_person)):
             heads = [each.surface for each in noun if each.content] or [noun[0].surface]
-            if wanted := self._namesakes(*heads, or_a_name=is_a_person and word.surface in "同両"):
+            if wanted := self._namesakes(*heads) or self._namesakes(or_a_name=is_a_person and word.surface in "同両"):
                 if word.surface != "両" and self._may_stand_bare(noun):
                     return Pointer(Bond(at, wanted, _LEFT_OUT), range(at, at + 1 + start))
                 return Pointer(Bond(at, wanted, _LOST))
@@ -96,15 +99,16 @@ class _Search:
     def _may_stand_bare(self, noun: list[Word]) -> bool:
         """Not the 部分 of 当該部分. Nor in a rule, under a denial or after 全ての, where it would claim more."""
         names_a_thing = len(noun) > 1 or noun[0].shape == "machine" or noun[0].fields[5] not in lexicon().relational
-        if noun[0].role not in "nNp" or not names_a_thing:
+        if noun[0].role not in "nNpl" or not names_a_thing:
             return False
         words = self._words
         before, ending = ("".join([word.surface for word in each]) for each in (words[: self._at][-2:], words[-6:]))
         is_told = any(word.fields[5] == "た" for word in words[-4:]) or grammar.POSSIBILITY.search(ending)
+        is_told = is_told or any(word.shape in _MISHAPS and word.role == Role.NOUN for word in words[-2:-1])  # 墜落。
         is_denied = any(word.role == Role.NEGATION for word in self._rest)
         return bool(is_told) and not (is_denied or grammar.NARROWING.search(before))
 
-    def _namesakes(self, *nouns: str, or_a_name: bool) -> list[Place]:
+    def _namesakes(self, *nouns: str, or_a_name: bool = False) -> list[Place]:
         return [
             place
             for place, word in self._earlier(self._clause)
