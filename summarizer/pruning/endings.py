@@ -22,13 +22,15 @@ _ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GEN
 class Ending(NamedTuple):
     """The sentence stops after phrase `root`, whose words end at `stop`; `tense` are words borrowed from its end.
 
-    Unless it `closes`, it ends as the clause did (…が外れ), and is a quotation but no sentence.
+    Unless it `closes`, it ends as the clause did (…が外れ), and is a quotation but no sentence. The phrases that are
+    `astray` belong to what is cut off.
     """
 
     root: int
     stop: int
     tense: tuple[int, int] | None = None
     closes: bool = True
+    astray: Sequence[int] = ()
 
 
 def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
@@ -47,8 +49,15 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
                 head <= at or form.comma for head, form in zip(phrases.heads[:at], forms, strict=False)
             )
             if is_the_whole and forms[at - 1].past and not any(form.kind in LINKS for form in forms[at:]):
-                return Ending(at - 1, bounds[at])
+                return Ending(at - 1, bounds[at], astray=_times_of_finding(phrases, at))
     return Ending(len(forms) - 1, bounds[-1])
+
+
+def _times_of_finding(phrases: Phrases, finding: int) -> list[int]:
+    """The day of 12日、…していたことが分かった would pass for that of the deed."""
+    _, heads, forms = phrases
+    times = [at for at, form in enumerate(forms[:finding]) if form.kind == Kind.TIME and form.comma]
+    return [at for at in times if heads[at] > finding or forms[heads[at]].sense == "inquiry"]
 
 
 def early_ending(phrases: Phrases, words: Sequence[Word], root: int) -> Ending | None:

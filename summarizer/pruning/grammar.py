@@ -39,8 +39,13 @@ CONNECTIVE = _any_of(
 SOURCE = _any_of(
     "によ(?:ると|れば|りますと) (?:話|説明|申告|証言|言い分|記憶|見立て)では の(?:発表|話)として", after="$"
 )
-# The press is a channel, whose name adds nothing to a claim.
-PRESS = _any_of("新聞 通信 [日新]報 放送 テレビ ニュース スポーツ 報道 各[社紙] 報じた 伝えた 気象[庁台]")
+# The press is a channel, whose name adds nothing to a claim. Nor does the weather service's. 通信課 is neither.
+PRESS = _any_of(
+    """新聞社? 通信社? (?<![業転場])[日新]報 放送(?:局|協会)? テレビ(?:朝日|東京)? ニュース スポ(?:ーツ報知)?
+    報道(?:機関|各社)? 各[社紙] 報じた 伝えた タイム[スズ] マガジン ジャーナル News NHK [CFJN]NN BBC ロイター
+    気象[庁台][一-鿿]*""",
+    after="(?:(?![一-鿿])|[等他]|.{0,3}版)",
+)
 CONDITION = _any_of(
     """(?<!によれ)ば [ただ]ら なら [てで]は ずに ないで なくて [てで]から 場合.{0,4}
     (?:限り|次第|まま|たび)[にで]?[はも]? (?:とき|時|際|間|うち|以上|前|後|あと|上|うえ)[にで]?[はも] [上え]で

@@ -27,7 +27,7 @@ _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _ASIDE = re.compile(r"\([^()]*\)")  # in which they do no harm: 試験(-40℃⇔85℃)
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, 1.0, 5.0  # graces
+_CONNECTIVE, _OUTLET, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, -1.0, 1.0, 2.0  # graces
 
 _FREE, _LOSS = 0.5, 0.7  # the need up to which a phrase goes at no loss, and the loss for each unit past it
 _INDISPENSABLE = 2.8
@@ -125,10 +125,13 @@ class Prunable:
         if phrases is None:
             return self.whole() if is_whole else None
         if is_whole:
-            return self._grown(phrases, whole_ending(phrases, self._words), terse)
+            tree = self._grown(phrases, ending := whole_ending(phrases, self._words), terse)
+            astray = [phrases.bounds[at] + self._proper for at in ending.astray]
+            uncut = Ending(len(phrases.forms) - 1, phrases.bounds[-1])
+            return tree.barring(astray) or self._grown(phrases, uncut, terse) if astray else tree
         after = bisect_left(phrases.bounds, stop - self._proper)
-        ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
-        return ending and self._grown(phrases, ending, terse)
+        early = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
+        return early and self._grown(phrases, early, terse)
 
     @cached_property
     def _steps_among_phrases(self) -> Steps | None:
@@ -192,6 +195,8 @@ def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | Non
     The scene goes before any part of the trouble does, and above all before its place or means: 中毒により.
     """
     form, grace = parsed.forms[at], 0.0
+    if form.kind == Kind.SOURCE:  # only a news outlet may go at all
+        return _OUTLET, 0
     if form.kind == Kind.CONNECTIVE:
         grace = _CONNECTIVE
     elif parsed.is_in_a_step(at):

@@ -175,10 +175,9 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
 
 
 def _is_a_channel(parsed: Parsed, at: int) -> bool:
-    """A news outlet passes a claim on and adds nothing to it. In a long sentence, so does a foreign name."""
+    """A news outlet passes a claim on and adds nothing to it. Any other source stays, whatever its script."""
     source, rest = parsed.split_at(at)
-    initial = parsed.forms[at].text[0]
-    is_press = grammar.PRESS.search(source) or (parsed.long and (initial.isascii() or "ァ" <= initial <= "ヺ"))
+    is_press = grammar.PRESS.search(source) and not parsed.forms[at].person
     is_referred_to = rest.startswith("同") and rest[1:2] in source + "紙社"
     return bool(is_press) and not (parsed.narrowing[at] or "関係者" in source or is_referred_to)
 

@@ -20,7 +20,7 @@ from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
-_A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.3, 1.0, 2.5
+_A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.1, 1.0, 2.5
 
 
 class Ties:
@@ -43,6 +43,7 @@ class Ties:
             if form.predicate and parsed.children[at]:
                 self._complete(at)
                 self._keep_apart(at)
+                self._keep_parallel(at)
             if (form.predicate and form.kind in LINKS) or at == parsed.root:
                 for subject in self._subjects.stranded(at):
                     self._tie_to(subject, at)
@@ -260,6 +261,17 @@ class Ties:
         if len(subjects) > 1:
             between = range(subjects[0], subjects[-1])
             self._tie_to(next((at for at in between if forms[at].predicate), subjects[0] + 1), verb)
+
+    def _keep_parallel(self, verb: int) -> None:
+        """In 1本に破口を、3本に減肉を確認した each half shares the verb, and the pairs of cases hold it together."""
+        forms, own = self._forms, self._children[verb]
+        for middle, at in enumerate(own[1:-1], 1):
+            form = forms[at]
+            if form.comma and form.kind in (Kind.OBJECT, Kind.OTHER) and not (form.predicate or form.person):
+                before, after = forms[own[middle - 1]], forms[own[middle + 1]]
+                if before.text[-1] == after.text[-1] in "にで" and not before.comma and before.kind not in LINKS:
+                    for each in own[middle - 1 : middle + 2]:
+                        self.tied[each] = True
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form = self._forms[at]

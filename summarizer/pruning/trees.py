@@ -49,6 +49,14 @@ class Tree(NamedTuple):
                 kept[node], node = True, self.forest.parents[node]
         return kept
 
+    def with_losses_made_good(self, kept: Sequence[bool], max_chars: int, apart: Iterable[int]) -> list[bool]:
+        """The pruning with each further node that its parent would miss, as room allows. Not those of words `apart`."""
+        fuller, room, barred = list(kept), max_chars - self.length(kept), {self.owners[word] for word in apart}
+        for node, (parent, cost) in enumerate(zip(self.forest.parents, self.forest.costs, strict=True)):
+            if self.losses[node] and fuller[parent] and not fuller[node] and cost <= room and node not in barred:
+                fuller[node], room = True, room - cost
+        return fuller
+
     def requiring(self, words: Iterable[int]) -> "Tree":
         """The tree whose least pruning has these words."""
         kept = self.closure([self.owners[word] for word in words])

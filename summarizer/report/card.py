@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from summarizer.pruning.choice import FULLY, Choice
 from summarizer.pruning.quoting import Quotation
-from summarizer.report.cuts import readings_within
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
@@ -133,7 +132,7 @@ def _quoted(
     if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
         return next(material.quotations([(whole, [True])], start))
     required = [clauses[0], max(clauses)]
-    readings = readings_within(most) if role is Role.EVENT and not material.is_an_outcome(number) else (True,)
+    readings = (True,)
     trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
@@ -147,6 +146,9 @@ def _quoted(
     spans = [material.text.clauses[each] for each in clauses]
     nodes = {node for _, first, stop in spans for node in tree.owners[first:stop]}
     kept = tree.closure([node for node in nodes if node >= 0 and tree.graces[node] >= 0])
+    if role is Role.EVENT and not material.is_an_outcome(number):
+        causes = [material.text.clauses[each].stop - 1 for each in material.told(number, Role.CAUSE)]
+        kept = tree.with_losses_made_good(kept, min(USUAL_CHARS, most), causes)
     length, least = tree.length(kept), tree.forest.costs[0]
     if length > min(_UNPRUNED_CHARS, most) or (length < _TOO_BARE_CHARS and not all(kept)):
         budget = min(max(least + _SLACK_CHARS, USUAL_CHARS) if length > _TOO_BARE_CHARS else 3 * _TOO_BARE_CHARS, most)

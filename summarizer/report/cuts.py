@@ -23,12 +23,12 @@ _UNPRUNED_CHARS = 24
 LEAST_FOR_A_TERSE_TREE = 50
 
 
-def leading_trees(material: Material, number: int, max_chars: int, *, terse: bool) -> list[tuple[Tree, float]]:
+def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, float]]:
     """The sentence up to each of its good ends, with the share of its worth that it keeps there."""
     clauses = material.clauses.get(number)
     if not clauses:
         return [(material.prunable(number).whole(), 1)]
-    readings = (True,) if terse else readings_within(max_chars)
+    readings = readings_within(max_chars)[-1:] if number in material.troubled else readings_within(max_chars)
 
     def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
         trees = [material.tree(end, required, max_chars, readings) for end in ends]

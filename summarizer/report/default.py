@@ -1,14 +1,13 @@
 """The default method: the GA over the most promising sentences, with the roles in its fitness."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from summarizer.pruning.choice import FULLY, SPARINGLY, Choice, Option
 from summarizer.pruning.quoting import Quotation
-from summarizer.pruning.sentence import LONG_CHARS
 from summarizer.pruning.trees import Tree
 from summarizer.report import reasons
-from summarizer.report.cuts import LEAST_FOR_A_TERSE_TREE, further_tree, leading_trees, plain_tree, readings_within
+from summarizer.report.cuts import further_tree, leading_trees, plain_tree, readings_within
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming, new_topic
@@ -20,7 +19,7 @@ from summarizer.text import cues
 METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
-_WORTH = {Role.EVENT: 1.5, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.2, Role.POINT: 0.3}
+_WORTH = {Role.EVENT: 1.5, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.6, Role.POINT: 0.3}
 _A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
 _BEYOND_DOUBT = 0.97  # and twice that, if it is this likely
 _FURTHER_CLAUSE = 0.6
@@ -34,8 +33,6 @@ _SURE_TROUBLE, _LIKELY, _HARDLY = 0.9, 0.5, 0.1
 _PRUNING_POWER = 0.3  # pruning takes the least of a sentence: half its length keeps four fifths of its worth
 _WANTED = 0.3
 _NEWS = 0.8  # the worth of wanted terms for which a further sentence is tried
-_LEFT_OUT = 0.8  # and for which a terse reading is
-_TERSE = 0.95
 _ANOTHER_CASE = 0.7  # the summary tells of the same trouble as the card, if it can
 _MOST_TRIED = 8
 _LEAST_ROOM, _LEAST_CHARS, _USUAL_CHARS = 6, 10, 60
@@ -99,11 +96,11 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     for number in ranked[:_MOST_TRIED]:
         if any(promise[number] < each.worth for each in leads):
             break
-        leads += _leads(material, number, bonuses, max_chars, terse=False)
+        leads += _leads(material, number, bonuses, max_chars)
     if not leads or _hides_the_trouble(material, (lead := max(leads, key=_worth)).number):
         return []
     if (event := _displaced_event(material, lead, ranked, bonuses, max_chars)) is not None:
-        leads = list(_leads(material, event, bonuses, max_chars, terse=False)) or leads
+        leads = list(_leads(material, event, bonuses, max_chars)) or leads
         lead = max(leads, key=_worth)
     if (worst := material.worse_harm) is not None and material.sentence_of(worst) not in lead.options:
         bonuses[worst] += _worth_beside(material, lead, worst)
@@ -111,11 +108,6 @@ def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tupl
     shown = drafts[0].choice.terms()
     understates = worst is not None and not any(term in shown for _, term, _ in material.mentions_in(worst)[-1:])
     rivals = [each for each in leads if each is not lead and each.number == lead.number] if understates else []
-    may_be_terse = lead.number in material.troubled and max_chars >= LEAST_FOR_A_TERSE_TREE
-    is_long = len(material.text.sentences[lead.number].sentence.text) >= LONG_CHARS
-    if may_be_terse and (understates or (is_long and _news(material, ranked[:_MOST_TRIED], shown) > _LEFT_OUT)):
-        tersely = sorted(_leads(material, lead.number, bonuses, max_chars, terse=True), key=_worth)
-        rivals += tersely if understates else tersely[-1:]
     drafts += [_joined(material, each, ranked, bonuses, max_chars) for each in rivals]
     return _without_echo(material, max(drafts, key=_worth).choice.evolved())
 
@@ -172,9 +164,9 @@ def _joined(material: Material, lead: _Lead, ranked: list[int], bonuses: Mapping
     return lead._replace(worth=choice.worth() * lead.share, choice=choice)
 
 
-def _news(material: Material, numbers: Iterable[int], shown: Container[str]) -> float:
-    """The worth of these sentences' wanted terms, other than those that are shown."""
-    mentions = (each for number in numbers for each in material.mentions.get(number, ()))
+def _news(material: Material, number: int, shown: Container[str]) -> float:
+    """The worth of the sentence's wanted terms, other than those that are shown."""
+    mentions = material.mentions.get(number, ())
     return sum({term: worth for _, term, worth in mentions if worth > _WANTED and term not in shown}.values())
 
 
@@ -211,15 +203,13 @@ def _promise(material: Material, number: int, bonuses: Mapping[int, float], max_
     return sum(terms.values()) * share + sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
 
 
-def _leads(
-    material: Material, number: int, bonuses: Mapping[int, float], max_chars: int, *, terse: bool
-) -> Iterator[_Lead]:
+def _leads(material: Material, number: int, bonuses: Mapping[int, float], max_chars: int) -> Iterator[_Lead]:
     """Each way to show the sentence, beside what it needs. One that refers back is best shown without doing so."""
     text = material.text
     needed = {
         each: _option(material, each, plain_tree(material, each), bonuses) for each in material.companions(number)
     }
-    for tree, share in leading_trees(material, number, max_chars, terse=terse):
+    for tree, share in leading_trees(material, number, max_chars):
         settings = [(tree, needed, 1.0)]
         if leans(text, number):
             alone = _standing_alone(material, number, tree)
@@ -231,7 +221,7 @@ def _leads(
         for own, others, factor in settings:
             options = {number: _option(material, number, own, bonuses), **others}
             if (choice := Choice(list(options.values()), max_chars, len(options))).fits:
-                factor *= share * _standing(material, number) * (_TERSE if terse else 1)
+                factor *= share * _standing(material, number)
                 yield _Lead(choice.worth() * factor, factor, number, options, choice)
 
 
@@ -278,7 +268,7 @@ def _further(
             continue
         bonus = sum([bonuses.get(clause, 0) for clause in material.clauses.get(number, ())])
         may_add = bonus or material.is_a_note(number)
-        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, [number], shown) > _NEWS)
+        is_wanted = takes_any or bonus > _SENTENCE_PRICE or (may_add and _news(material, number, shown) > _NEWS)
         is_wanted = is_wanted or (spare >= _LEAST_CHARS and _surely_tells(material, number))
         if not is_wanted or not lead.options.keys() >= set(material.companions(number)):
             continue
