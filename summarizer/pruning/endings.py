@@ -48,7 +48,8 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
             is_the_whole = forms[at].text == "ことが" and all(
                 head <= at or form.comma for head, form in zip(phrases.heads[:at], forms, strict=False)
             )
-            if is_the_whole and forms[at - 1].past and not any(form.kind in LINKS for form in forms[at:]):
+            is_over = words[bounds[at] - 1].fields[5] == "た"  # 漏れている would seem to be going on still
+            if is_the_whole and is_over and not any(form.kind in LINKS for form in forms[at:]):
                 return Ending(at - 1, bounds[at], astray=_times_of_finding(phrases, at))
     return Ending(len(forms) - 1, bounds[-1])
 

@@ -59,6 +59,7 @@ def read_phrases(words: Sequence[Word], structure: Structure, clauses: set[int],
             forms[at], heads[at - 1] = replace(forms[at], kind=Kind.OCCASION, formal=True), at
     phrases = Phrases(bounds, [*heads, -1], forms)
     _repair(phrases)
+    _fill_gaps(phrases)
     return phrases
 
 
@@ -98,6 +99,8 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     pos1, _, _, _, _, lemma = first.fields
     if pos1 in ("助詞", "助動詞", "接尾辞") or before.fields[0] == "接頭辞":
         return True
+    if before.surface in "てで" and before.fields[1] == "接続助詞" and lemma in ("行く", "来る"):
+        return True  # 連れて|行き
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")
     if before.surface in "にをと" and (pos1 == "動詞" or first.surface in ("とも", "共")):
@@ -140,6 +143,25 @@ def _repair(phrases: Phrases) -> None:
             heads[:at] = [min(head, at) for head in heads[:at]]
         if form.predicate or form.kind not in (Kind.OTHER, Kind.GENITIVE, Kind.CASE, Kind.TIME):
             break
+
+
+def _fill_gaps(phrases: Phrases) -> None:
+    """In 運転手は重傷、同乗者は死亡した a bare noun ends a clause: it stands between two subjects, with no verb."""
+    _, heads, forms = phrases
+    subject = None
+    for at, form in enumerate(forms[:-1]):
+        if form.kind in SUBJECTS:
+            subject = None if form.comma else at
+        elif form.kind in LINKS or (form.comma and form.kind != Kind.OTHER):
+            subject = None
+        elif form.comma and subject is not None:
+            pause = next((each for each in range(at + 1, len(forms)) if forms[each].comma), len(forms))
+            is_bare = not (form.person or form.predicate or form.text.endswith(grammar.CONJUNCTIONS))
+            if is_bare and any(each.kind == forms[subject].kind for each in forms[at + 1 : pause]):
+                forms[at] = replace(form, kind=Kind.CHAIN, predicate=True)
+                heads[subject:at] = [min(head, at) for head in heads[subject:at]]
+                heads[subject] = at
+            subject = None
 
 
 def _its_like(forms: Sequence[Form], heads: Sequence[int], item: int) -> int:

@@ -27,7 +27,7 @@ _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _ASIDE = re.compile(r"\([^()]*\)")  # in which they do no harm: 試験(-40℃⇔85℃)
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _OUTLET, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, -1.0, 1.0, 2.0  # graces
+_CONNECTIVE, _OUTLET, _REMARK, _OF_A_STEP, _PLACE, _MEANS = -1.0, -1.0, -1.0, 1.0, 2.0, 5.0  # graces
 
 _FREE, _LOSS = 0.5, 0.7  # the need up to which a phrase goes at no loss, and the loss for each unit past it
 _INDISPENSABLE = 2.8
@@ -200,8 +200,9 @@ def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | Non
     if form.kind == Kind.CONNECTIVE:
         grace = _CONNECTIVE
     elif parsed.is_in_a_step(at):
-        grace = _SETTING_OF_A_STEP if form.kind == Kind.SETTING and not form.comma else _OF_A_STEP
-    if grace == _SETTING_OF_A_STEP:
+        grace = _OF_A_STEP
+    if grace == _OF_A_STEP and form.kind == Kind.SETTING and not form.comma:
+        grace = _MEANS if form.sense in ("harm", "hazard") or form.text.endswith(("により", "によって")) else _PLACE
         if parsed.long and not terse:
             return None  # rather than lose it, the sentence is read tersely
         if terse and at and parsed.forms[at - 1].refers_back and parsed.heads[at - 1] == at:

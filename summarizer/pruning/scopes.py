@@ -239,6 +239,8 @@ def _is_wanted(parsed: Parsed, at: int) -> bool:
         return False
     if noun.kind == Kind.OTHER and not (noun.comma or noun.predicate) and forms[parsed.heads[head]].text[0] in "「『":
         return False  # 漁船「青葉丸」
+    if noun.key in lexicon().contentful and grammar.HEDGE.match(noun.text):
+        return True  # 腐食による可能性
     if noun.key in ("-さ", "-等") or (
         noun.text[0].isdigit() and len(noun.text) <= _BARE_COUNT_CHARS
     ):  # 3mの高さ, 道板の1本

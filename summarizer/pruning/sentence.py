@@ -132,13 +132,6 @@ class Parsed:
             and self.end_of_clause(at) < self._first_step
         )
 
-    def _has_a_gap(self, at: int) -> bool:
-        """The topic of 割合は6%、件数は512件であり、 shares the next verb, and has no later one."""
-        form, following = self.forms[at : at + 2]
-        if form.comma or following.kind != Kind.OTHER or not following.comma or following.predicate:
-            return False
-        return any(each.kind == Kind.TOPIC for each in self.forms[at + 2 : self.end_of_clause(at)])
-
     def narrows(self, at: int) -> bool:
         return at > 0 and self.heads[at - 1] == at and self.forms[at - 1].narrowing
 
@@ -189,13 +182,20 @@ class Parsed:
         is_its_own = form.kind == Kind.SETTING and (form.person or form.text.endswith(("により", "によって")))
         return form.kind in FRAMES and not is_its_own
 
+    def _is_replaced(self, topic: int) -> bool:
+        """The bag of 袋は翌日、側溝で見つかったが、患者が採取をやり直した has a verb, and the last is a person's."""
+        forms, heads = self.forms, self.heads
+        later = (forms[at] for at in range(heads[topic], self.root) if heads[at] == self.root)
+        has_its_verb = forms[heads[topic]].kind in LINKS and not forms[topic].named
+        return has_its_verb and any(each.kind in SUBJECTS and each.person for each in later)
+
     def _place_topic(self, at: int, *, is_opening: bool, is_early: bool) -> None:
         form, following = self.forms[at : at + 2]
-        if is_early and following.kind == Kind.TIME and following.comma:
+        if is_early and following.kind == Kind.TIME and following.comma and not self._is_replaced(at):
             self.heads[at], self.speaker = self.root, at
         if self.is_denied_at_once(at):
             self.heads[at] = at + 1
-        elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at) or self._has_a_gap(at):
+        elif self.is_left_unsaid(at) or self._is_a_thing_of_the_scene(at):
             self.heads[at] = min(self.heads[at], self.end_of_clause(at))
         elif is_opening and form.text[-1] == "は" and self._is_in_a_relative(at):
             self.heads[at], self.speaker = self.root, at

@@ -118,10 +118,12 @@ class Ties:
         )
         # Japanese leaves a person unsaid, and whatever is left unsaid is taken for the one whom the report is about.
         form = self._forms[subject]
-        is_understood = form.person and not parsed.narrowing[subject]
+        is_understood = form.person and not parsed.narrowing[subject] and form.text[-1] != "も"
         verbs = {verb: each for verb, each in odds.items() if each > POSSIBLY and not is_understood}
-        if not parsed.is_terse_at(others[-1]):
-            self.tied[first] |= is_held or bool(verbs)
+        # Within what is reported, it would be taken for the speaker: 県は…中毒を起こしたと発表した.
+        is_reported = self._forms[others[-1]].kind == Kind.QUOTE and 0 <= parsed.speaker < subject
+        if is_reported or not parsed.is_terse_at(others[-1]):
+            self.tied[first] |= is_held or bool(verbs) or (is_reported and odds[others[-1]] > POSSIBLY)
             return
         self.doubts[first] = _A_LIKELY_SUBJECT if verbs else _A_LOST_SUBJECT * is_held
         # A thing that is likely theirs goes to the later verbs even without its own: ワゴン車が…衝突した.

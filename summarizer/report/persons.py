@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from summarizer.pruning.grammar import PASSIVES
 from summarizer.pruning.trees import Tree
 from summarizer.roles.texts import Text
 from summarizer.text.clauses import COMMAS
@@ -27,16 +26,15 @@ def naming(text: Text, number: int, tree: Tree, shown: int) -> Tree:
     if person is None or person.sentence != number:
         return tree
     least = [word for word, owner in zip(tree.source.tagged.words, tree.owners, strict=True) if not owner]
-    if any(word.surface == "は" for word in least) or _is_done_to_a_thing(least):
+    if any(word.surface == "は" for word in least) or _tells_of_a_thing(least):
         return tree  # it has a topic already, or wants none
     return tree.with_phrase(person.first) if person.is_bare else tree.requiring([person.first])
 
 
-def _is_done_to_a_thing(words: Sequence[Word]) -> bool:
-    """As in 灯油が販売された. Not 死亡が確認された, nor 頭部が挟まれた, which are still somebody's."""
+def _tells_of_a_thing(words: Sequence[Word]) -> bool:
+    """As 屋根が破損した does. Not 死亡が確認された, nor 頭部が挟まれた, which are still somebody's."""
     subjects = [word for word, then in pairwise(words) if then.surface == "が" and word.role == Role.NOUN]
-    is_passive = any(word.fields[5] in PASSIVES for word in words[-3:])
-    return is_passive and any(word.shape not in ("harm", "body") for word in subjects[-1:])
+    return any(word.shape not in ("harm", "body") for word in subjects[-1:])
 
 
 def new_topic(text: Text, number: int, shown: int) -> _Person | None:

@@ -103,8 +103,8 @@ class _Search:
             return False
         words = self._words
         before, ending = ("".join([word.surface for word in each]) for each in (words[: self._at][-2:], words[-6:]))
-        is_told = any(word.fields[5] == "た" for word in words[-4:]) or grammar.POSSIBILITY.search(ending)
-        is_told = is_told or any(word.shape in _MISHAPS and word.role == Role.NOUN for word in words[-2:-1])  # 墜落。
+        is_a_note = words[-2].shape in _MISHAPS and words[-2].role == Role.NOUN  # 地上に墜落。
+        is_told = is_a_note or any(word.fields[5] == "た" for word in words[-4:]) or grammar.POSSIBILITY.search(ending)
         is_denied = any(word.role == Role.NEGATION for word in self._rest)
         return bool(is_told) and not (is_denied or grammar.NARROWING.search(before))
 
