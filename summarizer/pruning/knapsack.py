@@ -17,18 +17,19 @@ def best_pruning(forest: Forest, values: Sequence[float], budget: int) -> Genes:
     order, after_subtree = _preorder(forest)
     if sum(compress(forest.costs, worthwhile := _worthwhile(forest, values, order))) <= room:
         return np.array(worthwhile, dtype=np.bool_)
-    best = np.zeros((len(order) + 1, room + 1))
+    best = [np.zeros(room + 1)] * (len(order) + 1)
     for place in reversed(range(len(order))):
         node = order[place]
         best[place] = best[after_subtree[place]]
-        if (cost := forest.costs[node]) <= room:
-            with_node = best[place, cost:]
-            np.maximum(with_node, best[place + 1, : room + 1 - cost] + values[node], out=with_node)
+        if worthwhile[node] and (cost := forest.costs[node]) <= room:
+            best[place] = best[place].copy()
+            with_node = best[place][cost:]
+            np.maximum(with_node, best[place + 1][: room + 1 - cost] + values[node], out=with_node)
 
     kept = np.zeros(len(order), dtype=np.bool_)
     place = 0
     while place < len(order):
-        if best[place, room] > best[after_subtree[place], room]:
+        if best[place][room] > best[after_subtree[place]][room]:
             kept[order[place]] = True
             room -= forest.costs[order[place]]
             place += 1

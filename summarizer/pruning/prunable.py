@@ -27,7 +27,7 @@ _SHORTHAND = re.compile(r"[→⇒⇨➡←⇔↔∴]|[-=]>")
 _ASIDE = re.compile(r"\([^()]*\)")  # in which they do no harm: 試験(-40℃⇔85℃)
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")
-_CONNECTIVE, _OUTLET, _REMARK, _OF_A_STEP, _PLACE, _MEANS = -1.0, -1.0, -1.0, 1.0, 2.0, 5.0  # graces
+_CONNECTIVE, _OUTLET, _REMARK, _OF_A_STEP, _SETTING_OF_A_STEP = -1.0, -1.0, -1.0, 1.0, 2.0  # graces
 
 _FREE, _LOSS = 0.5, 0.7  # the need up to which a phrase goes at no loss, and the loss for each unit past it
 _INDISPENSABLE = 2.8
@@ -47,7 +47,6 @@ class Prunable:
         self._source = Source(tagged, self._cuts)
         self._marks = tagged.sentence.quoted.cost if tagged.sentence.quoted else 0
         self._trees: dict[tuple[int, bool], Tree | None] = {}
-        self._parsed: dict[tuple[int, bool], Parsed] = {}
         self._phrases: Phrases | None = None
         self._is_parsed = False
 
@@ -106,10 +105,7 @@ class Prunable:
         long = self._cuts[-1] - self._cuts[self._proper] >= LONG_CHARS
         forms = phrases.forms[: root + 1]
         long |= terse and bool(self._steps) and is_past(forms)  # a short one may have to make room for the harm
-        if (parsed := self._parsed.get((root, long))) is None:
-            parsed = Parsed(forms, _heads_up_to(phrases, root), long=long, steps=self._steps_among_phrases)
-            self._parsed[root, long] = parsed
-        return parsed.tersely() if terse and long else parsed
+        return Parsed(forms, _heads_up_to(phrases, root), long=long, terse=terse, steps=self._steps_among_phrases)
 
     def key_words(self) -> list[int]:
         """Each phrase's last word with content."""
@@ -192,7 +188,8 @@ def _heads_up_to(phrases: Phrases, root: int) -> list[int]:
 def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | None:
     """The grace and the loss of a phrase that grammar lets go; None if it stays all the same.
 
-    The scene goes before any part of the trouble does, and above all before its place or means: 中毒により.
+    The scene goes before any part of the trouble does, and above all before its place or means. What someone died
+    of never goes: 中毒により.
     """
     form, grace = parsed.forms[at], 0.0
     if form.kind == Kind.SOURCE:  # only a news outlet may go at all
@@ -200,11 +197,10 @@ def _price(parsed: Parsed, at: int, *, terse: bool) -> tuple[float, float] | Non
     if form.kind == Kind.CONNECTIVE:
         grace = _CONNECTIVE
     elif parsed.is_in_a_step(at):
-        grace = _OF_A_STEP
-    if grace == _OF_A_STEP and form.kind == Kind.SETTING and not form.comma:
-        grace = _MEANS if form.sense in ("harm", "hazard") or form.text.endswith(("により", "によって")) else _PLACE
-        if parsed.long and not terse:
-            return None  # rather than lose it, the sentence is read tersely
+        grace = _SETTING_OF_A_STEP if form.kind == Kind.SETTING and not form.comma else _OF_A_STEP
+    if grace == _SETTING_OF_A_STEP:
+        if parsed.long and (not terse or (form.sense == "harm" and parsed.forms[parsed.heads[at]].sense == "harm")):
+            return None
         if terse and at and parsed.forms[at - 1].refers_back and parsed.heads[at - 1] == at:
             grace = 0  # その弾みで
     need = need_of(parsed, at) if parsed.stage(at) else 0  # it was learned on troubles

@@ -1,7 +1,6 @@
 """A parsed sentence as the rules see it: its mood, and what stands under each phrase."""
 
 from collections.abc import Container, Sequence
-from copy import copy
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -27,12 +26,14 @@ class Steps(NamedTuple):
 class Parsed:
     """`steps` is None unless the sentence tells of a trouble.
 
-    A `terse` reading also gives up what only helps the reader: a subject that an earlier clause holds, a short
-    modifier. It is for a long sentence that would otherwise not fit.
+    A `terse` reading of a long sentence may also give up, at a price, what only helps the reader: a subject that an
+    earlier clause holds, a short modifier. It makes room for the harm and the cause.
     """
 
-    def __init__(self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, steps: Steps | None) -> None:
-        self.root, self.long, self.terse = len(forms) - 1, long, False
+    def __init__(
+        self, forms: Sequence[Form], heads: Sequence[int], *, long: bool, terse: bool, steps: Steps | None
+    ) -> None:
+        self.root, self.long, self.terse = len(forms) - 1, long, terse and long
         self._first_step, self._in_steps = steps or Steps(0, ())
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
@@ -57,12 +58,6 @@ class Parsed:
             if self.narrowing[at] and not (long and forms[at].predicate):
                 self.narrowing[head] = True
         self._ends = list(accumulate([len(form.text) for form in forms], initial=0))
-
-    def tersely(self) -> "Parsed":
-        """Of a long sentence. The two readings share all that was worked out."""
-        other = copy(self)
-        other.terse = True
-        return other
 
     def is_terse_at(self, at: int) -> bool:
         """A clause of the scene can go as a whole, so it is never cut to the bone."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from summarizer.pruning.choice import FULLY, Choice
 from summarizer.pruning.quoting import Quotation
+from summarizer.report.cuts import TERSELY
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
@@ -132,13 +133,12 @@ def _quoted(
     if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
         return next(material.quotations([(whole, [True])], start))
     required = [clauses[0], max(clauses)]
-    readings = (True,)
-    trees = (material.tree(end, required, most, readings) for end in own if end >= max(clauses))
+    trees = (material.tree(end, required, most, TERSELY) for end in own if end >= max(clauses))
     if (tree := next(filter(None, trees), None)) is None:
         return None
     if not tree.closes:  # rather than break off at 壁にぶつかり, it goes on to a verb that can end it
         limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
-        longer = (material.tree(end, required, limit, readings) for end in own if end > max(clauses))
+        longer = (material.tree(end, required, limit, TERSELY) for end in own if end > max(clauses))
         tree = next((each for each in longer if each and each.closes), tree)
     tree = naming(material.text, number, tree, shown).with_antecedents(most)
     if tree.forest.costs[0] > most:

@@ -20,7 +20,8 @@ _FRAME = re.compile("(?:として|[たる][^ぁ-ん]{1,8}で)[、,]$")
 _MOST_ENDS = 8
 _UNPRUNED_CHARS = 24
 # Within less, a sentence that has given up its subject would say too little to be understood.
-LEAST_FOR_A_TERSE_TREE = 50
+_LEAST_FOR_A_TERSE_TREE = 50
+TERSELY = (True,)
 
 
 def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple[Tree, float]]:
@@ -28,7 +29,9 @@ def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple
     clauses = material.clauses.get(number)
     if not clauses:
         return [(material.prunable(number).whole(), 1)]
-    readings = readings_within(max_chars)[-1:] if number in material.troubled else readings_within(max_chars)
+    readings = readings_within(max_chars)
+    if number in material.troubled:  # tersely if it may be, so that the harm and the cause can bid for the room
+        readings = readings[-1:]
 
     def up_to(ends: Iterable[int], required: Sequence[int], share: float) -> list[tuple[Tree, float]]:
         trees = [material.tree(end, required, max_chars, readings) for end in ends]
@@ -45,7 +48,7 @@ def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple
     worst = max([best, *material.harms(number)])
     later = [each for each in clauses if each >= steps[-1]][:_MOST_ENDS] if material.is_likely(steps[-1]) else []
     early = up_to([each for each in steps[:-1] if each >= worst], [best, worst], _WITHOUT_A_STEP)
-    if not early and max_chars >= LEAST_FOR_A_TERSE_TREE:
+    if not early and max_chars >= _LEAST_FOR_A_TERSE_TREE:
         # One that ends at a lesser harm, or at its treatment, would pass for the outcome.
         before_harm = list(takewhile(lambda each: each == best or not material.may_harm(each), steps[:-1]))
         early = up_to([each for each in before_harm if each >= best], [best], _WITHOUT_A_STEP)
@@ -101,7 +104,7 @@ def plain_tree(material: Material, number: int) -> Tree:
 
 
 def readings_within(max_chars: int) -> tuple[bool, ...]:
-    return (False, True) if max_chars >= LEAST_FOR_A_TERSE_TREE else (False,)
+    return (False, True) if max_chars >= _LEAST_FOR_A_TERSE_TREE else (False,)
 
 
 def _is_short(material: Material, number: int) -> bool:
