@@ -107,7 +107,7 @@ class Ties:
         """In 足場板が外れ、落下した the second verb has its subject in the first clause."""
         parsed = self._parsed
         subjects = self._subjects.stranded(first) or [
-            each for each in self._subjects.of(first) if self.parents[each] == first
+            each for each in self._subjects.of(first) if self.parents[each] <= first
         ]
         if not subjects or parsed.is_left_unsaid(subject := subjects[0]):
             return

@@ -139,3 +139,50 @@ def test_a_death_is_not_told_of_the_vehicle():
     shown = [text for text in lines(body) if "車体" in text and "死亡" in text]
     assert shown
     assert [text for text in shown if "作業者は" not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "trouble", "bare"),
+    [
+        (
+            "天井クレーンで積み上げたH型鋼の上を通過させようとした際、",
+            "当該H型鋼が落下し、作業者が下敷きとなった。",
+            "H型鋼が落下",
+        ),
+        (
+            "法面でロープに体を預けて金網を直していたところ、",
+            "当該ロープが破断したことにより地上に墜落。",
+            "ロープが破断",
+        ),
+        (
+            "馬場で競走馬に乗って調教をしていたところ、",
+            "その競走馬が転倒し、騎手が地面に投げ出された。",
+            "競走馬が転倒",
+        ),
+        (
+            "運転士と荷主の2名で荷を積んでいたところ、",
+            "荷がトラックから落ち、同運転士が下敷きとなった。",
+            "運転士が下敷き",
+        ),
+    ],
+    ids=["a Latin letter", "a note without a tense", "その", "a namesake, and not any name"],
+)
+def test_a_noun_that_explains_itself_does_without_its_pointer(scene, trouble, bare):
+    body = scene + trouble + "現場の責任者は当日の朝に作業の手順を全員に説明していた。"
+    shortest = min((text for text in lines(body) if bare[1:] in text), key=len)
+    assert bare in shortest
+    assert not any(pointer in shortest for pointer in ("当該", "その", "同"))
+
+
+def test_a_place_keeps_the_pointer_that_makes_it_a_phrase():
+    body = "作業場の床は朝から濡れており、係員が通路の角で足を滑らせ、その場に倒れて手首を骨折した。"
+    shown = [text for text in lines(body) if "場に倒れ" in text]
+    assert shown
+    assert [text for text in shown if "その場に" not in text] == []
+
+
+def test_a_person_is_not_set_before_what_befell_a_thing():
+    body = "運転員が監視画面を見ていたところ、破砕機の内部で爆発が起きた。負傷者はなかったが、コンベヤが損傷して受入れを3週間停止した。"
+    shown = [text for text in lines(body) if "損傷" in text]
+    assert shown
+    assert [text for text in shown if "負傷者は" in text and "なかった" not in text] == []
