@@ -136,7 +136,7 @@ def _is_a_trouble(material: Material, tree: Tree) -> bool:
 def _worth_beside(material: Material, lead: _Lead, harm: int) -> float:
     """Of a harm that the lead leaves untold. Past a skipped sentence, it may be someone else's."""
     earlier = [each for number in lead.options for each in material.clauses.get(number, ())]
-    chance = max(material.chances[harm][: Role.CAUSE])
+    chance = material.chances[harm][Role.HARM]
     is_sure = chance > _BEYOND_DOUBT and material.sentence_of(harm) - 1 in lead.options
     return chance * (1 + is_sure) * (_A_WORSE_HARM if any(map(material.may_harm, earlier)) else _A_LATER_HARM)
 

@@ -27,7 +27,7 @@ from summarizer.text.words import Word
 _TITLE_CHARS, _A_NOTE_CHARS = 200, 20
 _IN_THE_TITLE, _A_STEP_TO_IT = 1.2, 0.5
 # A later clause that is this likely to be the event or its harm may be the worst consequence.
-_MAY_BE_WORSE, _SURE_STEP = 0.05, 0.7
+_MAY_BE_WORSE = 0.05
 _MAY_BE_A_HARM, _MAY_BE_A_LESSER_HARM = 0.15, 0.04
 _REPORTED = re.compile("た(?=との)")
 _PARTICLE_START = re.compile("[のはがをにとで](?![ぁ-ん])")
@@ -186,18 +186,9 @@ class Material:
     @cached_property
     def worse_harm(self) -> int | None:
         """The worst harm, if it comes after the event's sentence. Without it, an injury would pass for the outcome."""
-        if not (events := self.parts.get(Role.EVENT)):
-            return None
-        number = self.sentence_of(events[0])
-        if harms := self.parts.get(Role.HARM):
-            return harms[0] if self.sentence_of(harms[0]) > number else None
-        # 荷が落下した。荷は作業者に激突した。 goes on to the step at which someone is struck.
-        sure = [each for each in self.told(number + 1, Role.EVENT) if self.chances[each][Role.EVENT] > _SURE_STEP]
-        struck = [each for each in sure if self._has_a_person(each)]
-        return max(struck) if struck and not any(map(self._has_a_person, self.steps(number))) else None
-
-    def _has_a_person(self, clause: int) -> bool:
-        return any(word.shape == "person" for word in self.words(clause))
+        harms, events = self.parts.get(Role.HARM), self.parts.get(Role.EVENT)
+        is_later = harms and events and self.sentence_of(harms[0]) > self.sentence_of(events[0])
+        return harms[0] if harms and is_later else None
 
     def last_of_the_trouble(self, number: int) -> int:
         """The sentence's last clause that may tell the event or its harm; else its very last."""

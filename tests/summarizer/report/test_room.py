@@ -10,6 +10,10 @@ def summary(body):
     return summarize_report(Document("r", body)).text
 
 
+def card(body):
+    return report_card(Document("r", body)).texts()
+
+
 def test_a_trouble_that_fits_still_gives_up_its_scene_for_the_cause():
     text = summary(
         "先週の金曜の夕方から、3階の送風機で大きな振動と異音が出た。"
@@ -19,19 +23,10 @@ def test_a_trouble_that_fits_still_gives_up_its_scene_for_the_cause():
     assert "粉の固まりが原因" in text
 
 
-def test_a_fall_goes_on_to_the_sentence_in_which_someone_is_struck():
-    text = summary(
-        "橋の架替工事の現場において、足場の部材をクレーンで移動させようとしたところ、地上から約8mの地点で、吊り荷がベルトから外れて落下した。"
-        "斜面に落下した吊り荷は下の方へ倒れ、玉掛けの準備作業を行っていた作業者に激突した。"
-    )
-    assert "外れて落下した" in text
-    assert "作業者に激突した" in text
-
-
 def test_an_outcome_in_brackets_is_no_caption():
     body = "清掃員が、事務所の床を拭いていた際、2階と3階の間の階段の踊り場に仰向けに倒れているところを発見された。（脳挫傷により、5日後に死亡した。）"
     assert "死亡した" in summary(body)
-    assert "死亡した" in report_card(Document("r", body)).event.text
+    assert "死亡した" in card(body)["event"]
 
 
 @pytest.mark.parametrize("outlet", ["中央新聞", "中央通信社など", "NHK"])
@@ -43,14 +38,14 @@ def test_an_outlet_is_left_out_even_where_it_would_fit(outlet):
     assert "によると" not in text
 
 
-def test_the_event_line_has_the_clause_that_it_needs_and_not_its_cause():
-    card = report_card(
-        Document(
-            "r",
-            "岸壁に着けようとしていた貨物船で、点検を怠っていたため、船首の係船索が切れ、跳ねた端が近くにいた機関員の両脚を打ち、"
-            "左すねの骨が折れた。機関員は救急車で港町の病院へ運ばれた。",
-        )
+def test_the_event_line_keeps_what_its_words_would_miss():
+    body = "電動式ビルジポンプのフロートスイッチの封止が不完全なため、内部に水が入って浮かなくなり、自動排水されず、長雨の際に係留中の艇が沈む可能性がある。"
+    assert "自動排水されず" in card(body)["event"]
+
+
+def test_the_event_line_leaves_the_cause_to_its_own_line():
+    lines = card(
+        "包装機のヒーター線が切れ、袋の口が開いたまま流れ続けた。箱詰め担当が気付くまでの約600袋を廃棄。処置はヒーターの交換と、前後ロットの抜き取り確認。"
     )
-    assert "係船索が切れ" in card.event.text
-    assert "怠って" not in card.event.text
-    assert "怠って" in card.cause.text
+    assert "ヒーター線が切れ" in lines["cause"]
+    assert lines["event"].startswith("袋の口が開いたまま")
