@@ -23,7 +23,7 @@ class Ending(NamedTuple):
     """The sentence stops after phrase `root`, whose words end at `stop`; `tense` are words borrowed from its end.
 
     Unless it `closes`, it ends as the clause did (…が外れ), and is a quotation but no sentence. The phrases that are
-    `astray` belong to what is cut off.
+    `astray` belong to what is cut off, and so do all before `first`.
     """
 
     root: int
@@ -31,6 +31,7 @@ class Ending(NamedTuple):
     tense: tuple[int, int] | None = None
     closes: bool = True
     astray: Sequence[int] = ()
+    first: int = 0
 
 
 def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
 from summarizer.pruning.endings import Ending, early_ending, whole_ending
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.forms import LINKS, Form, Kind
+from summarizer.pruning.frames import framed_endings
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.phrases import Phrases, read_phrases, supply_the_tense
 from summarizer.pruning.quoting import Piece, Source
@@ -63,6 +64,15 @@ class Prunable:
         if (stop, terse) not in self._trees:
             self._trees[stop, terse] = self._tree(stop, terse)
         return self._trees[stop, terse]
+
+    def framed_trees(self, clause: Piece) -> Iterator[Tree]:
+        """Of each statement that the sentence only mentions, and that has words of this clause."""
+        if not (phrases := self.phrases):
+            return
+        first, stop = (word - self._proper for word in clause)
+        for ending in framed_endings(phrases, self._words):
+            if phrases.bounds[ending.first] < stop and first < ending.stop:
+                yield self._grown(phrases, ending, True).requiring([phrases.bounds[ending.root] + self._proper - 1])
 
     @property
     def phrases(self) -> Phrases | None:
@@ -143,7 +153,7 @@ class Prunable:
         forms, heads, long, ties = phrases.forms[: root + 1], _heads_up_to(phrases, root), parsed.long, Ties(parsed)
         nodes, parents, graces, losses = [0] * (root + 1), [-1], [0.0], [0.0]
         pieces: list[list[Piece]] = [[(self.first, shift)] * (shift > self.first)]
-        for at in range(root, -1, -1):
+        for at in range(root, ending.first - 1, -1):
             node = nodes[ties.parents[at]]
             if not ties.tied[at] and (price := _price(parsed, at, terse=terse)):
                 parents.append(node)

@@ -65,7 +65,8 @@ class Subjects:
     def reaches_on(self, subject: int, clause: int) -> bool:
         """The topic of 運転席は損傷し、救出された is a thing, and that of its own clause alone."""
         form = self._forms[subject]
-        is_a_person = form.person and form.text[-1] != "も"  # 係長も承認したため、振り込んだ is not what he did
+        # Of 係長も承認したため、振り込んだ, the last verb is not his.
+        is_a_person = form.person and (form.text[-1] != "も" or self._forms[clause].kind == Kind.CHAIN)
         is_local = self._parsed.heads[subject] <= clause and not (form.comma or is_a_person or form.named)
         return (
             form.kind == Kind.TOPIC

@@ -64,6 +64,10 @@ def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple
         bare = [tree.barring(ends) for tree, _ in up_to(clauses[-1:], [], 1)]
         if main := [(tree, _WITHOUT_A_STEP) for tree in bare if tree]:
             return main
+    # A reply may only mention its trouble: …が抜けたとのご連絡をいただき、….
+    framed = material.prunable(number).framed_trees(material.text.clauses[best][1:])
+    if mentioned := [(tree, _WITHOUT_A_STEP) for tree in framed if tree.forest.costs[0] <= max_chars]:
+        return mentioned
     # Of a mere risk, the ground may be told alone.
     is_a_risk = POSSIBILITY.search(material.text.sentences[number].normalized.text[-_ENDING_CHARS:])
     return up_to(clauses[-_MOST_ENDS:], [], _WITHOUT_A_STEP) if is_a_risk else []

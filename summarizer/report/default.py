@@ -20,6 +20,7 @@ METHOD = "default"
 
 # What telling a part adds to the fitness, where a word that is sure to be wanted adds 1.
 _WORTH = {Role.EVENT: 1.5, Role.HARM: 0.8, Role.CAUSE: 1.3, Role.ACTION: 0.6, Role.POINT: 0.3}
+_NO_REMEDIES = (Role.EVENT, Role.HARM, Role.CAUSE, Role.POINT)
 _A_LATER_HARM, _A_WORSE_HARM = 0.7, 2.0  # more for one in a later sentence, and for one after a lesser harm
 _BEYOND_DOUBT = 0.97  # and twice that, if it is this likely
 _FURTHER_CLAUSE = 0.6
@@ -171,10 +172,10 @@ def _news(material: Material, number: int, shown: Container[str]) -> float:
 
 
 def _hides_the_trouble(material: Material, number: int) -> bool:
-    """Where no sentence that tells a sure trouble fits, the scene alone would be a wrong summary."""
-    if material.chance_of_trouble < _SURE_TROUBLE or material.told(number, *Role):
+    """Where no sentence that tells a sure trouble fits, the scene or the remedy alone would be a wrong summary."""
+    if material.chance_of_trouble < _SURE_TROUBLE or material.told(number, *_NO_REMEDIES):
         return False
-    chances = [material.chances[each][role] for each in material.clauses.get(number, ()) for role in Role]
+    chances = [material.chances[each][role] for each in material.clauses.get(number, ()) for role in _NO_REMEDIES]
     return max(chances, default=0) < _HARDLY
 
 

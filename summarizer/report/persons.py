@@ -32,9 +32,9 @@ def naming(text: Text, number: int, tree: Tree, shown: int) -> Tree:
 
 
 def _tells_of_a_thing(words: Sequence[Word]) -> bool:
-    """As 屋根が破損した does. Not 死亡が確認された, nor 頭部が挟まれた, which are still somebody's."""
+    """As 屋根が破損した does. Not 頭部が挟まれた, nor 気分が悪くなり死亡した, which are still somebody's."""
     subjects = [word for word, then in pairwise(words) if then.surface == "が" and word.role == Role.NOUN]
-    return any(word.shape not in ("harm", "body") for word in subjects[-1:])
+    return bool(subjects) and subjects[-1].shape != "body" and all(word.shape != "harm" for word in words)
 
 
 def new_topic(text: Text, number: int, shown: int) -> _Person | None:
@@ -50,12 +50,12 @@ def new_topic(text: Text, number: int, shown: int) -> _Person | None:
 
 def _persons(text: Text, number: int) -> list[_Person]:
     words, found = text.sentences[number].words, []
-    for at in [at for at, word in enumerate(words) if word.surface in ("は", "が") and at]:
+    for at in [at for at, word in enumerate(words) if word.surface in ("は", "も", "が") and at]:
         if words[at - 1].shape == "person":
             first = at - 1
             while first and words[first - 1].role in "nNspl":
                 first -= 1
             name = "".join([word.surface for word in words[first:at]])
             is_bare = not first or words[first - 1].surface in COMMAS
-            found.append(_Person(number, first, name, words[at].surface == "は", is_bare))
+            found.append(_Person(number, first, name, words[at].surface != "が", is_bare))
     return found

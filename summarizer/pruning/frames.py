@@ -1,0 +1,52 @@
+"""Where a sentence only mentions what happened, on its way to an answer or an apology: …が抜けたとのご連絡をいただき、."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from summarizer.pruning import grammar
+from summarizer.pruning.endings import Ending
+from summarizer.pruning.forms import Form, Kind
+from summarizer.pruning.phrases import Phrases
+from summarizer.text.words import Word
+
+_REPORTS = ("という", "との")
+_MATTERS = frozenset(["件", "点", "問題"])
+_EXPLAINS = re.compile("(?:から|ため|せい|によるもの)[でだと]")
+_FUNCTION = ("助詞", "助動詞", "補助記号")
+
+
+def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
+    """Each such clause with the noun that frames it, which says whose claim it is. That of …たのは…からだ is a fact."""
+    bounds, heads, forms = phrases
+    firsts = list(range(len(forms)))
+    for at, form in enumerate(forms):
+        if at < len(forms) - 1:
+            firsts[heads[at]] = min(firsts[heads[at]], firsts[at])
+        if not at or form.negated or (heads[at] >= 0 and forms[heads[at]].negated):
+            continue  # …との報告はない
+        if any(map(_governs, forms[: firsts[at]])):
+            return
+        if heads[at - 1] == at and _frames(forms[at - 1], form):
+            stop = next((each for each in range(*bounds[at : at + 2]) if words[each].fields[0] in _FUNCTION), None)
+            if stop is not None and stop > bounds[at]:
+                yield Ending(at, stop, first=firsts[at])
+        elif form.text.endswith("たのは") and _is_explained(forms[at + 1 :]):
+            yield Ending(at, bounds[at] + form.last - 1, first=firsts[at])
+
+
+def _governs(form: Form) -> bool:
+    """Whether all that follows is somebody's claim, a supposition or a drill."""
+    is_supposed = form.kind == Kind.CONDITION and grammar.SUPPOSITION.search(form.text)
+    return form.kind == Kind.SOURCE or bool(is_supposed or grammar.UNREAL.search(form.text))
+
+
+def _frames(clause: Form, noun: Form) -> bool:
+    if not clause.predicate or noun.kind == Kind.CONDITION or grammar.HEDGE.search(noun.text):
+        return False
+    if noun.kind == Kind.GENITIVE and noun.sense != "telling":
+        return False  # in …という穴の位置 the clause is the next noun's
+    return clause.text.endswith(_REPORTS) or (clause.kind == Kind.RELATIVE and noun.key in _MATTERS)
+
+
+def _is_explained(rest: Sequence[Form]) -> bool:
+    return bool(_EXPLAINS.search("".join([form.text for form in rest[-4:]])))
