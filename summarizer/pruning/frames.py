@@ -1,4 +1,4 @@
-"""Where a sentence only mentions what happened, on its way to an answer or an apology: …が抜けたとのご連絡をいただき、."""
+"""Where a sentence only mentions what happened, on its way to an answer: …が抜けたとのご連絡をいただき、."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,14 +19,14 @@ def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
     """Each such clause with the noun that frames it, which says whose claim it is. That of …たのは…からだ is a fact."""
     bounds, heads, forms = phrases
     firsts = list(range(len(forms)))
+    governed = next((at + 1 for at, form in enumerate(forms) if _governs(form)), len(forms))
     for at, form in enumerate(forms):
         if at < len(forms) - 1:
             firsts[heads[at]] = min(firsts[heads[at]], firsts[at])
-        if not at or form.negated or (heads[at] >= 0 and forms[heads[at]].negated):
-            continue  # …との報告はない
-        if any(map(_governs, forms[: firsts[at]])):
-            return
-        if heads[at - 1] == at and _frames(forms[at - 1], form):
+        if firsts[at] >= governed:
+            continue
+        is_denied = form.negated or (heads[at] >= 0 and forms[heads[at]].negated)  # …との報告はない
+        if at and heads[at - 1] == at and _frames(forms[at - 1], form) and not is_denied:
             stop = next((each for each in range(*bounds[at : at + 2]) if words[each].fields[0] in _FUNCTION), None)
             if stop is not None and stop > bounds[at]:
                 yield Ending(at, stop, first=firsts[at])
@@ -37,11 +37,12 @@ def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
 def _governs(form: Form) -> bool:
     """Whether all that follows is somebody's claim, a supposition or a drill."""
     is_supposed = form.kind == Kind.CONDITION and grammar.SUPPOSITION.search(form.text)
-    return form.kind == Kind.SOURCE or bool(is_supposed or grammar.UNREAL.search(form.text))
+    is_claimed = form.kind == Kind.SOURCE and not grammar.PRESS.search(form.text)
+    return bool(is_claimed or is_supposed or grammar.UNREAL.search(form.text))
 
 
 def _frames(clause: Form, noun: Form) -> bool:
-    if not clause.predicate or noun.kind == Kind.CONDITION or grammar.HEDGE.search(noun.text):
+    if not clause.predicate or grammar.SUPPOSITION.search(noun.text) or grammar.HEDGE.search(noun.text):
         return False
     if noun.kind == Kind.GENITIVE and noun.sense != "telling":
         return False  # in …という穴の位置 the clause is the next noun's
