@@ -205,9 +205,8 @@ class Ties:
         may_be_half = form.kind == Kind.OCCASION or all(
             self._forms[each].kind == Kind.TOPIC for each in self._subjects.of(clause)
         )
-        may_be_half &= (
-            not self._parsed.terse or self._forms[clause + 1].refers_back or self._subjects.has_a_topic(clause)
-        )
+        has_a_rival = self._parsed.speaker >= 0 or self._subjects.has_a_topic(clause)  # who would pass for the doer
+        may_be_half &= not self._parsed.terse or self._forms[clause + 1].refers_back or has_a_rival
         relative = first_half_of(self._forms, clause) if may_be_half else None
         if self.tied[clause]:
             self.tied[following] |= (is_needed or leads_on) and self.parents[clause] != following

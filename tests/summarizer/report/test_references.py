@@ -186,3 +186,13 @@ def test_a_person_is_not_set_before_what_befell_a_thing():
     shown = [text for text in lines(body) if "損傷" in text]
     assert shown
     assert [text for text in shown if "負傷者は" in text and "なかった" not in text] == []
+
+
+def test_a_court_is_not_said_to_have_done_the_deed():
+    body = (
+        "港町の地方裁判所は22日、有害な添加物を混ぜた原料を製造し、業務上過失傷害の罪に問われた食品会社の元社長ら3人に実刑判決を言い渡した。"
+        "原因は、長期の使用で制御基板のはんだ付け部に亀裂が入ったためと推定される。"
+    )
+    shown = [text for text in (*lines(body), *card(body).values()) if text and "製造し、" in text]
+    assert shown
+    assert [text for text in shown if "問われた" not in text] == []
