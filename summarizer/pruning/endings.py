@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind
+from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind, is_a_supposition
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
@@ -52,7 +52,11 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
             is_over = words[bounds[at] - 1].fields[5] == "た"  # 漏れている would seem to be going on still
             if is_the_whole and is_over and not any(form.kind in LINKS for form in forms[at:]):
                 return Ending(at - 1, bounds[at], astray=_times_of_finding(phrases, at))
-    return Ending(len(forms) - 1, bounds[-1])
+    return written_ending(phrases)
+
+
+def written_ending(phrases: Phrases) -> Ending:
+    return Ending(len(phrases.forms) - 1, phrases.bounds[-1])
 
 
 def _times_of_finding(phrases: Phrases, finding: int) -> list[int]:
@@ -120,10 +124,7 @@ def _stands_alone(phrases: Phrases, root: int) -> bool:
         return False  # in 操作した際、低下するおそれがある nobody has done so yet
     if grammar.HEDGE.search(rest) or grammar.PASSING.search(before) or grammar.OBLIGATION.search(rest[-8:]):
         return False
-    if not may_happen and any(
-        form.kind == Kind.QUOTE or (form.kind == Kind.CONDITION and grammar.SUPPOSITION.search(form.text))
-        for form in forms
-    ):
+    if not may_happen and any(form.kind == Kind.QUOTE or is_a_supposition(form) for form in forms):
         return False
     if own.key == "受ける" and forms[root - 1].text == "ことを":
         return False  # 報じられたことを受け、

@@ -7,7 +7,7 @@ from typing import Final
 
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
-from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS, LINKERS
+from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS, FUNCTION_PARTS, LINKERS
 from summarizer.text.words import Role, Word
 
 
@@ -62,7 +62,6 @@ _SETTINGS = (
     "際し",
 )
 _PUNCTUATION = frozenset("、。,.!?")
-_FUNCTION = ("助詞", "助動詞", "補助記号")
 _SHORT_REMARK_CHARS, _SHORT_HARM_CHARS = 10, 20
 
 
@@ -109,7 +108,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
     words, text = whole[:size], "".join(surfaces[:size])
     own = _before_postposition(words, text)
     stop = len(own)
-    while stop > 1 and own[stop - 1].fields[0] in _FUNCTION and own[stop - 1].surface not in "」』":
+    while stop > 1 and own[stop - 1].fields[0] in FUNCTION_PARTS and own[stop - 1].surface not in "」』":
         stop -= 1
     noun, quoted = own[stop - 1], own[stop - 1].surface in "」』"
     outside = own[stop - 1 :] if quoted else own
@@ -139,6 +138,11 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         refers_back=bool(grammar.REFERS_BACK.match(text)) or (text[-1] == "も" and stop == size - 1),
         remarks=remarks,
     )
+
+
+def is_a_supposition(form: Form) -> bool:
+    """As 超えた場合は is. Not 見に行くと、, which may only tell an occasion."""
+    return form.kind == Kind.CONDITION and bool(grammar.SUPPOSITION.search(form.text))
 
 
 def _is_formal(noun: Sequence[Word]) -> bool:

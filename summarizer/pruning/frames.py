@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from summarizer.pruning import grammar
 from summarizer.pruning.endings import Ending
-from summarizer.pruning.forms import Form, Kind
+from summarizer.pruning.forms import Form, Kind, is_a_supposition
 from summarizer.pruning.phrases import Phrases
+from summarizer.text.clauses import FUNCTION_PARTS
 from summarizer.text.words import Word
 
 _REPORTS = ("という", "との")
 _MATTERS = frozenset(["件", "点", "問題"])
 _EXPLAINS = re.compile("(?:から|ため|せい|によるもの)[でだと]")
-_FUNCTION = ("助詞", "助動詞", "補助記号")
 
 
 def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
@@ -27,7 +27,7 @@ def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
             continue
         is_denied = form.negated or (heads[at] >= 0 and forms[heads[at]].negated)  # …との報告はない
         if at and heads[at - 1] == at and _frames(forms[at - 1], form) and not is_denied:
-            stop = next((each for each in range(*bounds[at : at + 2]) if words[each].fields[0] in _FUNCTION), None)
+            stop = next((each for each in range(*bounds[at : at + 2]) if words[each].fields[0] in FUNCTION_PARTS), None)
             if stop is not None and stop > bounds[at]:
                 yield Ending(at, stop, first=firsts[at])
         elif form.text.endswith("たのは") and _is_explained(forms[at + 1 :]):
@@ -36,9 +36,8 @@ def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
 
 def _governs(form: Form) -> bool:
     """Whether all that follows is somebody's claim, a supposition or a drill."""
-    is_supposed = form.kind == Kind.CONDITION and grammar.SUPPOSITION.search(form.text)
     is_claimed = form.kind == Kind.SOURCE and not grammar.PRESS.search(form.text)
-    return bool(is_claimed or is_supposed or grammar.UNREAL.search(form.text))
+    return is_claimed or is_a_supposition(form) or bool(grammar.UNREAL.search(form.text))
 
 
 def _frames(clause: Form, noun: Form) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from summarizer.pruning import grammar
 from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, form_of
 from summarizer.text.brackets import Pair
-from summarizer.text.clauses import CONJUNCTIVE_NOUNS
+from summarizer.text.clauses import CONJUNCTIVE_NOUNS, FUNCTION_PARTS
 from summarizer.text.parser.parsing import Structure
 from summarizer.text.words import Role, Word
 
@@ -102,7 +102,7 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     if before.surface in "てで" and before.fields[1] == "接続助詞" and lemma in ("行く", "来る"):
         return True  # 連れて|行き
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
-        return stop - start == 1 or words[start + 1].fields[0] in ("助詞", "助動詞", "補助記号")
+        return stop - start == 1 or words[start + 1].fields[0] in FUNCTION_PARTS
     if before.surface in "にをと" and (pos1 == "動詞" or first.surface in ("とも", "共")):
         text = "".join([word.surface for word in words[start - 1 : stop]]).rstrip("、,")
         return bool(grammar.POSTPOSITION.match(text))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from summarizer.pruning.endings import Ending, early_ending, whole_ending
+from summarizer.pruning.endings import Ending, early_ending, whole_ending, written_ending
 from summarizer.pruning.forest import Forest
 from summarizer.pruning.forms import LINKS, Form, Kind
 from summarizer.pruning.frames import framed_endings
@@ -131,13 +131,19 @@ class Prunable:
         if phrases is None:
             return self.whole() if is_whole else None
         if is_whole:
-            tree = self._grown(phrases, ending := whole_ending(phrases, self._words), terse)
-            astray = [phrases.bounds[at] + self._proper for at in ending.astray]
-            uncut = Ending(len(phrases.forms) - 1, phrases.bounds[-1])
-            return tree.barring(astray) or self._grown(phrases, uncut, terse) if astray else tree
+            return self._whole_tree(phrases, terse)
         after = bisect_left(phrases.bounds, stop - self._proper)
-        early = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
-        return early and self._grown(phrases, early, terse)
+        ending = early_ending(phrases, self._words, after - 1) if phrases.bounds[after] == stop - self._proper else None
+        return ending and self._grown(phrases, ending, terse)
+
+    def _whole_tree(self, phrases: Phrases, terse: bool) -> Tree:
+        """Where what its ending leaves astray cannot go, the sentence ends as it was written."""
+        ending = whole_ending(phrases, self._words)
+        tree = self._grown(phrases, ending, terse)
+        if not ending.astray:
+            return tree
+        barred = tree.barring([phrases.bounds[at] + self._proper for at in ending.astray])
+        return barred or self._grown(phrases, written_ending(phrases), terse)
 
     @cached_property
     def _steps_among_phrases(self) -> Steps | None:

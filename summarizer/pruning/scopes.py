@@ -7,7 +7,7 @@ condition or a denial: there, every circumstance narrows the claim. So each phra
 from typing import Final
 
 from summarizer.pruning import grammar
-from summarizer.pruning.forms import ARGUMENTS, LINKS, MODIFIERS, SUBJECTS, Kind
+from summarizer.pruning.forms import ARGUMENTS, LINKS, MODIFIERS, SUBJECTS, Kind, is_a_supposition
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.needs import need_of
 from summarizer.pruning.sentence import FRAMES, Parsed
@@ -37,7 +37,7 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
     around, scopes, tied = [Scope.EVENT] * len(forms), [Scope.EVENT] * len(forms), [True] * len(forms)
     if not parsed.is_past or parsed.is_order:
         around[root] = Scope.OPEN if parsed.long and not parsed.is_order else Scope.STRICT
-    if not parsed.long and any(each.kind == Kind.CONDITION and grammar.SUPPOSITION.search(each.text) for each in forms):
+    if not parsed.long and any(map(is_a_supposition, forms)):
         around[root] = Scope.STRICT  # 電源があれば止まらずに済んだ never took place
     scopes[root] = max(around[root], _own_scope(parsed, root))
     # A clause that a comma sets off escapes its head's denial, unless the denial is of a reason.

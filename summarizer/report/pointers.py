@@ -63,7 +63,10 @@ class _Search:
         names_again = word.surface == "その" and at == self._first and bool(noun) and len(noun[0].surface) > 1
         if noun and (word.surface in _DETERMINERS or names_again or (word.surface == "両" and is_a_person)):
             heads = [each.surface for each in noun if each.content] or [noun[0].surface]
-            if wanted := self._namesakes(*heads) or self._namesakes(or_a_name=is_a_person and word.surface in "同両"):
+            wanted = self._namesakes(*heads)
+            if not wanted and is_a_person and word.surface in "同両":
+                wanted = self._namesakes(or_a_name=True)
+            if wanted:
                 if word.surface != "両" and self._may_stand_bare(noun):
                     return Pointer(Bond(at, wanted, _LEFT_OUT), range(at, at + 1 + start))
                 return Pointer(Bond(at, wanted, _LOST))

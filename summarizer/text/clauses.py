@@ -12,6 +12,7 @@ from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Word
 
 COMMAS = frozenset("、,")
+FUNCTION_PARTS = ("助詞", "助動詞", "補助記号")  # of speech
 # Nouns that join a clause to the next, as a conjunction does.
 CONJUNCTIVE_NOUNS = frozenset(
     [
@@ -155,4 +156,4 @@ def _is_particle(case: Word, verb: Word) -> bool:
 
 def _joins(words: Sequence[Word], at: int) -> bool:
     following = words[at + 1].fields
-    return bool(words[at - 1].fields[4]) and following[0] not in ("助詞", "助動詞", "補助記号")
+    return bool(words[at - 1].fields[4]) and following[0] not in FUNCTION_PARTS
