@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Self
 
 from summarizer.dates import from_iso
-from summarizer.document import Document
+from summarizer.document import Document, Kind, plain_metadata
 
 # A longer value is prose, which nobody filters by.
 MAX_FACET_FIELDS, MAX_FACET_CHARS = 60, 100
@@ -31,6 +31,11 @@ def lot_of(encoded: str) -> int:
     return int(encoded.partition("\n")[0], 16)
 
 
+def names_in(metadata: str) -> frozenset[str]:
+    """Of a case's metadata, as a filter spells them."""
+    return frozenset([plain_metadata(pair.partition(NAME_END)[0]) for pair in metadata.split("\t") if pair])
+
+
 def id_of(encoded: str) -> str:
     return encoded.split("\n", _LINES - 1)[-1]
 
@@ -39,7 +44,7 @@ def id_of(encoded: str) -> str:
 class Cases:
     """`metadata` holds pairs joined by tabs. `events`, `causes`, `actions` and `terms` are the lines of a gist."""
 
-    kinds: Sequence[str]
+    kinds: Sequence[Kind]
     dates: Sequence[datetime.date | None]
     metadata: Sequence[str]
     events: Sequence[str]

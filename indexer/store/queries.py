@@ -27,8 +27,8 @@ class Filters:
 
     `metadata` gives each name a value, or several of which any will do.
     A document that is dated to a month or a year matches if all of that lies in the period.
-    `changed_since` is a bound on `indexed_at`, inclusive too. It and `ids` belong to one request, and are not
-    saved with a topic.
+    `changed_since` is a bound on `indexed_at`, inclusive too. `names` are metadata names, as the store spells them,
+    with any value. These two and `ids` belong to one request, and are not saved with a topic.
     """
 
     kind: Kind | None = None
@@ -37,6 +37,7 @@ class Filters:
     metadata: Mapping[str, str | Sequence[str]] = field(default_factory=dict, hash=False)
     changed_since: datetime.datetime | None = None
     ids: tuple[str, ...] | None = None
+    names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "since", self.since and first_day(self.since))

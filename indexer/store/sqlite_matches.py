@@ -10,6 +10,7 @@ from indexer.store.sqlite_schema import NOTHING_FITS
 from summarizer.query.conditions import AllOf, Condition, Without, any_of
 
 _HAS_LABEL = "row IN (SELECT row FROM labels WHERE family = '{}' AND label IN (SELECT value FROM json_each(?)))"
+_HAS_NAME = "EXISTS (SELECT 1 FROM labels WHERE labels.row = documents.row AND family = 'name' AND label = ?)"
 
 
 def expression(condition: Condition) -> str:
@@ -67,6 +68,7 @@ def _meeting(query: Query, tables: str) -> tuple[str, list[object]]:
         ),
         # The plus keeps SQLite from running the full-text query once for each labelled row.
         *(("+" + _HAS_LABEL.format("metadata"), json.dumps(keys)) for keys in filters.metadata_keys),
+        *((_HAS_NAME, name) for name in filters.names),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from numbers import Integral
 
 import numpy as np
@@ -10,11 +11,11 @@ from summarizer.analysis import Analysis, analyze_all, text_terms
 from summarizer.cases import Cases, encode_case
 from summarizer.document import Document, checked_documents
 from summarizer.errors import InputError
-from summarizer.patterns.excess import count_among
 from summarizer.patterns.facets import Values
 from summarizer.patterns.finding import Findings, group_cases
 from summarizer.patterns.incidents import MIN_INCIDENTS, cover_enough, may_be_incidents
 from summarizer.patterns.pattern import Pattern
+from summarizer.patterns.rises import count_in
 from summarizer.patterns.wording import Source
 from summarizer.roles.lesson import Lesson
 from summarizer.text.tokens import Tokenizer, tokenizer_for
@@ -34,7 +35,7 @@ def find_patterns(
 ) -> list[Pattern]:
     """What keeps happening in these reports, largest first. A report is in one pattern at most.
 
-    `query` is what they were found by, and is kept out of the labels. A rise is measured against all `documents`.
+    `query` is what they were found by, and is kept out of the labels. A rise is measured among `documents`.
     """
     check_max_patterns(max_patterns)
     if query is not None and not isinstance(query, str):
@@ -51,7 +52,7 @@ def patterns_among(
     cases = _cases(documents, analyses)
     branches, dates = group_cases(cases, text_terms(query, tokenizer), most), Counter(filter(None, cases.dates))
     findings = Findings(cases, branches, np.ones(len(cases), dtype=bool), dates, lambda _: sources, tokenizer)
-    return findings.patterns(Values.of(cases.metadata), count_among(cases.dates))
+    return findings.patterns(Values.of(cases.metadata), partial(count_in, cases))
 
 
 def incident_patterns(

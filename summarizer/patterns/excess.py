@@ -61,9 +61,7 @@ class Baseline:
 
     @classmethod
     def of(cls, days: Ints, count_since: CountSince) -> Self:
-        """`days` are the ordinals of the dated hits. The windows hold their latest 60%, 40% and so on."""
-        if not len(days):
-            return cls(0, ())
+        """`days` are the ordinals of the dated hits. The windows hold their latest 60%, 45% and so on."""
         latest = np.sort(days)[::-1]
         firsts = sorted({int(latest[int(share * len(days))]) for share in _RECENT_SHARES}, reverse=True)
         total, *sizes = count_since([datetime.date.min, *map(datetime.date.fromordinal, firsts)])

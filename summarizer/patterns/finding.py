@@ -10,13 +10,13 @@ import numpy as np
 from summarizer.cases import Cases
 from summarizer.gist import Wording
 from summarizer.patterns import wording
-from summarizer.patterns.excess import Baseline, CountSince
 from summarizer.patterns.facets import Values
 from summarizer.patterns.grouping import MIN_REPORTS, Group, in_usual_words, sort_claims
 from summarizer.patterns.kinship import kinship, usual_form, usual_noun
 from summarizer.patterns.labels import label_of
 from summarizer.patterns.pattern import Pattern
 from summarizer.patterns.periods import Period, periods_of
+from summarizer.patterns.rises import CountPeers, Rises
 from summarizer.patterns.table import Claims
 from summarizer.ranking.vectors import Flags, Ints
 from summarizer.summary import SummarySentence
@@ -118,9 +118,8 @@ class Findings:
         self._places = np.array([places.get(date, -1) if date else -1 for date in cases.dates], dtype=np.int64)
         self._days = np.array([date.toordinal() if date else 0 for date in cases.dates], dtype=np.int64)
 
-    def patterns(self, values: Values, count_since: CountSince) -> tuple[Pattern, ...]:
-        """`count_since` counts the reports that a rise is measured against. The cases are among them."""
-        branches, baseline = self._branches, Baseline.of(self._days[self._shown & (self._days > 0)], count_since)
+    def patterns(self, values: Values, count_peers: CountPeers) -> tuple[Pattern, ...]:
+        branches, rises = self._branches, Rises(self._cases, self._days, self._shown, count_peers)
         parts = [part for each in branches for part in (*each.causes, *each.actions)]
         rows = self._central(branches) + [wording.plainest_row(each.claims, each.group) for each in parts]
         quoted = self._quoted([*branches, *parts], rows, len(branches))
@@ -128,7 +127,7 @@ class Findings:
         def counted(found: Sequence[Branch], may_rise: bool) -> Iterator[Pattern]:
             for branch in filter(quoted.__contains__, found):
                 days = self._days[reports := branch.reports]
-                rising = may_rise and baseline.is_rising(days[days > 0], sum(len(each.group.rows) for each in found))
+                rising = may_rise and rises.is_rising(reports, sum(len(each.group.rows) for each in found))
                 yield Pattern(
                     branch.label,
                     tuple(map(self._cases.ids.__getitem__, reports[np.argsort(-days, kind="stable")].tolist())),

@@ -13,7 +13,7 @@ import numpy as np
 
 from indexer.store.protocol import Store
 from indexer.store.queries import MAX_DEPTH, Filters, Query
-from indexer.store.records import Record, metadata_key
+from indexer.store.records import MAX_NAME_CHARS, Record, metadata_key
 from summarizer.analysis import Analysis, text_terms
 from summarizer.cases import Cases, id_of
 from summarizer.errors import Message
@@ -22,6 +22,7 @@ from summarizer.patterns.facets import Facet, Values, facets_json, ranked
 from summarizer.patterns.finding import Branch, Findings, group_cases
 from summarizer.patterns.incidents import are_reports, cover_enough, may_be_incidents
 from summarizer.patterns.periods import Period
+from summarizer.patterns.rises import Peers
 from summarizer.patterns.wording import Source
 from summarizer.ranking.vectors import Flags
 from summarizer.text.tokens import tokenizer_for
@@ -198,10 +199,11 @@ class Surveyor:
         is_own = filters == self._query.filters
         return self._total if is_own else self._store.search(replace(self._query, filters=filters), 0, 0).total
 
-    def _count_since(self, filters: Filters, days: Sequence[date]) -> list[int]:
+    def _count_since(self, filters: Filters, peers: Peers, days: Sequence[date]) -> list[int]:
         """Among all that the filters alone would find, which is what a rise is measured against."""
-        kind = filters.kind or ("report" if "article" not in self._cases.kinds else None)
-        return self._store.counts_since(replace(filters, kind=kind, ids=None, changed_since=None), days)
+        names = tuple([name[:MAX_NAME_CHARS] for name in peers.names])
+        wider = replace(filters, kind=peers.kind, names=names, ids=None, changed_since=None)
+        return self._store.counts_since(wider, days)
 
     def _fetch(self, ids: Sequence[str]) -> dict[str, Source]:
         if wanted := tuple(each for each in ids if each not in self.sources):

@@ -22,6 +22,7 @@ def matching(query: Query, kuromoji: bool = False) -> Json:
     """The terms alone decide what matches. With `kuromoji`, its reading of the words adds a little to the score."""
     filters = query.filters
     conditions: list[Json] = [{"terms": {"matome.metadata_keys": keys}} for keys in filters.metadata_keys]
+    conditions += [_term("matome.metadata_names", name) for name in filters.names]
     if filters.ids is not None:
         conditions.append({"ids": {"values": list(filters.ids)}})
     if filters.kind:

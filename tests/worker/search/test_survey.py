@@ -85,6 +85,27 @@ def test_a_rise_is_measured_against_the_whole_store(store):
     assert [each.rising for each in survey(store).patterns] == [False]
 
 
+@pytest.mark.parametrize("older", [{"kind": "article"}, {"metadata": {"設備": "F-1"}}])
+def test_a_source_that_began_later_than_another_makes_nothing_rise(store, older):
+    def some(name, body, year, count, **fields):
+        days = [datetime.date(year, 1 + n % 12, 9) for n in range(count)]
+        return [Document(f"{name}{year}-{n}", body, date=day, **fields) for n, day in enumerate(days)]
+
+    def rises():
+        api = matome.find_patterns(documents)
+        return [[each.label for each in found if each.rising] for found in (survey(store, "").patterns, api)]
+
+    claims = {"metadata": {"設備": "P-1", "ＮＧ  区分": "A"}}
+    documents = [each for year in range(2016, 2023) for each in some("o", NOISE, year, 24, **older)]
+    documents += [each for year in (2023, 2024) for each in some("l", LEAK, year, 24, **claims)]
+    documents += [each for year in (2023, 2024) for each in some("s", STOP, year, 24, **claims)]
+    put(store, *documents)
+    assert rises() == [[], []]
+    documents += some("l", LEAK, 2025, 72, **claims) + some("s", STOP, 2025, 12, **claims)
+    put(store, *documents)
+    assert rises() == [["油が漏れた"]] * 2
+
+
 def test_spellings_that_filters_take_as_one_are_one_facet(sqlite_store):
     values = ["ＭＣ 1", "ＭＣ 1", "MC  1", "MC2", " ", "長" * 200]
     put(sqlite_store, *(Document(str(n), LEAK, metadata={"機械": value}) for n, value in enumerate(values)))
