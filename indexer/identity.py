@@ -42,17 +42,22 @@ class Namer:
     ) -> str:
         """One of the row's candidate `ids`, given the stored documents that bear any of them."""
 
+        def is_its_own(old: Record) -> bool:
+            return is_correction(row.document, old.document, is_row=bool(row.at)) or rearranges(old)
+
         def is_open(id_: str) -> bool:
             if row.known_by is KnownBy.CONTENT and id_ in self._shared:
                 return False
-            old = stored.get(id_)
-            return not old or is_correction(row.document, old.document, is_row=bool(row.at)) or rearranges(old)
+            return id_ not in stored or is_its_own(stored[id_])
 
         first = next((level for level, id_ in enumerate(ids[:-1]) if is_open(id_)), len(ids) - 1)
         for level, id_ in reversed(list(enumerate(ids))):
-            if id_ in stored and (
-                level >= first or ids[first] in self.candidates(stored[id_].document, row.known_by, row.sheet)
+            old = stored.get(id_)
+            if old is None or (
+                level < first and ids[first] not in self.candidates(old.document, row.known_by, row.sheet)
             ):
+                continue
+            if level in (first, len(ids) - 1) or is_its_own(old):
                 return id_
         return ids[first]
 

@@ -186,8 +186,9 @@ class Import:
         if self._options.replace:
             return replace(entry, succeeds=old, rearranged=rearranged)
         if old.source != source:
-            alike = (
-                not row.exported and document.id not in reused and is_correction(document, old.document, is_row=True)
+            # Every file counts from 1, so from one to another the text alone, however telling, ties no rows.
+            alike = not (row.exported or document.id in reused) and is_correction(
+                document, old.document, is_row=True, routine=True
             )
             if not ((alike or rearranged) and is_gone(old.source)):
                 return entry

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from summarizer.dates import first_day, last_day
+from indexer.particulars import NAME, are_of_different_reports, have_other_dates
 from summarizer.document import Document
 
 _TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again and again.
@@ -25,7 +25,6 @@ _LABEL = re.compile(r"^[^\d:。\n]{1,20}:", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[。!?\n]")
 _NO_LETTER = re.compile(r"[\W_]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
-_NAME = re.compile(r"\d{1,9}[号番系階棟]|第\d{1,9}|[A-Z]{1,6}-?\d{1,9}")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -34,17 +33,20 @@ def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool =
 
     A `routine` text is one that other rows have too.
     """
-    redated = _have_other_dates(new, old)
+    before, after = _sentences(old.body), _sentences(new.body)
+    is_short = _size(before.elements()) <= _ROUTINE_LETTERS
+    if are_of_different_reports(new, old, stock=routine or is_short):
+        return False
+    redated = have_other_dates(new, old)
     retitled = bool(new.title and old.title) and not _is_same_title(new.title, old.title)
     if not (redated or retitled) and new.body == old.body:
         return True
-    before, after = _sentences(old.body), _sentences(new.body)
     if redated or retitled:
         if not is_row:  # A file's title is also a line of its text.
             before, after = before - _sentences(old.title), after - _sentences(new.title)
         telling = not routine and _size(before.elements()) >= _TELLING_LETTERS
         return telling and (before == after or (not redated and before <= after))
-    if _size(before.elements()) <= _ROUTINE_LETTERS and not _found(_NAME, old.body) <= _found(_NAME, new.body):
+    if is_short and not _found(NAME, old.body) <= _found(NAME, new.body):
         return False
     one_heading = is_row and old.title and old.date
     allowance = _MAX_LOST_UNDER_ONE_HEADING if one_heading or after <= before else _MAX_LOST
@@ -62,13 +64,6 @@ def is_sure_correction(new: Document, old: Document) -> bool:
         and _found(_NUMBER, old.body) <= _found(_NUMBER, new.body)
         and not _lost(before, after)
     )
-
-
-def _have_other_dates(one: Document, other: Document) -> bool:
-    """A day is no other date than its month."""
-    if not (one.date and other.date):
-        return False
-    return last_day(one.date) < first_day(other.date) or last_day(other.date) < first_day(one.date)
 
 
 def _is_same_title(new: str, old: str) -> bool:

@@ -1,7 +1,11 @@
 """A correction replaces its report, and a different report in the same place never does."""
 
+from pathlib import Path
+
 import pytest
 
+from indexer.revise import scan
+from indexer.store.queries import Selection
 from tests.support.files import bodies, index, write
 
 PUMP, LIGHT = "ポンプが故障した。", "照明を交換した。"
@@ -104,3 +108,65 @@ def test_a_programs_key_is_trusted(db):
     for body in (PUMP, LIGHT):
         index(db, write("a.jsonl", f'{{"id": 1, "body": "{body}"}}'), write("a.csv", f"id,body\nr1,{body}\n"))
     assert bodies(db) == [LIGHT, LIGHT]
+
+
+STOPPED = "コンベヤが停止した。"
+CHECKED = "".join(
+    f"{part}の外観と動作を点検表に従って確かめ、異常のないことを確認した。" for part in ("本体", "配管", "計器")
+)
+
+
+@pytest.mark.parametrize("second", ["4月.csv", "5月.csv"])
+@pytest.mark.parametrize("number", ["No.", "行"])
+@pytest.mark.parametrize(
+    ("names", "old", "new", "text"),
+    [
+        ("月日,設備", "2025/4/5,CV-1", "2025/5/9,CV-7", STOPPED),
+        ("日付,設備", "2025/4/5,CV-1", "2025/5/9,CV-7", STOPPED),
+        ("日付,設備", "4/5,CV-1", "5/9,CV-7", STOPPED),
+        ("日付,設備", "4/5,CV-1", "5/9,CV-1", STOPPED),
+        ("日付,設備", "4/5,CV-1", "2025/5/9,CV-1", STOPPED),
+        ("日付,場所", "2025/4/5,東棟", "2025/4/5,西棟", STOPPED),
+        ("日付,呼称", "2025/4/5,CV-1", "2025/4/5,CV-12", STOPPED),
+        ("積荷", "砂", "石炭", STOPPED),
+        ("設備", "CV-1", "CV-7", CHECKED),
+    ],
+    ids=range(9),
+)
+def test_stock_wording_does_not_tie_rows_whose_other_cells_differ(db, second, number, names, old, new, text):
+    index(db, write("4月.csv", f"{number},{names},内容\n1,{old},{text}\n"))
+    Path("4月.csv").unlink()
+    run = index(db, write(second, f"{number},{names},内容\n1,{new},{text}\n"))
+    assert run.counts == {"failed" if number == "No." else "added": 1}
+    assert len(bodies(db)) == 1 + (number != "No.")
+
+
+def test_next_months_file_does_not_correct_a_date(db):
+    index(db, write("4月.csv", f"No.,日付,内容\n1,2025/4/5,{STOPPED}\n"))
+    Path("4月.csv").unlink()
+    (error,) = index(db, write("5月.csv", f"No.,日付,内容\n1,2025/5/9,{STOPPED}\n")).errors
+    assert "the id 1 belongs to another document" in error
+
+
+@pytest.mark.parametrize(
+    ("names", "old", "new", "text"),
+    [
+        ("設備,状況", "CV-1,対応中", "CV-1,完了", STOPPED),
+        ("設備,状況", "不明,", "CV-1,完了", STOPPED),
+        ("設備", "ＣＶ－１", "CV-1", STOPPED),
+        ("日付,担当,停止時間", "2025/4/5,班長,30", "2025/4/5,係長,45", STOPPED),
+        ("日付,担当", "4/5,班長", "2025/4/5,係長", STOPPED),
+        ("日付", "4/31", "2025/4/30", STOPPED),
+        ("日付,設備", "2025/4/5,CV-1", "2025/4/5,CV-7", CHECKED),
+    ],
+    ids=range(7),
+)
+def test_an_edited_cell_is_a_correction(db, names, old, new, text):
+    index(db, write("a.csv", f"No.,{names},内容\n1,{old},{text}\n"))
+    assert index(db, write("a.csv", f"No.,{names},内容\n1,{new},{text}\n")).counts == {"changed": 1}
+
+
+def test_one_wording_of_several_machines_in_turn_is_kept_for_each(db):
+    for machine in "1231213":
+        index(db, write("a.csv", f"日付,設備,内容\n2025/4/5,CV-{machine},{STOPPED}\n"))
+    assert sorted(each.document.metadata["設備"] for each in scan(db, Selection())) == ["CV-1", "CV-2", "CV-3"]
