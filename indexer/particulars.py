@@ -31,7 +31,12 @@ def are_of_different_reports(new: Document, old: Document, *, stock: bool) -> bo
         return bool(cells)
     if not (new.date and old.date) and _month_and_day(new) and _month_and_day(old):
         return True
-    return other_subject or (stock and not all(_PROGRESS.search(_plain(name)) for name in cells))
+    return other_subject or (stock and not have_only_progressed(new, old))
+
+
+def have_only_progressed(new: Document, old: Document) -> bool:
+    """Whether no cells differ but those that follow the work, such as 状況 and 完了日."""
+    return all(_PROGRESS.search(_plain(name)) for name in _differing(new, old))
 
 
 def have_other_dates(one: Document, other: Document) -> bool:

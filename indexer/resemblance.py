@@ -9,8 +9,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from indexer.particulars import NAME, are_of_different_reports, have_other_dates
+from indexer.contents import has_own_id
+from indexer.particulars import NAME, are_of_different_reports, have_one_day, have_other_dates
 from summarizer.document import Document
+from summarizer.roles.labels import Role, role_named
+from summarizer.text.cues import field_label
 
 _TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again and again.
 _UNMISTAKABLE_LETTERS = 30
@@ -26,6 +29,11 @@ _SENTENCE_END = re.compile(r"[。!?\n]")
 _NO_LETTER = re.compile(r"[\W_]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _NUMBER = re.compile(r"\d+")
+_ANSWERS = (Role.HARM, Role.CAUSE, Role.ACTION, Role.PREVENTION)
+_PENDING = re.compile(
+    r".{0,12}(?:(?:調査|確認|検討|解析|分析|究明|対応|手配|協議)(?:中|予定)|待ち|未(?:定|記入|確認|実施|対応|特定)"
+    r"|不明|保留|様子見|経過観察)(?:です|である)?|後日.{0,4}|なし|TBD"
+)
 
 
 def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool = False) -> bool:
@@ -48,6 +56,8 @@ def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool =
         return telling and (before == after or (not redated and before <= after))
     if is_short and not _found(NAME, old.body) <= _found(NAME, new.body):
         return False
+    if _is_tied(new, old):
+        before -= _pending(old.body) - after
     one_heading = is_row and old.title and old.date
     allowance = _MAX_LOST_UNDER_ONE_HEADING if one_heading or after <= before else _MAX_LOST
     return bool(before) and _size(_lost(before, after)) <= allowance * _size(before.elements())
@@ -64,6 +74,30 @@ def is_sure_correction(new: Document, old: Document) -> bool:
         and _found(_NUMBER, old.body) <= _found(_NUMBER, new.body)
         and not _lost(before, after)
     )
+
+
+def is_completion(new: Document, old: Document) -> bool:
+    """Whether a row of the same day keeps all that was said, and answers what was left open."""
+    pending, after = _pending(old.body), _sentences(new.body)
+    return have_one_day(new, old) and bool(pending - after) and _sentences(old.body) - pending <= after
+
+
+def _is_tied(new: Document, old: Document) -> bool:
+    """By more than a row's number, which next month's sheet has too."""
+    return have_one_day(new, old) or (new.id == old.id and has_own_id(old) and not old.id.isdigit())
+
+
+def _pending(body: str) -> Counter[str]:
+    """The sentences, such as 原因：調査中, that only hold the place of an answer, so that nothing is lost with them."""
+    found = Counter[str]()
+    for line in body.splitlines():
+        label = field_label(line)
+        found.update(
+            sentence
+            for sentence in _sentences(line).elements()
+            if _PENDING.fullmatch(sentence) and role_named(label[0] if label else sentence) in _ANSWERS
+        )
+    return found
 
 
 def _is_same_title(new: str, old: str) -> bool:

@@ -10,13 +10,15 @@ from itertools import islice
 from indexer.contents import Contents, has_own_id
 from indexer.documents import delete_documents
 from indexer.files.sources import is_gone, without_sheet
+from indexer.particulars import have_only_progressed
 from indexer.pruning import unseen
-from indexer.resemblance import is_correction, is_sure_correction
+from indexer.resemblance import is_completion, is_correction, is_sure_correction
 from indexer.revise import records_of, revise
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
 from indexer.store.records import Amend, Record
 from summarizer.batches import batches
+from summarizer.document import Document
 
 _BATCH = 200
 _MAX_CANDIDATES = 20  # for one document, so that thousands of like ones do not take quadratic time
@@ -129,9 +131,14 @@ def _by_heading(records: Iterable[Record]) -> dict[object, list[str]]:
 
 def _corrects(heir: Record, record: Record) -> bool:
     new, old = heir.document, record.document
-    if any(new.metadata.get(name, value) != value for name, value in old.metadata.items()):
+    # Among namesakes any cell may be what tells two apart, but the row that gets its answers gets a new status too.
+    if not (have_only_progressed(new, old) if is_completion(new, old) else _keeps_cells(new, old)):
         return False
     return is_correction(new, old, is_row=bool(heir.place)) if old.date or old.title else is_sure_correction(new, old)
+
+
+def _keeps_cells(new: Document, old: Document) -> bool:
+    return all(new.metadata.get(name, value) == value for name, value in old.metadata.items())
 
 
 def _backdated(times: Mapping[str, datetime.datetime], id_: str, heir: Record | None) -> Amend | None:

@@ -170,3 +170,37 @@ def test_one_wording_of_several_machines_in_turn_is_kept_for_each(db):
     for machine in "1231213":
         index(db, write("a.csv", f"日付,設備,内容\n2025/4/5,CV-{machine},{STOPPED}\n"))
     assert sorted(each.document.metadata["設備"] for each in scan(db, Selection())) == ["CV-1", "CV-2", "CV-3"]
+
+
+LEDGER = "管理番号,日付,設備,現象,原因,対策,進捗\n"
+OPEN = "K-2025-002,2025/4/1,P-2,ポンプが停止した。,調査中,未定,対応中\n"
+CLOSED = "K-2025-002,2025/4/1,P-2,ポンプが停止した。,インペラに異物が噛み込んでいた。,異物を除去した。,完了\n"
+
+
+@pytest.mark.parametrize("options", [{}, {"id_column": "none"}])
+@pytest.mark.parametrize("namesake", ["", "K-2025-003,2025/4/1,P-3,ポンプが停止した。,調査中,未定,対応中\n"])
+@pytest.mark.parametrize("pending", ["調査中,未定", "メーカーにて解析中。,部品待ち", "不明,様子見"])
+def test_a_cause_and_a_remedy_that_are_filled_in_later(db, options, namesake, pending):
+    index(db, write("a.csv", LEDGER + namesake + OPEN.replace("調査中,未定", pending)), **options)
+    run = index(db, write("a.csv", LEDGER + namesake + CLOSED), **options)
+    assert (run.errors, run.left, len(bodies(db)), holds(db, "異物を除去した。")) == ([], 0, 1 + bool(namesake), 1)
+
+
+@pytest.mark.parametrize("options", [{}, {"id_column": "none"}])
+@pytest.mark.parametrize(("old", "new"), [("P-2", "P-3"), ("4/1", "5/1"), ("ポンプが停止", "配管が破裂")])
+def test_an_open_report_is_not_closed_by_another(db, options, old, new):
+    index(db, write("a.csv", LEDGER + OPEN), **options)
+    index(db, write("a.csv", LEDGER + CLOSED.replace(old, new)), **options)
+    assert holds(db, "調査中") == 1
+
+
+def test_answers_are_not_given_up_for_an_open_report(db):
+    index(db, write("a.csv", LEDGER + CLOSED))
+    assert index(db, write("a.csv", LEDGER + OPEN)).counts == {"failed": 1}
+
+
+@pytest.mark.parametrize(("id_", "fate"), [("K-2025-002", "changed"), ("1", "failed")])
+def test_an_undated_report_is_closed_only_under_an_id_of_its_own(db, id_, fate):
+    for row in (OPEN, CLOSED):
+        run = index(db, write("a.csv", LEDGER + row.replace("K-2025-002,2025/4/1", f"{id_},")))
+    assert run.counts == {fate: 1}
