@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from indexer.files.inputs import Input
@@ -13,6 +14,12 @@ from indexer.store.records import Record, fingerprint
 from summarizer.document import Document
 
 
+@dataclass(frozen=True, slots=True)
+class _Census:
+    shared: set[str]  # the ids that several rows could get
+    unclaimed: dict[str, list[str]]  # by sheet: the stored ids that no row could get
+
+
 class Namer:
     """Names the rows of one file.
 
@@ -21,9 +28,12 @@ class Namer:
     when a namesake joins the file or leaves it. It passes over an id under which a different report is stored.
     """
 
-    def __init__(self, file: Input, read_again: Callable[[], Iterable[Item]]) -> None:
+    def __init__(
+        self, file: Input, read_again: Callable[[], Iterable[Item]], stored_ids: Callable[[str], Iterable[str]]
+    ) -> None:
         self._file = file
         self._read_again = read_again
+        self._stored_ids = stored_ids
         self._stem = re.sub(r"[^\w-]+", "_", file.stem)[:40]
 
     def candidates(self, document: Document, known_by: KnownBy, sheet: str) -> list[str]:
@@ -46,7 +56,7 @@ class Namer:
             return is_correction(row.document, old.document, is_row=bool(row.at)) or rearranges(old)
 
         def is_open(id_: str) -> bool:
-            if row.known_by is KnownBy.CONTENT and id_ in self._shared:
+            if row.known_by is KnownBy.CONTENT and id_ in self._census.shared:
                 return False
             return id_ not in stored or is_its_own(stored[id_])
 
@@ -61,15 +71,28 @@ class Namer:
                 return id_
         return ids[first]
 
+    def unclaimed(self, row: Row) -> list[str]:
+        """The ids that are stored for the row's sheet, and that none of its rows could get."""
+        if row.known_by is KnownBy.FILE:
+            return self._stored_besides(row.sheet, self.candidates(row.document, row.known_by, row.sheet))
+        return self._census.unclaimed.get(row.sheet, [])
+
     @cached_property
-    def _shared(self) -> set[str]:
-        counts = Counter(
-            id_
-            for item in self._read_again()
-            if isinstance(item, Row) and item.known_by is KnownBy.CONTENT
-            for id_ in self.candidates(item.document, item.known_by, item.sheet)[:-1]
-        )
-        return {id_ for id_, count in counts.items() if count > 1}
+    def _census(self) -> _Census:
+        counts, claimed, sheets = Counter[str](), set[str](), set[str]()
+        for row in (item for item in self._read_again() if isinstance(item, Row)):
+            sheets.add(row.sheet)
+            if row.known_by is KnownBy.CONTENT:
+                ids = self.candidates(row.document, row.known_by, row.sheet)
+                counts.update(ids[:-1])
+                claimed.update(ids)
+            else:
+                claimed.add(row.document.id)
+        shared = {id_ for id_, count in counts.items() if count > 1}
+        return _Census(shared, {sheet: self._stored_besides(sheet, claimed) for sheet in sheets})
+
+    def _stored_besides(self, sheet: str, claimed: Container[str]) -> list[str]:
+        return [id_ for id_ in self._stored_ids(sheet_source(self._file.source, sheet)) if id_ not in claimed]
 
     def _id(self, source: str, key: object) -> str:
         return f"{self._stem}-{fingerprint([source, key])[:12]}"

@@ -16,15 +16,19 @@ from indexer.files.sources import described, is_gone, place, sheet_source
 from indexer.identity import Namer
 from indexer.replacing import next_number, other_reports
 from indexer.resemblance import is_correction
+from indexer.revise import records_of
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
+from indexer.store.queries import Selection
 from indexer.store.records import Record, digest_of
+from indexer.strays import Strays
 from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.errors import Message
 
 _BATCH_ROWS = 250
 _BATCH_CHARS = 500_000
+_UNNAMED = (KnownBy.CONTENT, KnownBy.FILE)
 _REPLACE = "Overwrite it with --replace."
 _PREFIX = "Keep both with --id-prefix '{prefix}', or overwrite it with --replace."
 _HELD = "the id {id} belongs to another document, from {holder}. "
@@ -99,6 +103,8 @@ class Import:
         self._options = options
         self.sighting = Sighting(options.reading)
         self._refilled: set[str] = set()  # files
+        self._stored_sources = set(store.sources())
+        self._strays: dict[str, Strays] = {}  # by source
         self._source = ""
         self._earlier: dict[str, tuple[str, int]] = {}  # by each id in that source: the place and content that count
 
@@ -122,10 +128,23 @@ class Import:
 
     def _reads(self, reader: Reader, files: Iterable[Input], file_done: Callable[[int], None]) -> Iterator[_Read]:
         for file in files:
-            namer = Namer(file, partial(reader.read, file))
+            namer = Namer(file, partial(reader.read, file), self._stored_ids)
             yield from (_Read(file, namer, item) for item in reader.read(file))
             self.sighting.read.add(file.source)
             file_done(1)
+
+    def _stored_ids(self, source: str) -> Iterable[str]:
+        return self._store.ids(Selection(source=source)) if source in self._stored_sources else ()
+
+    def _likely_strays(self, read: _Read) -> list[str]:
+        row = read.item
+        if not (isinstance(row, Row) and row.known_by in _UNNAMED and read.source in self._stored_sources):
+            return []
+        if read.source not in self._strays:
+            records = records_of(self._store, read.namer.unclaimed(row))
+            candidates = partial(read.namer.candidates, known_by=row.known_by, sheet=row.sheet)
+            self._strays[read.source] = Strays(records, read.source, candidates, self._options.reading)
+        return self._strays[read.source].likely(row)
 
     def _store_batch(self, batch: list[_Read]) -> list[Event]:
         candidates = [self._candidates(read) for read in batch]
@@ -134,10 +153,14 @@ class Import:
             for read, ids in reversed(list(zip(batch, candidates, strict=True)))
             if isinstance(read.item, Row) and read.item.known_by is KnownBy.ROW_NUMBER
         }
-        wanted = {*(id_ for ids in candidates for id_ in ids), *map(next_number, numbered)}
+        strays = [self._likely_strays(read) for read in batch]
+        wanted = {*chain(*candidates, *strays), *map(next_number, numbered)}
         stored = self._store.get(list(filter(is_storable_id, wanted)))
         reused = other_reports(numbered, stored)
-        steps = [self._step(read, ids, stored, reused) for read, ids in zip(batch, candidates, strict=True)]
+        steps = [
+            self._step(read, ids, likely, stored, reused)
+            for read, ids, likely in zip(batch, candidates, strays, strict=True)
+        ]
         entries = [step for step in steps if isinstance(step, Entry)]
         results = put_documents(self._store, entries, take_over=self._options.replace, flush=False)
         events = []
@@ -155,14 +178,16 @@ class Import:
         row, file = read.item, read.file
         if not isinstance(row, Row):
             return []
-        if row.known_by in (KnownBy.CONTENT, KnownBy.FILE):
+        if row.known_by in _UNNAMED:
             return read.namer.candidates(row.document, row.known_by, row.sheet)
         prefix = "" if row.exported else self._options.id_prefix
         for name, value in (("{folder}", file.folder), ("{file}", file.stem), ("{sheet}", row.sheet)):
             prefix = prefix.replace(name, value)
         return [prefix + row.document.id]
 
-    def _step(self, read: _Read, ids: list[str], stored: Mapping[str, Record], reused: set[str]) -> Entry | Event:
+    def _step(
+        self, read: _Read, ids: list[str], strays: list[str], stored: Mapping[str, Record], reused: set[str]
+    ) -> Entry | Event:
         """What to write for an item, or why nothing is."""
         row = read.item
         if isinstance(row, Fault):
@@ -172,7 +197,11 @@ class Import:
                 self.sighting.passed_over.add(read.source)
             return read.event(Fate.SKIPPED, row.reason)
         rearranges = partial(self._rearranges, read.source, row.document)
-        document = replace(row.document, id=read.namer.choose(row, ids, stored, rearranges))
+        id_ = read.namer.choose(row, ids, stored, rearranges)
+        likely = [stored[each] for each in strays if each in stored]
+        if likely and id_ not in stored:
+            id_ = self._strays[read.source].take(row, id_, likely)
+        document = replace(row.document, id=id_)
         self.sighting.owners.setdefault(document.id, "")
         if repeat := self._repeat(read, document):
             return repeat

@@ -1,0 +1,46 @@
+"""A row with no id of its own keeps the one that it was given, however its file comes to be read."""
+
+import pytest
+
+from indexer.revise import scan
+from indexer.store.queries import Selection
+from tests.support.files import index, write
+
+LOG = (
+    "No.,起票,設備,現象,対策,進捗\n"
+    "1,2024/4/1,MC-1,主軸から異音がした。,軸受を交換した。,対応中\n"
+    "2,2024/4/1,MC-2,床に油が漏れた。,継手を締めた。,完了\n"
+    "3,2024/4/1,MC-2,床に油が漏れた。,継手を締めた。,完了\n"
+    "4,2024/4/2,MC-3,照明が切れた。,電球を替えた。,対応中\n"
+)
+
+
+def ids(store):
+    return {record.document.metadata["No."]: record.id for record in scan(store, Selection())}
+
+
+@pytest.mark.parametrize("options", [{"date_column": "起票"}, {"body_columns": ("対策",)}, {"title_column": "設備"}])
+def test_other_column_options_keep_the_ids(store, options):
+    index(store, write("a.csv", LOG), id_column="none")
+    first = ids(store)
+    for fate in ("changed", "unchanged"):
+        run = index(store, "a.csv", id_column="none", pruning=True, **options)
+        assert (run.counts, run.twins, run.left, ids(store)) == ({fate: 4}, 0, 0, first)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "counts"),
+    [
+        ("交換した。,対応中", "交換した。,完了", {"changed": 1, "unchanged": 3}),
+        ("電球を替えた。", "電球を替えた。予備を頼んだ。", {"changed": 1, "unchanged": 3}),
+        ("進捗\n", "進捗\n0,2024/4/2,MC-9,扉が外れた。,直した。,完了\n", {"added": 1, "unchanged": 4}),
+        ("4,2024/4/2,MC-3", "5,2024/4/2,MC-4", {"added": 1, "unchanged": 3}),
+    ],
+    ids=["status", "sentence", "new row", "another report"],
+)
+def test_a_kept_id_lasts_through_edits(sqlite_store, old, new, counts):
+    index(sqlite_store, write("a.csv", LOG), id_column="none")
+    first = ids(sqlite_store)
+    index(sqlite_store, "a.csv", id_column="none", date_column="起票")
+    run = index(sqlite_store, write("a.csv", LOG.replace(old, new)), id_column="none", date_column="起票")
+    assert run.counts == counts and first.items() <= ids(sqlite_store).items()
