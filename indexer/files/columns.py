@@ -10,6 +10,8 @@ from indexer.files.dates import date_if_any, is_blank, is_rough
 from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
 from summarizer.document import KINDS, Document, well_formed
 from summarizer.errors import InputError
+from summarizer.roles.labels import Role, role_named
+from summarizer.text.cues import field_label, is_record_field
 
 # For each role, groups of names from the surest down. Two columns from one group are ambiguous.
 _NAMES = {
@@ -46,7 +48,12 @@ _PART = re.compile(
     r"(?:の?(?:内容|詳細|概要)|方法|案|等)?\d?"
     r"|symptoms?|(?:root)?cause|(?:corrective|preventive)action|countermeasures?"
 )
-_FILING = re.compile(r"\(.{0,100}(?:区分|分類|コード|番号|担当|者|部署|期限|日|状況|有無|要否|費用?)\)$")
+_FILING_WORD = "区分|分類|コード|番号|担当|者|部署|期限|日|状況|有無|要否|費用?"
+_FILING = re.compile(rf"\(.{{0,100}}(?:{_FILING_WORD})\)$")
+_TRACKING = re.compile(
+    f"(?:{_FILING_WORD}|種別|済み?|完了|予定|納期|状態|進捗|ステータス|フラグ|可否|[数額率先]|未対[応策])$"
+)
+_STATES = (Role.EVENT, Role.HARM)  # whose names may end in 状況
 _ITEM_NUMBER = re.compile(r"^(?:\d\d?[.)、]?|\(\d\d?\)|[■□●◆])(?=[^\x00-\x7f])")
 _LABEL = re.compile(r"(?:[^\d。、をはが☐☑☒]{1,12}|[a-z/]{1,30})(?:(?<![\x00-\x7f])\d)?")
 
@@ -78,6 +85,14 @@ def _known(name: str) -> tuple[str, int] | None:
 
 def is_part(name: str) -> bool:
     return bool(_PART.fullmatch(_bare(name))) and not _FILING.search(folded(name))
+
+
+def _tells_a_role(name: str) -> bool:
+    """Whether the summarizer would take it for a label, as it does 真因. 対策費用 only keeps track of a remedy."""
+    bare = _bare(name)
+    line = f"{bare}：…"
+    role = role_named(bare) if field_label(line) and not is_record_field(line) else None
+    return role is not None and not _FILING.search(folded(name)) and (role in _STATES or not _TRACKING.search(bare))
 
 
 def is_label(text: str) -> bool:
@@ -138,9 +153,12 @@ def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[s
         return surest
     parts = [name for name in names if is_part(name)]
     whole = [name for name in surest if name not in parts]
-    if not whole and (not parts or len(prose) == 1):
-        whole = [name for name in prose if name in names and not (parts and _bare(name) == "備考")]
+    labelled = [name for name in names if _tells_a_role(name)]
+    unknown = [name for name in prose if name not in labelled]
+    if not whole and (not parts or len(unknown) == 1):
+        whole = [name for name in unknown if name in names and not (parts and _bare(name) == "備考")]
     _check_one(whole, "body")
+    parts += labelled
     if whole or any(re.search("現象|症状|事象|内容", name) for name in parts):
         parts = [name for name in parts if _bare(name) != "状況"]  # it then says 対応中 or 完了
     return sorted((name for name in names if name in whole or name in parts), key=_stage)
@@ -148,9 +166,10 @@ def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[s
 
 def _stage(name: str) -> int:
     """What happened, then why, then what was done."""
-    if re.search("対策|処置|措置|対処|防止|対応|修理|是正|action|measure", folded(name)):
+    role = role_named(folded(name))
+    if role in (Role.ACTION, Role.PREVENTION, Role.POINT) or re.search("防止|修理|action|measure", folded(name)):
         return 2
-    return int(bool(re.search("原因|要因|調査結果|cause", folded(name))))
+    return int(role is Role.CAUSE or bool(re.search("調査結果|cause", folded(name))))
 
 
 def _check_one(names: list[str], role: str) -> None:
