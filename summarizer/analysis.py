@@ -47,6 +47,7 @@ class Trait:
     DATED: Final = 512  # says on what day, as a sentence that sets the scene does
 
 
+_OF_ALL_ITS_PARTS = Trait.BOILERPLATE | Trait.LABEL
 _BY_SECTION: dict[PartRole | None, int] = {
     **dict.fromkeys([PartRole.EVENT, PartRole.HARM, PartRole.CAUSE], Trait.TROUBLE),
     **dict.fromkeys([PartRole.ACTION, PartRole.PREVENTION], Trait.REMEDY),
@@ -141,6 +142,7 @@ def _analyze(document: Document, reading: Reading, written: list[Tagged], gist: 
     text = reading.text
     traits = [
         is_stock * Trait.BOILERPLATE
+        | each.sentence.heading * Trait.LABEL
         | (section.role is not None) * Trait.POINT
         | _BY_SECTION.get(section.role, 0) * (section.skip < len(each.sentence.text))
         for each, section, is_stock in zip(text.sentences, text.sections, text.stock, strict=True)
@@ -161,10 +163,10 @@ def _of_the_written(text: Text, traits: list[int]) -> list[int]:
     """A quotation that was opened has the traits of all its sentences, though it is not stock for a greeting in it."""
     if len(text.written) == len(traits):
         return traits
-    starts, merged = [each.start for each in text.written], [Trait.BOILERPLATE] * len(text.written)
+    starts, merged = [each.start for each in text.written], [_OF_ALL_ITS_PARTS] * len(text.written)
     for each, own in zip(text.sentences, traits, strict=True):
         at = bisect_right(starts, each.sentence.start) - 1
-        merged[at] = (merged[at] | own) & ~Trait.BOILERPLATE | (merged[at] & own)
+        merged[at] = (merged[at] | own) & ~_OF_ALL_ITS_PARTS | (merged[at] & own)
     return merged
 
 
@@ -180,7 +182,7 @@ def _statement(tagged: Tagged, traits: int) -> Statement:
         normalized, words = _after(source, normalized, words)
     roles = "".join([word.role for word in words])
     traits |= (
-        (sentence.heading or cues.is_record_field(text)) * Trait.LABEL
+        cues.is_record_field(text) * Trait.LABEL
         | (cues.leans_on_previous(text) or cues.is_elliptical(text) or cues.counts_from_previous(text)) * Trait.LEANS
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED

@@ -8,10 +8,10 @@ from summarizer.roles.features import Block, Clause, clauses_of
 from summarizer.roles.labels import Section, sections
 from summarizer.summary import Span
 from summarizer.text import cues
+from summarizer.text.boxes import as_ticked, unread_in
 from summarizer.text.clauses import Tagged, tag_sentences
 from summarizer.text.guesses import with_its_remark_apart
 from summarizer.text.lines import BREAKS
-from summarizer.text.references import without_references
 from summarizer.text.run_on import pauses_in
 from summarizer.text.sentences import Sentence, split_sentences
 from summarizer.text.testimony import opened
@@ -26,7 +26,7 @@ BLOCK_CLAUSES = 256
 class Text:
     """The clauses leave out labels, bullets, and `stock` sentences such as greetings and links.
 
-    `sentences` are those that were `written`, without references to figures, and with a long quotation opened.
+    `sentences` are those that were `written`, without references or unticked choices, and with a long quotation opened.
     """
 
     body: str
@@ -73,7 +73,8 @@ def read_texts(bodies: Sequence[str], tokenizer: Tokenizer) -> list[Text]:
 
 def _as_read(body: str, written: Iterable[Sentence]) -> list[Sentence]:
     apart = [part for each in written for part in with_its_remark_apart(body, each)]
-    parts = [without_references(part) for each in apart for part in opened(body, each)]
+    unread = unread_in(body)
+    parts = [as_ticked(body, part, unread) for each in apart for part in opened(body, each)]
     return [each._replace(pauses=pauses) if (pauses := pauses_in(each.text)) else each for each in parts]
 
 
@@ -83,7 +84,7 @@ def _text(
     clauses = [
         clause
         for number, (each, section) in enumerate(zip(sentences, placed, strict=True))
-        if not stock[number] and section.skip < len(each.sentence.text) and any(map(str.isalnum, each.sentence.text))
+        if not stock[number] and any(map(str.isalnum, each.sentence.text[section.skip :]))
         for clause in clauses_of(number, each, each.word_at(section.skip))
     ]
     return Text(body, written, sentences, placed, stock, clauses)

@@ -114,7 +114,7 @@ def is_stock(text: str) -> bool:
 
 
 def boilerplate(sentences: Sequence[Sentence]) -> list[bool]:
-    """For each sentence of one document: is it stock wording, a link or in a list of links, or mail's trappings?"""
+    """For each sentence of one document: is it stock wording, a link, an unticked box, or mail's trappings?"""
     flags = []
     in_links = False
     for at, sentence in enumerate(sentences):
@@ -125,7 +125,8 @@ def boilerplate(sentences: Sequence[Sentence]) -> list[bool]:
             in_links = False
         names_a_link = text[-1] not in "。．" and at + 1 < len(sentences) and _LINK.match(sentences[at + 1].text)
         is_link = names_a_link or (text[-1] not in "。．" and _LINK.search(text))
-        flags.append(bool(in_links or is_link or _MAIL_HEADER.match(text) or is_stock(text[sentence.marker :])))
+        is_idle = in_links or is_link or sentence.is_unticked or _MAIL_HEADER.match(text)
+        flags.append(bool(is_idle or is_stock(text[sentence.marker :])))
     signature = _signature_start(sentences, flags)
     return flags[:signature] + [True] * (len(flags) - signature)
 

@@ -1,7 +1,9 @@
 """Pointers to a note or a figure: 破損し（写真1）、. They claim nothing, and would hide the verb from its comma."""
 
 import re
+from collections.abc import Iterable, Iterator
 
+from summarizer.summary import Span
 from summarizer.text.sentences import Sentence
 
 _NUMBER = r"[\d①-⑳]{1,3}(?:[-－‐.．]\d{1,3})?"
@@ -20,17 +22,26 @@ _OPENERS = frozenset("（(［[〔※")
 
 
 def without_references(sentence: Sentence) -> Sentence:
-    """A sentence that is nothing else stays as it is."""
+    return sentence if _OPENERS.isdisjoint(sentence.text) else without(sentence, references_in(sentence))
+
+
+def references_in(sentence: Sentence) -> Iterator[Span]:
     text = sentence.text
-    if _OPENERS.isdisjoint(text):
-        return sentence
-    pieces, references, resume, gone = [], [], 0, 0
     for found in _REFERENCE.finditer(text, sentence.marker):
-        if text[found.start() - 1 : found.start()].isdigit() and text[found.end() : found.end() + 1].isdigit():
-            continue  # two numbers would become one
-        pieces.append(text[resume : found.start()])
-        references.append((found.start() - gone, found[0]))
-        resume, gone = found.end(), gone + len(found[0])
+        start, end = found.span()
+        if not (text[start - 1 : start].isdigit() and text[end : end + 1].isdigit()):  # two numbers would become one
+            yield start, end
+
+
+def without(sentence: Sentence, spans: Iterable[Span]) -> Sentence:
+    """These places in its text, which are in order. A sentence that is nothing else stays as it is."""
+    text = sentence.text
+    pieces, references, resume, gone = [], [], 0, 0
+    for start, end in spans:
+        if start >= resume:
+            pieces.append(text[resume:start])
+            references.append((start - gone, text[start:end]))
+            resume, gone = end, gone + end - start
     kept = "".join([*pieces, text[resume:]])
     if not references or not any(map(str.isalnum, kept[sentence.marker :])):
         return sentence

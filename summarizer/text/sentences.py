@@ -25,6 +25,7 @@ _SENTENCE_GOES_ON = re.compile(
 _QUOTATION_GOES_ON = re.compile(r"\s*[ぁ-ん、，,。「『（(]|等")
 # After a full stop, this speaks of the sentence before it.
 TRAILING_HEDGE = re.compile("[（(][^（()）。｡．.！？!?]{0,8}(?:推[定測察]|見込み|未確認|暫定)(?:である|による)?[)）]")
+_ANOTHER_BOX = re.compile("[□■].{1,60}[□■☐☑☒]")  # then the first is no bullet
 _OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")
 _ABBREVIATION = re.compile(
     r"(?<![A-Za-z])(?:[A-Z]|No|no|NO|Mr|Mrs|Ms|Dr|St|Co|Inc|Ltd|Fig|Vol|Ver|Rev|vs|approx|e\.g|i\.e)$"
@@ -54,6 +55,7 @@ class Sentence(NamedTuple):
     references: tuple[tuple[int, str], ...] = ()
     pauses: tuple[int, ...] = ()  # the spaces that are read as commas
     quoted: Quoted | None = None  # the quotation that it was taken out of
+    is_unticked: bool = False  # a form's choice that was not made
 
     @property
     def list_item(self) -> bool:
@@ -70,6 +72,7 @@ def split_sentences(body: str) -> list[Sentence]:
             text = rejoined(source[start:end]) if wrapped else source[start:end]
             whole = end - start == len(source)
             marker = found.end() if (found := LIST_MARKER.match(text)) and found.end() < len(text) else 0
+            marker *= not _ANOTHER_BOX.match(text)
             sentences.append(
                 Sentence(line.start + start, line.start + end, text, whole, marker, whole and line.heading)
             )

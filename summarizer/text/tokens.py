@@ -21,8 +21,8 @@ from summarizer.text.words import KNOWN_FORMAT, UNKNOWN_FORMAT, Role, Word, read
 _MAX_CALL_CHARS = 1000
 _UP_TO_LAST_BREAK = (re.compile(f".{{1,{_MAX_CALL_CHARS}}}。"), re.compile(f".{{1,{_MAX_CALL_CHARS}}}[ 、,]"))
 _MAX_CACHED_WORDS = 60_000
-_MAY_RUN_TOGETHER = re.compile(r'[]["*:-](?:[、。,()「」[\]]|(?<=[(「)」].))')
-_STRUCTURAL = frozenset("、。,()[]「」")
+_MAY_RUN_TOGETHER = re.compile(r'[]["*:-](?:[、。,()「」[\]]|(?<=[(「)」].)|(?<=:)[^\w /])')
+_STRUCTURAL = frozenset("、。,:()[]「」")
 _NOT_YET = "未\t接頭辞\t\t\t\t\t未\t未"
 _END = "Ｅ"  # ends a reading; no normalized word can begin with it
 

@@ -1,0 +1,78 @@
+"""A form's boxes: □油漏れ ■異音. What is not ticked did not happen."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import itemgetter
+
+from summarizer.summary import Span
+from summarizer.text.lines import BREAKS
+from summarizer.text.references import references_in, without, without_references
+from summarizer.text.sentences import Sentence, body_offsets
+
+_EMPTY, _TICKED = "□☐", "■☑☒✓✔"
+_BOX = f"[{_EMPTY}{_TICKED}]"
+_ANY_EMPTY = re.compile(f"[{_EMPTY}]")
+_WORD = rf"(?:[^\s。(（{_EMPTY}{_TICKED}]|(?<=[A-Za-z]) (?=[a-z])|[(（][^)）{BREAKS}]{{0,30}}[)）])"
+_ITEM = re.compile(rf"(?<!{_BOX})({_BOX}[\ufe0f 　]{{0,2}}){_WORD}{{1,60}}+。?[ \t　]*+")
+_LINE = re.compile(f"[^{BREAKS}]+")
+_LABEL_ENDS = ":：】"
+_AFTER_A_LABEL = re.compile(rf"[{_LABEL_ENDS}]\s*$")
+_LABEL_REACH = 8
+
+
+def unread_in(body: str) -> list[Span]:
+    """Each item that is not ticked, and the box of one that is, unless only that parts it from the one before."""
+    found: list[Span] = []
+    for run in _runs(body) if _ANY_EMPTY.search(body) else ():
+        kept, end = " ", 0
+        for item in run if _is_a_choice(body, run) else ():
+            kept = kept if item.start() == end else " "
+            if item[0][0] in _EMPTY:
+                found.append(item.span())
+            else:
+                found += [item.span(1)] * (not kept[-1].isalnum())
+                kept = item[0]
+            end = item.end()
+    return found
+
+
+def as_ticked(body: str, sentence: Sentence, unread: Sequence[Span]) -> Sentence:
+    """Without its references, and what is `unread` of it. A choice is no heading, though it opens with ■."""
+    own = unread[bisect_right(unread, sentence.start, key=itemgetter(1)) : bisect_left(unread, (sentence.end,))]
+    if not own:
+        return without_references(sentence)
+    offsets = body_offsets(body, sentence)
+    spans = [(bisect_left(offsets, start), bisect_left(offsets, end)) for start, end in own]
+    plain = sentence._replace(marker=sentence.marker * (spans[0][0] > 0), heading=False)
+    read = without(plain, sorted([*spans, *references_in(plain)]))
+    is_unticked = not read.references or read.text.rstrip()[-1] in _LABEL_ENDS
+    return read._replace(whole_line=read.whole_line and spans[0][0] > 0, is_unticked=is_unticked)
+
+
+def _runs(body: str) -> Iterator[list[re.Match[str]]]:
+    """Items with no more than a line break between them. A line with its boxes after the words is left as it is."""
+    run: list[re.Match[str]] = []
+    for line in _LINE.finditer(body):
+        if line[0].rstrip()[-1:] in _EMPTY + _TICKED:
+            continue
+        for item in _ITEM.finditer(body, *line.span()):
+            if run and ((gap := body[run[-1].end() : item.start()]).strip() or gap.count("\n") > 1):
+                yield run
+                run = []
+            run.append(item)
+    if run:
+        yield run
+
+
+def _is_a_choice(body: str, run: list[re.Match[str]]) -> bool:
+    """□ is also a bullet under the heading ■, and the sign for a square bar: □50."""
+    boxes = [item[0][0] for item in run]
+    if not {"□", "■"}.issuperset(boxes):
+        return True
+    share_a_line = any(one.end() == other.start() for one, other in pairwise(run))
+    if "■" not in boxes:
+        return share_a_line and not run[0][0][1].isdigit()
+    is_labelled = _AFTER_A_LABEL.search(body, max(run[0].start() - _LABEL_REACH, 0), run[0].start())
+    return "□" in boxes and (share_a_line or boxes[0] == "□" or bool(is_labelled))
