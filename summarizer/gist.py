@@ -13,7 +13,7 @@ from summarizer.roles.features import names_of
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.reading import Reading
-from summarizer.text.claims import Claim, claims_in, is_circumstance
+from summarizer.text.claims import DENIED, Claim, claims_in, is_circumstance, listed_with
 from summarizer.text.clauses import Tagged
 from summarizer.text.words import Word
 
@@ -27,6 +27,7 @@ _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 40
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
 _EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
+_ROUTINE = frozenset(["work", "fine", "remedy", "inquiry", "telling"])
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
 
@@ -77,7 +78,7 @@ def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
 def _line(reading: Reading, clauses: list[tuple[int, float]], role: Role) -> str:
     if not clauses:
         return ""
-    weighed = sorted(_weighed(reading, clauses, role), key=lambda each: -each[0])[: 3 if role is Role.EVENT else 2]
+    weighed = sorted(_weighed(reading, clauses, role), key=lambda each: -each[0])[: 2 if role is Role.ACTION else 3]
     body, fields = reading.text.body, []
     for weight, claim, sentence, is_quotable in weighed:
         if weight < LEAST_SHARE * weighed[0][0]:
@@ -111,10 +112,20 @@ def _weighed(
                 if role is Role.CAUSE:
                     continue
                 place *= _CIRCUMSTANCE
+            if role is Role.CAUSE and _is_routine(sentence.words[claim.head], claim):
+                continue
             if role is Role.EVENT:
                 place *= exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
             if role is Role.EVENT or harm - event < _OUTCOME_LEAD:
                 yield chance * place, claim, sentence, is_quotable
+            if role is Role.CAUSE and (other := listed_with(sentence.words, claim, clause.first)):
+                yield chance * place, other, sentence, is_quotable
+
+
+def _is_routine(head: Word, claim: Claim) -> bool:
+    """Of 固定せずに使用していた, the use is no cause. Nor is wearing a harness, whatever was wrong with it."""
+    is_plain = head.shape == "safeguard" or (head.shape in _ROUTINE and not claim.subject)
+    return is_plain and not claim.predicate.startswith((DENIED, "誤"))
 
 
 @lru_cache(maxsize=50_000)

@@ -57,10 +57,13 @@ class Sorted:
         return self._largest(picked, most, MIN_REPORTS)
 
     def groups_within(self, reports: Ints, most: int, least: int) -> list[Group]:
-        """The commonest kinds among the best claims of some reports."""
+        """The commonest kinds among the best claims of some reports. One that tells two omissions counts for both."""
         is_in = np.zeros(self.claims.reports, dtype=bool)
         is_in[reports] = True
-        return self._largest(self._firsts(np.flatnonzero(is_in[self.claims.owners] & (self.shares > 0.5))), most, least)
+        rows = np.flatnonzero(is_in[self.claims.owners] & (self.shares > 0.5))
+        rows = np.union1d(self._firsts(rows), rows[self.claims.predicates.where(_is_denied)[rows]])
+        _, firsts = np.unique(self.claims.owners[rows] * len(self.names) + self.kinds[rows], return_index=True)
+        return self._largest(rows[np.sort(firsts)], most, least)
 
     def _firsts(self, rows: Ints) -> Ints:
         firsts: Ints = rows[np.diff(self.claims.owners[rows], prepend=-1) > 0]
@@ -95,6 +98,7 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
         is_origin = is_place & nears.where(lambda name: name.endswith("から"))
         if (is_asked & is_origin).sum() >= _SOME_SHARE * (is_asked & is_place).sum():
             is_place = is_origin  # all who fall land on the ground
+        is_place &= nears.where(lambda name: _noun(name) not in kinship().anywhere)
         others = np.where(subjects.numbers > 0, by_subject, (nears.numbers + len(subjects.names)) * is_place)
         nouns, is_whole = np.where(is_asked, others, nouns), np.where(is_asked, others > 0, is_whole)
 
@@ -144,6 +148,10 @@ def _ends(name: str) -> tuple[str, ...]:
     return tuple(name[at:] for at in (range(1, len(noun) - 2) if noun[-1:] < "一" else [len(noun) - 1]))
 
 
+def _is_denied(predicate: str) -> bool:
+    return predicate.startswith(DENIED)
+
+
 def _noun(near: str) -> str:
     return near[: -2 if near.endswith("から") else -1]
 
@@ -166,7 +174,7 @@ def _telling_subjects(claims: Claims, votes: Floats, are_events: bool) -> tuple[
     understood[predicates[is_understood]] = subjects[is_understood]
 
     takes_object = claims.subjects.where(lambda name: name.endswith("を"))
-    is_denied = np.array([name.startswith(DENIED) for name in names])
+    is_denied = np.array(list(map(_is_denied, names)))
     needs = ratio(with_subject, sizes) >= np.where(is_denied & (understood > 0), _SOME_SHARE, _BOUND_SHARE)
     needs |= ratio(sums(predicates, votes * takes_object, len(names)), sizes) >= _SOME_SHARE  # 失う what?
     if are_events:

@@ -15,6 +15,7 @@ class Kinship(NamedTuple):
     predicates: dict[str, tuple[str, str]]
     of_people: dict[str, str]
     nouns: dict[str, str]
+    anywhere: frozenset[str]
     outcomes: frozenset[str]
     accidents: frozenset[str]
     damage: frozenset[str]
@@ -28,16 +29,21 @@ def kinship() -> Kinship:
     predicates, of_people = (
         [list(map(_claim, each.split())) for each in table[key]] for key in ("predicates", "of_people")
     )
-    nouns = [[_claim(f"{noun}が壊れる").subject for noun in line.split()] for line in table["nouns"]]
+    nouns = [list(map(_subject, line.split())) for line in table["nouns"]]
     return Kinship(
         {each.predicate: (first.predicate, first.subject) for first, *others in predicates for each in others},
         {each.predicate: first.predicate for first, *others in of_people for each in others},
         {each: first for first, *others in nouns for each in others},
+        frozenset(map(_subject, table["anywhere"].split())),
         *(
             frozenset(_claim(each).predicate for each in table[key].split())
             for key in ("outcomes", "accidents", "damage", "vague")
         ),
     )
+
+
+def _subject(noun: str) -> str:
+    return _claim(f"{noun}が壊れる").subject
 
 
 def _claim(phrase: str) -> Claim:

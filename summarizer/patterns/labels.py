@@ -1,5 +1,6 @@
-"""A group's label: a phrase from one of its reports, which claims no more than the others do."""
+"""A group's label: a phrase from one of its reports, cut down to what the others say too."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +15,12 @@ _WORDINGS_COMPARED, _TRIED = 24, 4
 _PER_CHAR = 0.8
 _NEARLY_ALL, _MOST, _SOME = 0.8, 0.65, 0.3
 _PARTICLES = "がはもをにへとのでからより"
+# A noun; any aside or further item; its particle; and whatever stands between that and the predicate.
+_ARGUMENT = re.compile(
+    r"(.+?)(?:[（(][^）)]*[）)]|(?:[、，,や]|及び|および).+?)?(から|より|[がはもをにへとので](?![ぁ-ん]))[、，,]?(.*)"
+)
+_FINDER = re.compile("(?<=[をで])[^ぁ-ん]+[にが](?=[^ぁ-ん])")
+_OUTCOME = re.compile("によ(?:り|って)[、，,]?(.).*")
 _BARE, _RUNS_ON, _FINISHED = range(3)
 
 
@@ -58,7 +65,29 @@ def label_of(claims: Claims, group: Group) -> str:
     chosen, start = next(((each, at) for each, at in starts if at < each.least), (fit[0], fit[0].least))
     # 火災が発生し is left hanging, and 火災が発生 is how a report's heading would put it.
     is_hanging = chosen.finish == _RUNS_ON and chosen.text[-2:-1] >= "一" and "が" in chosen.text[start:]
-    return chosen.text[start:].removesuffix("し" * is_hanging)
+    return _without_details(chosen, start, phrases, group.predicate).removesuffix("し" * is_hanging)
+
+
+def _without_details(phrase: _Phrase, start: int, all_: Sequence[_Phrase], predicate: str) -> str:
+    """Not all who fell through an opening fell 3.8 m, nor were all found by their employer."""
+
+    def is_shared(part: str) -> bool:
+        return sum([part in each.text for each in all_]) >= _NEARLY_ALL * len(all_)
+
+    opening, head, ending = phrase.text[start : phrase.least], phrase.text[phrase.least : phrase.verb], phrase.ending
+    if not is_shared(head) and (parts := _ARGUMENT.fullmatch(head)):
+        noun, particle, between = parts.groups()
+        if predicate.startswith(DENIED) or is_shared(between):  # 正常に作動しない claims less than 作動しない
+            head = noun + particle + between
+        elif particle in "のと" or (particle == "から" and between[-1] == "で"):  # 先端から6mの位置で折れた
+            opening = head = ""
+        else:
+            head = noun + particle
+    if predicate.endswith(STATE) and (finder := _FINDER.search(ending)) and not is_shared(finder[0]):
+        ending = ending.replace(finder[0], "")
+    if (outcome := _OUTCOME.search(ending)) and not is_shared(outcome[1]):
+        ending = ending[: outcome.start()]
+    return opening + head + ending
 
 
 def _phrase(claims: Claims, row: int, noun: str) -> _Phrase:
@@ -74,8 +103,13 @@ def _phrase(claims: Claims, row: int, noun: str) -> _Phrase:
         return _Phrase(True, finish, text, verb, verb, split)
     own = claims.subjects.names[claims.subjects.numbers[row]]
     places = (text.rfind(each.removesuffix("を")[:2], 0, verb + 1) for each in (noun, own) if each)
-    least = next((at for at in places if at >= 0), 0 if own and split else -1)
+    least = next((at for at in places if at >= 0), 0 if own and split and _may_spell(text[:split], own) else -1)
     return _Phrase(least >= 0, finish, text, verb if least < 0 else least, verb, split)
+
+
+def _may_spell(text: str, noun: str) -> bool:
+    """As 取回し and とり回し spell 取り回し. The subject may also have stood too far off to be in the wording."""
+    return any(char in text for char in noun if not "ぁ" <= char <= "ん") or not re.search("[一-鿿]", text)
 
 
 def _finish(wording: Wording, verb: int, predicate: str) -> int:

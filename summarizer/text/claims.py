@@ -36,7 +36,7 @@ _BY_LEMMA = {
     **dict.fromkeys(["負う", "与える", "来す"], "O"),
     # These only say how it came to be known.
     **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚", "見る"], "F"),
-    **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる"], "-"),
+    **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる", "対する"], "-"),
     **dict.fromkeys(["事", "物", "所", "為", "恐れ", "虞", "場合", "状態", "際", "侭", "様", "模様", "可能"], "f"),
     **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "程度", "共", "伴"], "f"),
     **dict.fromkeys(["不能", "不可"], "u"),
@@ -68,6 +68,8 @@ _ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
 _WAS_FOUND = re.compile("(?:f|[nsz]{0,2}P)[gok](?:[nsz]{0,2}P[gi])?FSR?y")  # 倒れているところを発見された
 _REST = re.compile("T|f(?:gE)?")
+_ITEM = re.compile("([nsqp][nsqzp]{0,5})&{1,2}$")
+_AND = frozenset(["、", ",", "や", "も", "及び", "および"])
 _UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
 _WHEN, _IF = frozenset(["際", "時", "場合"]), frozenset(["が", "と", "ば", "も", "けれど"])
 _PERSON = frozenset("者員人名手主僚士客男女")
@@ -100,6 +102,7 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
     # Padded, so that a place in it is a place among the words.
     kinds = " " * first + "".join(map(_kind, words[first:stop]))
     # 機 and 部 count only after a number. Elsewhere they end a name: 原動機.
+    kinds = kinds.replace("es", "ps").replace("e", "d")  # the 一 of 一酸化 is a prefix
     kinds = kinds.replace("dC", "mm").replace("C", "z").replace("d", "m")
     if "(" in kinds:
         kinds = _ASIDE.sub(lambda aside: "_" * len(aside[0]), kinds)
@@ -139,6 +142,8 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
         term, at = _name(words, kinds, head)
         while opening > since and head - opening < 5 and kinds[opening - 1] in _IN_A_PREDICATE:
             opening -= 1
+        while opening < at and kinds[opening - 1 : opening + 1] in ("mz", "zz", "Pz"):  # 3日後転院した
+            opening += 1
         if at > opening and kinds[at - 1] in "!p":
             at -= 1
             denials += kinds[at] == "!"
@@ -181,12 +186,28 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
 def is_circumstance(words: Sequence[Word], claim: Claim) -> bool:
     """Whether it only says when or despite what something else happens: 衝突した際に, 着用していたが."""
     after = words[claim.stop] if claim.stop < len(words) else None
-    return after is not None and (after.fields[5] in _WHEN or (after.fields[1] == "接続助詞" and after.surface in _IF))
+    if after is None:
+        return False
+    is_despite = "".join([word.surface for word in words[claim.stop : claim.stop + 2]]).startswith(("ものの", "のに"))
+    return is_despite or after.fields[5] in _WHEN or (after.fields[1] == "接続助詞" and after.surface in _IF)
+
+
+def listed_with(words: Sequence[Word], claim: Claim, first: int) -> Claim | None:
+    """The same denial of the item before, in a clause from word `first`: 保護帽、安全帯は着用していなかった."""
+    if not (claim.predicate.startswith(DENIED) and claim.subject and first < claim.lead < claim.first):
+        return None
+    start = max(first, claim.lead - _MAX_LEAD_WORDS - 2)
+    kinds = " " * start + "".join(["&" if each.surface in _AND else _kind(each) for each in words[start : claim.lead]])
+    if not (item := _ITEM.search(kinds)):
+        return None
+    return claim._replace(subject=_name(words, kinds, item.end(1) - 1)[0], subject_of="", lead=item.start())
 
 
 def _noun_before(kinds: str, since: int, particle: int) -> int:
-    """The place of the noun that the particle marks, past any aside; -1 if there is none."""
+    """The place of the noun that the particle marks, past any aside or count (ボルト2本が); -1 if there is none."""
     at = particle - 1
+    if particle - since > 2 and kinds[particle - 2 : particle + 1] in ("mmg", "mmh", "mmo"):
+        at -= 2
     while at > since and kinds[at] == "_":
         at -= 1
     return at if at >= since and kinds[at] in "nszuP" else -1
@@ -197,6 +218,8 @@ def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
     term = words[last].term or words[last].surface.lower()
     if last and kinds[last - 1] in "nsq":
         before = words[last - 1].term
+        if last > 1 and kinds[last - 2] == "p" and words[last - 2].role == Role.NUMBER:
+            return (words[last - 2].term + before + term)[-_MAX_KEY_CHARS:], last - 2
         is_loanword = "ァ" <= term[0] <= "ー" and "ァ" <= before[-1:] <= "ー"
         if len(term) == 1 or kinds[last] == "z" or is_loanword:
             return (before + term)[-_MAX_KEY_CHARS:], last - 1
@@ -218,6 +241,8 @@ def _kind(word: Word) -> str:
         return "P"
     if word.role == Role.LATIN and len(word.surface) < 3 and word.surface.lower() in _UNITS:
         return "m"
+    if word.role == Role.NUMBER and word.surface in "一二三四":
+        return "e"
     if word.role == Role.VERB:
         return "w" if pos2 == "非自立可能" else "v"
     if word.role == Role.SYMBOL:

@@ -110,6 +110,51 @@ def test_a_cause_is_one_whichever_particle_its_denial_has():
     assert counted(pattern.causes) == [("保護帽を着用していなかった", 4)]
 
 
+@pytest.mark.parametrize(
+    ("texts", "query", "label"),
+    [
+        (["開口部から約３ｍ下の基礎に墜落した。", "開口部から地面に墜落した。"], "墜落", "開口部から墜落した"),
+        (["開口部（８５ｃｍ角）から墜落した。", "開口部（１ｍ角）から墜落した。"], "墜落", "開口部から墜落した"),
+        (
+            ["倒れているところを住人に発見された。", "倒れているところを同僚に発見された。"],
+            "",
+            "倒れているところを発見された",
+        ),
+        (
+            [f"{gas}酸化炭素中毒により死亡した。" for gas in ("急性一", "一", "二")],
+            "中毒",
+            "一酸化炭素中毒により死亡した",
+        ),
+        (["熱中症により死亡した。", "熱中症により入院した。"], "", "熱中症"),
+        (["ボルト2本が外れた。", "ボルトが外れた。", "ベルトが外れた。"], "外れる", "ボルトが外れた"),
+    ],
+)
+def test_a_label_has_no_detail_that_is_only_one_members(texts, query, label):
+    assert counted(matome.find_patterns(events(*texts), query)) == [(label, 2)]
+
+
+def test_a_place_that_could_be_anywhere_is_no_pattern():
+    falls = events(*["高い箇所から墜落した。"] * 3, *["屋根から墜落した。"] * 2)
+    assert counted(matome.find_patterns(falls, "墜落")) == [("屋根から墜落した", 2)]
+
+
+@pytest.mark.parametrize(
+    ("causes", "found"),
+    [
+        (
+            ["保護帽、安全帯は着用していなかった。"] * 2 + ["保護帽を着用していなかった。"],
+            [("保護帽を着用していなかった", 3), ("安全帯は着用していなかった", 2)],
+        ),
+        (["安全帯は着用していたものの、フックを掛けていなかった。"] * 2, [("フックを掛けていなかった", 2)]),
+        (["脚立を固定せずに使用していた。"] * 2, [("脚立を固定せず", 2)]),
+        (["調査中", "同上", "－"] * 2, []),
+    ],
+)
+def test_what_is_counted_as_a_cause(causes, found):
+    (pattern,) = matome.find_patterns(events(*(f"頭部を強打した。\n原因：{each}" for each in causes)))
+    assert counted(pattern.causes) == found
+
+
 def test_the_query_is_no_label():
     falls = events(*["屋根から地面に墜落した。"] * 3, *["はしごから墜落した。"] * 2, "墜落した。", "墜落した。")
     assert counted(matome.find_patterns(falls)) == [("墜落した", 7)]
