@@ -99,7 +99,9 @@ class SearchResult(_Shape):
     total: int
     match: Match = Field(description="`any` when no document has all of the words; `similar` for a case's nearest.")
     notices: list[str] = Field(description="How the words were read, and which of them found nothing.")
-    suggestions: list[str] = Field(description="The query, with the nearest stored word for one that found nothing.")
+    suggestions: list[str] = Field(
+        description="The query, with the nearest stored word for one that found nothing, or without a generic one."
+    )
     related: list[Related] | None = Field(description="Other wordings of the event. Null unless asked for.")
     hits: list[Hit]
     summary: Summary

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 
 from summarizer.query.conditions import Condition, Without, all_of, any_of
 from summarizer.query.readings import other_readings, phrase_of
@@ -42,6 +44,11 @@ class Part:
     condition: Condition
     synonyms: tuple[str, ...] = ()
     opposite: Condition | None = None
+
+    @property
+    def is_generic(self) -> bool:
+        """Such as 事故. People ask with it, but a report of one seldom has the word."""
+        return self.text in _generic_words()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +97,9 @@ class Asker:
             denied = [denied_key(unit.claim.predicate) for unit in units if unit.claim and unit.claim.is_denied]
             conditions += [all_of([phrase, *denied])] if len(units) > 1 or units[0].claim else []
             known = [[unit.phrase, *(each for each in self._readings(unit) if isinstance(each, str))] for unit in units]
-            conditions += other_readings(text, known, self.tokenizer, self.readings)
+            conditions += [
+                all_of([each, *denied]) for each in other_readings(text, known, self.tokenizer, self.readings)
+            ]
         return Asked(typed, text, any_of(conditions), parts)
 
     def _verbatim(self, typed: Typed, text: str, phrase: str) -> Asked:
@@ -137,6 +146,11 @@ class Asker:
             conditions.append(all_of(parts) if parts else phrase_of(wording, words))
             named.append(text if is_same else wording)
         return Part(text, any_of(conditions), tuple(dict.fromkeys(named)))
+
+
+@cache
+def _generic_words() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("generic.txt").read_text(encoding="utf-8").split())
 
 
 def _is_misread(text: str, words: list[Word]) -> bool:

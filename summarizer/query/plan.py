@@ -40,8 +40,9 @@ class Plan:
 
     @property
     def parts(self) -> tuple[Condition, ...]:
-        """What the fall-back asks for any of."""
-        return tuple(dict.fromkeys(part.condition for word in self.words for part in word.parts))
+        """What the fall-back asks for any of. A generic word alone makes no hit."""
+        parts = [part for word in self.words for part in word.parts]
+        return tuple(dict.fromkeys(part.condition for part in [each for each in parts if not each.is_generic] or parts))
 
     @property
     def opposites(self) -> tuple[Condition, ...]:

@@ -1,4 +1,4 @@
-"""The three things in a query that are not words: quotes, a leading minus, and OR. Whatever is malformed is text."""
+"""What in a query is not words: quotes, a leading minus, OR and AND. Whatever is malformed is text."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from summarizer.text.normalization import normalize
 
 _QUOTED = '["“][^"“”]+["”]|「[^「」]+」'
-# A minus before a digit is a sign: -20℃.
-_ITEM = re.compile(rf'((?<![^ ])[-−](?=["“「]|[^\W\d_]))?(?:({_QUOTED})|((?:(?!{_QUOTED})[^ ])+))')
+# A minus before a digit is a sign: -20℃. A Japanese keyboard types it as ー, which starts no word.
+_ITEM = re.compile(rf'((?<![^ ])[-−ー](?=["“「]|[^\W\d_]))?(?:({_QUOTED})|((?:(?!{_QUOTED})[^ ])+))')
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,9 @@ class Typed:
 
     text: str
     is_quoted: bool = False
+
+
+_OR, _AND = (Typed("OR"), False), (Typed("AND"), False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +35,14 @@ def parse(query: str) -> Syntax:
         (Typed(bare or quoted[1:-1], is_quoted=not bare), bool(minus))
         for minus, quoted, bare in _ITEM.findall(normalize(query).text)
     ]
-    operator = (Typed("OR"), False)
     groups: list[list[Typed]] = []
     joins = False
     for at, (item, is_excluded) in enumerate(items):
         sides = items[at - 1 : at] + items[at + 1 : at + 2] if at else []
-        if items[at] == operator and len(sides) == 2 and not any(side[1] or side == operator for side in sides):
+        is_between = len(sides) == 2 and _OR not in sides and _AND not in sides
+        if items[at] == _AND and is_between:
+            continue
+        if items[at] == _OR and is_between and not any(minus for _, minus in sides):
             joins = True
         elif joins:
             groups[-1].append(item)

@@ -63,11 +63,13 @@ def units_of(text: str, words: list[Word]) -> list[Unit]:
     denied, units, told = denials(words), [], 0
     for group in groups:
         start, end, at = group[0].start, group[-1].end, group[-1].at
+        if len(group) == 2 and words[at - 1].surface == "未" and words[at].fields[2].startswith("サ変"):
+            denied, group = denied ^ {at}, group[1:]  # 未着用 is 着用していない
         tail = list(takewhile(is_in_a_tail, words[at + 1 :])) if end == ends[at] else []
         endings = [word for word in tail[:1] if word.fields[0] == "助動詞" and words[at].role in _INFLECTING]
         claim = None
         if words[at].term and end == ends[at] and (at in denied or _is_told_as_fact(tail)):
-            claim = Claim(words[at].term, at in denied, next(nouns_before(words, group[0].at), None))
+            claim = Claim(words[at].term, at in denied, next(nouns_before(words, bisect_right(ends, start)), None))
         inflected = text[start : end + sum(word.width for word in endings)]
         gap, told = text[told:start], end + sum(word.width for word in tail if at in denied)
         phrase = " ".join(link.key for link in group)
@@ -96,5 +98,5 @@ def _are_bound(text: str, first: _Link, second: _Link, words: list[Word]) -> boo
         return True
     if first.role == Role.NUMBER or (first.role == Role.LATIN and sizes[0] == 1):
         return second.role in _NOUNS or second.role == Role.NUMBER
-    is_shred = sizes[1] == 1 and _KANJI.fullmatch(text, first.end - 1, second.end)
+    is_shred = sizes[1] == 1 and second.role != Role.PREFIX and _KANJI.fullmatch(text, first.end - 1, second.end)
     return bool(is_shred) and (sizes[0] == 1 or second.role in (Role.COUNTER, Role.NUMBER))

@@ -15,6 +15,7 @@ from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role, is_asked_for
 
 _MIN_CHARS, _MAX_CHARS = 2, 24
+_MIN_LATIN_CHARS = 4  # any shorter one is a letter away from dozens
 _CHARS_PER_EDIT = 3
 _DOCUMENTS = 20
 _TEXTS_PER_DOCUMENT = 6
@@ -23,7 +24,7 @@ _TEXT_CHARS = 400
 
 def nearest_word(store: Store, word: str, tokenizer: Tokenizer) -> str | None:
     """The index knows keys, not spellings. So like keys lead to documents, and the word is taken from their text."""
-    if not _MIN_CHARS <= len(word) <= _MAX_CHARS:
+    if not (_MIN_LATIN_CHARS if word.isascii() else _MIN_CHARS) <= len(word) <= _MAX_CHARS:
         return None
     own = [key for key, _, _ in chain(word, tokenizer.words(word)) if len(key) > 1 and not key.isdigit()]
     near = [other for key in dict.fromkeys([whole_key(word), *own]) if key for other in store.keys_near(key)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from indexer.store.protocol import Store
 from summarizer.errors import Message
 from summarizer.query.asking import Asked
+from summarizer.query.conditions import Condition, all_of, any_of
 from summarizer.query.plan import Plan
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
@@ -18,7 +19,7 @@ _MAX_CORRECTED_WORDS = 3
 
 @dataclass(frozen=True, slots=True)
 class Remarks:
-    """`suggestions` are whole queries, each with one word changed for the nearest that the store has."""
+    """`suggestions` are whole queries, each with a word changed for the nearest that the store has, or left out."""
 
     notices: tuple[Message, ...] = ()
     suggestions: tuple[str, ...] = ()
@@ -38,6 +39,9 @@ def remarks_on(store: Store, text: str, plan: Plan, tokenizer: Tokenizer, *, is_
         notices += (Message("No document has “{word}”.", word=each) for each in absent or [word.text])
         if number < _MAX_CORRECTED_WORDS and not word.typed.is_quoted:
             suggestions += _corrected(store, normalize(text).text, word, absent, tokenizer)
+    if wider := _without_generic_words(store, normalize(text).text, plan):
+        notices.append(wider[0])
+        suggestions.insert(0, wider[1])
     return Remarks(tuple(dict.fromkeys(notices)), tuple(dict.fromkeys(suggestions)))
 
 
@@ -49,6 +53,25 @@ def _readings(word: Asked) -> Iterator[Message]:
     for part in word.parts:
         if others := [each for each in part.synonyms if each != part.text]:
             yield Message("Synonyms searched for “{word}”: {words}", word=part.text, words=", ".join(others))
+
+
+def _without_generic_words(store: Store, query: str, plan: Plan) -> tuple[Message, str] | None:
+    """The wider query, where they hide most of its hits: few reports of a forklift's accident say 事故."""
+    generic: list[str] = []
+    rest: list[Condition] = []
+    for word, *others in plan.groups:
+        if others or word.typed.is_quoted or not any(part.is_generic for part in word.parts):
+            rest.append(any_of(each.condition for each in (word, *others)))
+            continue
+        kept = [part for part in word.parts if not part.is_generic]
+        generic += [part.text for part in word.parts if part.is_generic]
+        rest += [part.condition for part in kept]
+        query = f" {query} ".replace(f" {word.typed.text} ", f" {' '.join(part.text for part in kept)} ")
+    if not (generic and rest):
+        return None
+    found, wider = store.counts([all_of(plan.wanted), all_of(rest)])
+    notice = Message("Most documents with the other words do not say “{word}”.", word=" ".join(generic))
+    return (notice, " ".join(query.split())) if wider > 2 * found else None
 
 
 def _corrected(store: Store, query: str, word: Asked, absent: list[str], tokenizer: Tokenizer) -> list[str]:

@@ -76,6 +76,22 @@ def test_with_no_document_that_has_all_terms_any_term_will_do_and_the_answer_say
     assert answer(store, "工具が折れた")["match"] == "all"
 
 
+def test_a_generic_word_that_hides_most_hits_is_pointed_out_and_alone_makes_none(store):
+    lifts = {f"lift{n}": "フォークリフトに挟まれた。" for n in range(3)}
+    put(store, **lifts, road="フォークリフトが交通事故を起こした。", ladder="はしごから落ちた。")
+    for query in ("フォークリフト 事故 -転倒", "フォークリフトの事故 -転倒"):
+        narrow = answer(store, query)
+        assert (narrow["total"], narrow["suggestions"]) == (1, ["フォークリフト -転倒"])
+        assert "do not say “事故”" in narrow["notices"][-1]
+    assert [hit["id"] for hit in answer(store, "はしご 事故")["hits"]] == ["ladder"]
+    assert not any(answer(store, query)["suggestions"] for query in ("交通事故", "事故", 'フォークリフト "事故"'))
+
+
+def test_a_few_latin_letters_are_not_corrected(sqlite_store):
+    put(sqlite_store, a="AEDを使った。", b="PUMPが止まった。")
+    assert [answer(sqlite_store, query)["suggestions"] for query in ("AID", "PAMP")] == [[], ["PUMP"]]
+
+
 def test_no_hits_is_an_empty_summary_with_a_reason(store):
     put(store, a="弁を交換した。")
     result = answer(store, "火山")
