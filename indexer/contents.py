@@ -15,6 +15,7 @@ from summarizer.document import Document
 
 _MAX_DATE_CHARS = 50
 _MAX_LABELS = 4
+_FIELD_EDGE = re.compile(r"\t|(?<!\d)[:：]")  # but not the colon of 9:12
 _MADE_ID = re.compile(r".{0,40}-[0-9a-f]{12}")
 
 _Labels = tuple[str, ...]
@@ -39,10 +40,14 @@ class Contents:
     @classmethod
     def of(cls, document: Document, source: str, options: ReadOptions) -> Self:
         lines: dict[str, set[_Labels]] = defaultdict(set)
+        dates: set[str] = set()
         for line in _lines(document, source):
             *labels, text = line.split("：", _MAX_LABELS)
             if value := plain_value(text.strip(), options):
                 lines[value].add(tuple(labels))
+            dates.update(_dates_in(line, options))
+        for date in dates - lines.keys():  # Any one of them may be taken for the document's date.
+            lines[date].add(())
         return cls(document, dict(lines), plain_value(document.id, options) if has_own_id(document) else "")
 
     @property
@@ -64,14 +69,23 @@ class Contents:
         return all(_agree(self.lines[value], other.lines[value]) for value in shared)
 
 
+_date_of = lru_cache(maxsize=4096)(date_if_any)
+
+
 @lru_cache(maxsize=4096)
 def _short_value(text: str, options: ReadOptions) -> str:
-    return "" if is_blank(text) else str(date_if_any(text, options.date_order, options.zone) or text)
+    return "" if is_blank(text) else str(_date_of(text, options.date_order, options.zone) or text)
 
 
 def plain_value(text: str, options: ReadOptions) -> str:
     """A date in one spelling, since its own is lost when its column is taken for the date."""
     return _short_value(text, options) if len(text) <= _MAX_DATE_CHARS else text
+
+
+def _dates_in(line: str, options: ReadOptions) -> Iterator[str]:
+    for field in map(str.strip, _FIELD_EDGE.split(line)):
+        if len(field) <= _MAX_DATE_CHARS and (date := _date_of(field, options.date_order, options.zone)):
+            yield str(date)
 
 
 def _lines(document: Document, source: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -83,6 +83,16 @@ def _known(name: str) -> tuple[str, int] | None:
     return _RANKS.get(_bare(name))
 
 
+def _rank(name: str, role: str) -> int | None:
+    return known[1] if (known := _known(name)) and known[0] == role else None
+
+
+def surest_first(names: Iterable[str], role: str) -> list[str]:
+    """The names of columns or fields that could have the role. Those that are equally sure keep their order."""
+    ranks = {name: rank for name in names if (rank := _rank(name, role)) is not None}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 def is_part(name: str) -> bool:
     return bool(_PART.fullmatch(_bare(name))) and not _FILING.search(folded(name))
 
@@ -133,10 +143,8 @@ def choose_columns(names: tuple[str, ...], options: ReadOptions, prose: tuple[st
     taken = {name for each in chosen.values() for name in each}
     for role in _NAMES:
         if role not in chosen:
-            ranks = {
-                name: known[1] for name in names if name not in taken and (known := _known(name)) and known[0] == role
-            }
-            chosen[role] = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+            fitting = surest_first((name for name in names if name not in taken), role)
+            chosen[role] = [name for name in fitting if _rank(name, role) == _rank(fitting[0], role)]
             if role == "body":
                 chosen[role] = _body([name for name in names if name not in taken], chosen[role], prose)
             elif role != "kind":

@@ -8,7 +8,8 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from indexer.files.columns import role_of
+from indexer.files.columns import role_of, surest_first
+from indexer.files.dates import date_if_any, needs_order
 from indexer.files.encoding import read_text
 from indexer.files.forms import table_line
 from indexer.files.limits import MAX_HTML_CHARS, MAX_HTML_DEPTH, MAX_MARKDOWN_DEPTH
@@ -73,7 +74,9 @@ def read_markdown(path: Path, encoding: str | None) -> Prose:
     if any(token.level > MAX_MARKDOWN_DEPTH for token in tokens):  # past maxNesting, the parser drops the text
         raise LimitError(f"it is nested deeper than the limit of {MAX_MARKDOWN_DEPTH} levels.")
     body, headings = _text(_parsed(markdown.renderer.render(tokens, markdown.options, {})).body, False)
-    title, date = (fields.pop(next((n for n in fields if role_of(n) == role), ""), "") for role in ("title", "date"))
+    title = fields.pop(next((name for name in fields if role_of(name) == "title"), ""), "")
+    dated = (name for name in surest_first(fields, "date") if date_if_any(fields[name]) or needs_order(fields[name]))
+    date = fields.pop(next(dated, ""), "")
     title = title or next((heading for tag, heading in headings[:1] if tag == "h1"), "")
     return Prose(body, title, date, {name: value for name, value in fields.items() if value})
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from indexer.files.columns import role_of
+from indexer.files.columns import role_of, surest_first
 from indexer.files.dates import date_if_any
 from indexer.files.encoding import read_text
 from indexer.files.rows import NO_ID, Item, KnownBy, ReadOptions, Row, Skip, check_length
-from summarizer.dates import PartialDate
+from summarizer.dates import PartialDate, first_day, last_day
 from summarizer.document import MAX_BODY_CHARS, Document, well_formed
 
 BULLET = "・"
@@ -47,14 +47,16 @@ def _head(body: str) -> list[str]:
 
 
 def _date(stated: Sequence[str], lines: Sequence[str], options: ReadOptions) -> datetime.date | None:
-    """A day comes before a month or a year. Those must be stated as the date, since 2024 or H1 may be anything."""
+    """The surest that is stated, or a day within it. Bare `lines` give only days, since 2024 or H1 may be anything."""
 
     def dates(texts: Sequence[str]) -> list[datetime.date]:
         plausible = (text for text in texts if not text.isdigit() or len(text) == 4 or len(text) >= 8)
         return [date for text in plausible if (date := date_if_any(text, options.date_order, options.zone))]
 
     days = (date for date in dates([*stated, *lines]) if not isinstance(date, PartialDate))
-    return next(days, None) or next(iter(dates(stated)), None)
+    if (surest := next(iter(dates(stated)), None)) is None:
+        return next(days, None)
+    return next((day for day in days if first_day(surest) <= day <= last_day(surest)), surest)
 
 
 def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
@@ -63,8 +65,9 @@ def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
         return [Skip("it holds no text")]
     check_length(len(body))
     head = _head(body)
-    labelled = [(role_of(found[1].lstrip(BULLET)), found[2]) for line in head if (found := _FIELD.match(line))]
-    title = prose.title or next((value for role, value in labelled if role == "title"), stem)
-    date = _date([prose.date, *(value for role, value in labelled if role == "date")], head[:_HEAD_LINES], options)
+    fields = [(found[1].lstrip(BULLET), found[2]) for line in head if (found := _FIELD.match(line))]
+    title = prose.title or next((value for label, value in fields if role_of(label) == "title"), stem)
+    dated = [value for name in surest_first(dict(fields), "date") for label, value in fields if label == name]
+    date = _date([prose.date, *dated], head[:_HEAD_LINES], options)
     title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())
     return [Row(Document(NO_ID, body, title, date, options.kind, prose.metadata), KnownBy.FILE), *prose.missed]

@@ -1,9 +1,15 @@
 """A row with no id of its own keeps the one that it was given, however its file comes to be read."""
 
+import datetime
+from pathlib import Path
+
 import pytest
 
+from indexer.documents import Entry, put_documents
+from indexer.files.sources import file_source
 from indexer.revise import scan
 from indexer.store.queries import Selection
+from summarizer.document import Document
 from tests.support.files import index, write
 
 LOG = (
@@ -44,3 +50,15 @@ def test_a_kept_id_lasts_through_edits(sqlite_store, old, new, counts):
     index(sqlite_store, "a.csv", id_column="none", date_column="起票")
     run = index(sqlite_store, write("a.csv", LOG.replace(old, new)), id_column="none", date_column="起票")
     assert run.counts == counts and first.items() <= ids(sqlite_store).items()
+
+
+@pytest.mark.parametrize("colon", ["：", ": ", "\t"])
+def test_a_form_that_is_stored_under_another_of_its_dates(sqlite_store, colon):
+    body = f"報告日{colon}2025/8/3 9:12\n発生日{colon}2025/7/30\nバーナーが失火した。"
+    stored = Document("a-0123456789ab", body, "a", datetime.date(2025, 8, 3))
+    list(put_documents(sqlite_store, [Entry(stored, file_source(Path("a.txt").resolve()))]))
+    for fate in ("changed", "unchanged"):
+        assert index(sqlite_store, write("a.txt", body)).counts == {fate: 1}
+    assert [(each.id, str(each.document.date)) for each in scan(sqlite_store, Selection())] == [
+        (stored.id, "2025-07-30")
+    ]

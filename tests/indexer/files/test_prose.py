@@ -5,7 +5,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from tests.support.files import documents, fault, write
+from tests.support.files import documents, fault, write, xlsx
 
 DAY = datetime.date(2024, 4, 1)
 BODY = "主軸の異音\n\n主軸から異音が出た。\n\n対策\n\n・給油\n・軸受の交換\n原因：潤滑不足"
@@ -80,3 +80,27 @@ def test_word():
 @pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xlsx"])
 def test_a_damaged_file_says_so(name):
     assert "damaged" in fault(write(name, "これは壊れたファイルだ。"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "date"),
+    [
+        ({"報告日": "2025/8/3", "発生日": "2025/7/30"}, "2025-07-30"),
+        ({"作成日": "2025/8/4", "報告日": "2025/8/3"}, "2025-08-03"),
+        ({"報告日": "2025/8/3", "発生日": "2025年7月"}, "2025-07"),
+    ],
+)
+def test_a_form_prefers_dates_as_a_table_does(fields, date):
+    fields = {"件名": "失火", **fields, "内容": "バーナーが失火した。"}
+    lines = "".join(f"{name}: {value}\n" for name, value in fields.items())
+    for path in (
+        write("a.csv", f"{','.join(fields)}\n{','.join(fields.values())}\n"),
+        write("a.txt", lines),
+        write("a.md", f"---\n{lines}---\n失火した。"),
+        xlsx("a.xlsx", s=list(fields.items())),
+    ):
+        assert [str(each.date) for each in documents(path)] == [date], path
+
+
+def test_a_form_whose_surest_date_is_unknown_takes_the_next():
+    assert documents(write("a.txt", "発生日：不明\n報告日：2024/4/1\n失火した。"))[0].date == DAY
