@@ -11,6 +11,7 @@ from indexer.files.columns import as_label, role_of
 from indexer.files.dates import date_if_any, is_blank
 from indexer.files.rows import ReadOptions
 from indexer.files.sources import names_in
+from indexer.files.split_dates import date_parts, joined_date
 from summarizer.document import Document
 
 _MAX_DATE_CHARS = 50
@@ -40,7 +41,7 @@ class Contents:
     @classmethod
     def of(cls, document: Document, source: str, options: ReadOptions) -> Self:
         lines: dict[str, set[_Labels]] = defaultdict(set)
-        dates: set[str] = set()
+        dates = set(_dates_in(joined_date(document.metadata, date_parts(tuple(document.metadata))), options))
         for line in _lines(document, source):
             *labels, text = line.split("：", _MAX_LABELS)
             if value := plain_value(text.strip(), options):

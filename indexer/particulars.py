@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from indexer.files.columns import role_of
+from indexer.files.columns import role_of, surest_first
 from indexer.files.dates import date_if_any, is_blank
 from summarizer.dates import PartialDate, first_day, last_day
 from summarizer.document import Document
@@ -55,8 +55,8 @@ def _month_and_day(document: Document) -> tuple[int, int] | None:
     """Also of a date such as 4/5, which leaves its report undated for want of a year."""
     if document.date:
         return None if isinstance(document.date, PartialDate) else (document.date.month, document.date.day)
-    for name, value in document.metadata.items():
-        if role_of(name) == "date" and (found := _MONTH_AND_DAY.match(_plain(value))):
+    for name in surest_first(document.metadata, "date"):
+        if found := _MONTH_AND_DAY.match(_plain(document.metadata[name])):
             with suppress(ValueError):
                 day = datetime.date(_LEAP_YEAR, int(found[1]), int(found[2]))
                 return day.month, day.day

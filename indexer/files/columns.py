@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from indexer.files.dates import date_if_any, is_blank, is_rough
 from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
+from indexer.files.split_dates import date_parts, joined_date
+from summarizer.dates import PartialDate
 from summarizer.document import KINDS, Document, well_formed
 from summarizer.errors import InputError
 from summarizer.roles.labels import Role, role_named
@@ -39,6 +41,13 @@ _NAMES = {
 _RANKS = {
     name: (role, rank) for role, groups in _NAMES.items() for rank, group in enumerate(groups) for name in group.split()
 }
+# These date a report that has no surer field, and stay in its metadata. They are too weak to tell a header or a form
+# by, and no table is refused for having two of them.
+_LESSER_DATES = (
+    "発生月日 作業月日 実施月日 点検月日 作業年月日 実施年月日 点検年月日 作業日時 実施日時 点検日時 月日 月/日 "
+    "報告年月日 報告月日 受付日時 提出日 送信日時 送信日 受信日時 受信日 発生年月 発生月 発生時期 年月"
+)
+_LESSER_RANKS = {name: rank for rank, name in enumerate(_LESSER_DATES.split(), len(_NAMES["date"]))}
 _REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.{0,100})$")
 # Columns that each tell a part of a report. The head of a compound is its end: 推定原因 is a cause, 原因区分 is not.
 _PART = re.compile(
@@ -67,6 +76,7 @@ class Columns:
     title: str | None
     date: str | None
     kind: str | None
+    date_parts: tuple[str, ...]
 
 
 def folded(name: str) -> str:
@@ -84,7 +94,11 @@ def _known(name: str) -> tuple[str, int] | None:
 
 
 def _rank(name: str, role: str) -> int | None:
-    return known[1] if (known := _known(name)) and known[0] == role else None
+    if known := _known(name):
+        return known[1] if known[0] == role else None
+    # Two header rows make 発生（月日） of 発生 above 月日.
+    spellings = (_bare(name), re.sub("[()]", "", folded(name))) if role == "date" else ()
+    return next((_LESSER_RANKS[each] for each in spellings if each in _LESSER_RANKS), None)
 
 
 def surest_first(names: Iterable[str], role: str) -> list[str]:
@@ -148,10 +162,13 @@ def choose_columns(names: tuple[str, ...], options: ReadOptions, prose: tuple[st
             if role == "body":
                 chosen[role] = _body([name for name in names if name not in taken], chosen[role], prose)
             elif role != "kind":
-                _check_one(chosen[role], role)
+                _check_one([name for name in chosen[role] if _known(name)], role)
     if not chosen["body"]:
         raise no_body_column(names, options)
-    return Columns(tuple(chosen["body"]), *(next(iter(chosen[role]), None) for role in ("id", "title", "date", "kind")))
+    id_, title, date, kind = (next(iter(chosen[role]), None) for role in ("id", "title", "date", "kind"))
+    parts = date_parts(names)
+    is_settled = options.date_column is not None or (date is not None and _known(date))
+    return Columns(tuple(chosen["body"]), id_, title, date, kind, parts if date in parts or not is_settled else ())
 
 
 def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[str]:
@@ -212,8 +229,12 @@ def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOpti
     labelled = len(options.body_columns or columns.body) > 1
     body = "\n".join(f"{as_label(name)}：{text}" if labelled else text for name, text in parts.items())
     check_length(len(body))
-    day = date_if_any(date, options.date_order, options.zone)
-    date_says_all = not is_rough(date) if day else is_blank(date)
+    whole, spread = (
+        date_if_any(text, options.date_order, options.zone) for text in (date, joined_date(rest, columns.date_parts))
+    )
+    is_lesser = options.date_column is None and not _known(columns.date or "")
+    day = spread if spread and not isinstance(spread, PartialDate) else whole or spread
+    date_says_all = not is_lesser and (not is_rough(date) if whole else is_blank(date))
     stated = next((kind for kind in KINDS if kind == folded(rest.get(columns.kind or "", ""))), None)
     used = {*columns.body, columns.id, columns.title, date_says_all and columns.date, stated and columns.kind}
     metadata = {name: value for name, value in rest.items() if name not in used}
@@ -221,4 +242,5 @@ def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOpti
 
 
 def unread_date(document: Document, columns: Columns) -> str:
-    return "" if document.date else document.metadata.get(columns.date or "", "").strip()
+    text = joined_date(document.metadata, columns.date_parts) or document.metadata.get(columns.date or "", "").strip()
+    return "" if document.date or is_blank(text) else text

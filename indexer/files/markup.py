@@ -76,7 +76,8 @@ def read_markdown(path: Path, encoding: str | None) -> Prose:
     body, headings = _text(_parsed(markdown.renderer.render(tokens, markdown.options, {})).body, False)
     title = fields.pop(next((name for name in fields if role_of(name) == "title"), ""), "")
     dated = (name for name in surest_first(fields, "date") if date_if_any(fields[name]) or needs_order(fields[name]))
-    date = fields.pop(next(dated, ""), "")
+    name = next(dated, "")
+    date = fields.pop(name) if role_of(name) else fields.get(name, "")
     title = title or next((heading for tag, heading in headings[:1] if tag == "h1"), "")
     return Prose(body, title, date, {name: value for name, value in fields.items() if value})
 

@@ -145,4 +145,4 @@ def _is_filler(fields: dict[str, str], columns: Columns) -> bool:
         return False
     if any(folded(fields[name]) in _TOTALS for name in used):
         return True
-    return used <= {columns.id, columns.date} or used.isdisjoint((columns.id, columns.title))
+    return used <= {columns.id, columns.date, *columns.date_parts} or used.isdisjoint((columns.id, columns.title))

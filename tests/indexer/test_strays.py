@@ -62,3 +62,16 @@ def test_a_form_that_is_stored_under_another_of_its_dates(sqlite_store, colon):
     assert [(each.id, str(each.document.date)) for each in scan(sqlite_store, Selection())] == [
         (stored.id, "2025-07-30")
     ]
+
+
+@pytest.mark.parametrize("number", ["No.", "行"])
+@pytest.mark.parametrize(
+    ("names", "cells"), [("送信日時", "2025/4/5 9:0{}"), ("発生月", "2025年{}月"), ("年,月,日", "2025,4,{}")]
+)
+def test_rows_that_were_stored_undated_get_their_dates_in_place(sqlite_store, number, names, cells):
+    rows = "".join(f"{n},{cells.format(n)},異常なし。\n" for n in (1, 2))
+    index(sqlite_store, write("a.csv", f"{number},{names},内容\n{rows}"), date_column="none")
+    first = list(sqlite_store.ids(Selection()))
+    for fate in ("changed", "unchanged"):
+        assert index(sqlite_store, "a.csv", pruning=True).counts == {fate: 2}
+    assert [each.id for each in scan(sqlite_store, Selection()) if each.document.date] == first

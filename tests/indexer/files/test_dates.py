@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from indexer.files.dates import read_date
 from summarizer.dates import from_iso, last_day
 from summarizer.errors import InputError
-from tests.support.files import documents, write
+from tests.support.files import documents, items, write
 
 DAYS = st.dates(datetime.date(1960, 1, 1), datetime.date(2060, 12, 31))
 ERAS = [
@@ -215,3 +215,39 @@ def test_no_row_is_refused_for_its_date_and_no_word_of_one_is_lost():
 )
 def test_prose_has_a_month_only_where_it_says_so(text, date):
     assert str(documents(write("a.txt", text))[0].date) == date
+
+
+@pytest.mark.parametrize(
+    ("names", "cells", "date"),
+    [
+        ("月日", "2025/4/5", "2025-04-05"),
+        ("発生月", "2025年4月", "2025-04"),
+        ("年,月,日", "2025,4,5", "2025-04-05"),
+        ("日,月,年", "５日,４月,令和7年", "2025-04-05"),
+        ("年,月,日", "2025,4,", "2025-04"),
+        ("年,月日", "2025,4/5", "2025-04-05"),
+        ("年,月日", "2025,2025/4/5", "2025-04-05"),
+        ("発生年,発生月,発生日", "2025,4,5", "2025-04-05"),
+        ("発生年,発生月,発生日", "2025,4,2025/4/5", "2025-04-05"),
+        ("受信日時,送信日時", "2025/4/6 0:01,2025/4/5 23:59", "2025-04-05"),
+        ("年,月,送信日", "2025,4,2025/4/5", "2025-04-05"),
+        ("月日,月日", "2025/4/5,2025/4/9", "2025-04-05"),
+        ("年,月,発生月,報告日", "2025,3,2025年3月,2025/4/5", "2025-04-05"),
+    ],
+)
+def test_lesser_and_split_date_columns(names, cells, date):
+    path = write("a.csv", f"{names},内容\n{cells},止まった。\n")
+    assert [str(each.date) for each in documents(path)] == [date]
+    assert documents(path, date_column="none")[0].date is None
+
+
+@pytest.mark.parametrize(
+    ("names", "cells", "unread"), [("月日", "4/5", "4/5"), ("年,月,日", "7,4,5", "7年4月5日"), ("発生月", "不明", "")]
+)
+def test_a_lesser_date_that_is_not_read_is_noticed(names, cells, unread):
+    (row,) = items(write("a.csv", f"{names},内容\n{cells},止まった。\n"))
+    assert (row.document.date, row.undated) == (None, unread)
+
+
+def test_a_mail_has_the_day_on_which_it_was_sent():
+    assert str(documents(write("a.txt", "送信日時: 2025年10月3日 9:12\n止まった。"))[0].date) == "2025-10-03"
