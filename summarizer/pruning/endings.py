@@ -1,6 +1,5 @@
 """Where a sentence may end before its writer ended it."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,12 +9,12 @@ from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Kind, is_a_supp
 from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
+from summarizer.text import guesses
 from summarizer.text.words import Word
 
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
 _FINDING_PHRASES = 8
-_GUESSED = re.compile(r"(?<!と)推[定測察](?:である|による)?。?\)")
 _ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GENITIVE, Kind.RELATIVE])
 
 
@@ -98,7 +97,7 @@ def _ends_in_a_guess(phrases: Phrases, words: Sequence[Word]) -> bool:
     return (
         len(aside) > 2
         and (last.predicate or last.formal)
-        and bool(_GUESSED.search("".join([each.surface for each in aside])))
+        and bool(guesses.CLOSES_AN_ASIDE.search("".join([each.surface for each in aside])))
     )
 
 

@@ -7,6 +7,8 @@ from summarizer.pruning import grammar
 from summarizer.pruning.endings import Ending
 from summarizer.pruning.forms import Form, Kind, is_a_supposition
 from summarizer.pruning.phrases import Phrases
+from summarizer.pruning.scopes import is_a_channel
+from summarizer.pruning.sentence import Parsed
 from summarizer.text.clauses import FUNCTION_PARTS
 from summarizer.text.words import Word
 
@@ -15,11 +17,11 @@ _MATTERS = frozenset(["件", "点", "問題"])
 _EXPLAINS = re.compile("(?:から|ため|せい|によるもの)[でだと]")
 
 
-def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
+def framed_endings(phrases: Phrases, parsed: Parsed, words: Sequence[Word]) -> Iterator[Ending]:
     """Each such clause with the noun that frames it, which says whose claim it is. That of …たのは…からだ is a fact."""
     bounds, heads, forms = phrases
     firsts = list(range(len(forms)))
-    governed = next((at + 1 for at, form in enumerate(forms) if _governs(form)), len(forms))
+    governed = next((at + 1 for at in range(len(forms)) if _governs(parsed, at)), len(forms))
     for at, form in enumerate(forms):
         if at < len(forms) - 1:
             firsts[heads[at]] = min(firsts[heads[at]], firsts[at])
@@ -34,9 +36,10 @@ def framed_endings(phrases: Phrases, words: Sequence[Word]) -> Iterator[Ending]:
             yield Ending(at, bounds[at] + form.last - 1, first=firsts[at])
 
 
-def _governs(form: Form) -> bool:
+def _governs(parsed: Parsed, at: int) -> bool:
     """Whether all that follows is somebody's claim, a supposition or a drill."""
-    is_claimed = form.kind == Kind.SOURCE and not grammar.PRESS.search(form.text)
+    form = parsed.forms[at]
+    is_claimed = form.kind == Kind.SOURCE and not is_a_channel(parsed, at)
     return is_claimed or is_a_supposition(form) or bool(grammar.UNREAL.search(form.text))
 
 

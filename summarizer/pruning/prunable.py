@@ -70,7 +70,7 @@ class Prunable:
         if not (phrases := self.phrases):
             return
         first, stop = (word - self._proper for word in clause)
-        for ending in framed_endings(phrases, self._words):
+        for ending in framed_endings(phrases, self.parsed(len(phrases.forms) - 1), self._words):
             if phrases.bounds[ending.first] < stop and first < ending.stop:
                 yield self._grown(phrases, ending, True).requiring([phrases.bounds[ending.root] + self._proper - 1])
 

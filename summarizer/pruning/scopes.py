@@ -93,7 +93,7 @@ def _may_go(parsed: Parsed, at: int, scope: int) -> bool:
     if form.kind == Kind.CONNECTIVE:
         return not parsed.children[at] and (at == 0 or (scope != Scope.STRICT and form.text[0] in "こそさ更まか及お"))
     if form.kind == Kind.SOURCE:
-        return _is_a_channel(parsed, at)
+        return is_a_channel(parsed, at)
     if form.text.endswith("に反して") and parsed.is_past:
         return True  # a comment on the statement, and no part of it
     if (
@@ -174,7 +174,7 @@ def _case_may_go(parsed: Parsed, at: int) -> bool:
     return parsed.is_terse_at(at) and head > at + 1 and not (is_a_partner or is_a_state or is_the_goal)
 
 
-def _is_a_channel(parsed: Parsed, at: int) -> bool:
+def is_a_channel(parsed: Parsed, at: int) -> bool:
     """A news outlet passes a claim on and adds nothing to it. Any other source stays, whatever its script."""
     source, rest = parsed.split_at(at)
     is_press = grammar.PRESS.search(source) and not parsed.forms[at].person

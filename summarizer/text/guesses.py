@@ -2,13 +2,11 @@
 
 import re
 
-from summarizer.text.sentences import Sentence, body_offsets
+from summarizer.text.sentences import IS_A_GUESS, Sentence, body_offsets
 
 GUESS = re.compile("推[定測察]")
-_IS_A_GUESS = (
-    "(?:すべて|全て|あくまで|一部)?推[定測察]"
-    "(?:である|です|による|を含む|となる|した(?:もの|内容)(?:である|です)?)?[。．]?"
-)
+_IS_A_GUESS = f"{IS_A_GUESS}[。．]?"
+CLOSES_AN_ASIDE = re.compile(f"(?<!と){_IS_A_GUESS}[)）]")
 _OPENING = re.compile(
     f"[（(][^（()）は]{{0,30}}(?<!と){_IS_A_GUESS}[)）]|[（(][^（()）]{{0,30}}は[、，]?{_IS_A_GUESS}[)）]"
 )

@@ -23,8 +23,13 @@ _SENTENCE_GOES_ON = re.compile(
     r"[、，,を]|[がはのにとで][^ぁ-ん、，]|と(?:いう|いっ|のこと|して|し、|の[^ぁ-ん]|、)|って|など"
 )
 _QUOTATION_GOES_ON = re.compile(r"\s*[ぁ-ん、，,。「『（(]|等")
+IS_A_GUESS = (
+    "(?:すべて|全て|あくまで|一部)?推[定測察](?:である|です|による|を含む|となる|した(?:もの|内容)(?:である|です)?)?"
+)
 # After a full stop, this speaks of the sentence before it.
-TRAILING_HEDGE = re.compile("[（(][^（()）。｡．.！？!?]{0,8}(?:推[定測察]|見込み|未確認|暫定)(?:である|による)?[)）]")
+TRAILING_HEDGE = re.compile(
+    f"[（(][^（()）。｡．.！？!?]{{0,8}}(?:{IS_A_GUESS}|(?:見込み|未確認|暫定)(?:である|です)?)[)）]"
+)
 _ANOTHER_BOX = re.compile("[□■].{1,60}[□■☐☑☒]")  # then the first is no bullet
 _OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")
 _ABBREVIATION = re.compile(
