@@ -138,7 +138,9 @@ class Import:
 
     def _likely_strays(self, read: _Read) -> list[str]:
         row = read.item
-        if not (isinstance(row, Row) and row.known_by in _UNNAMED and read.source in self._stored_sources):
+        if not (
+            isinstance(row, Row) and (row.known_by in _UNNAMED or row.parts) and read.source in self._stored_sources
+        ):
             return []
         if read.source not in self._strays:
             records = records_of(self._store, read.namer.unclaimed(row))
@@ -199,8 +201,10 @@ class Import:
         rearranges = partial(self._rearranges, read.source, row.document)
         id_ = read.namer.choose(row, ids, stored, rearranges)
         likely = [stored[each] for each in strays if each in stored]
-        if likely and id_ not in stored:
-            id_ = self._strays[read.source].take(row, id_, likely)
+        if likely:
+            if row.known_by in _UNNAMED and id_ not in stored:
+                id_ = self._strays[read.source].take(row, id_, likely)
+            self.sighting.absorbed |= dict.fromkeys(self._strays[read.source].absorbed(row, likely), id_)
         document = replace(row.document, id=id_)
         self.sighting.owners.setdefault(document.id, "")
         if repeat := self._repeat(read, document):

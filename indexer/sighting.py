@@ -23,6 +23,7 @@ class Sighting:
     owners: dict[str, str] = field(default_factory=dict)  # by each id that a file still has; "" if it was refused
     added: set[str] = field(default_factory=set)  # ids
     copies: dict[str, tuple[str, str, str]] = field(default_factory=dict)  # by id: its holder; a copy's source, place
+    absorbed: dict[str, str] = field(default_factory=dict)  # by id: the report that its row is a part of
     read: set[str] = field(default_factory=set)  # files
     failed: set[str] = field(default_factory=set)  # files of which more than single rows may be missing
     passed_over: set[str] = field(default_factory=set)  # empty files, and sheets that hold no table

@@ -37,22 +37,30 @@ class Strays:
         if not self._by_key:
             return []
         *rough, exact = self._candidates(row.document)
-        keys = [exact, *self._keys(row.document, row.at), *rough]
+        keys = [exact, *(key for each in (row.document, *row.parts) for key in self._keys(each, row.at)), *rough]
         return list(dict.fromkeys(id_ for key in keys for id_ in self._by_key.get(key, [])[:_MAX_CANDIDATES]))
 
     def take(self, row: Row, new_id: str, likely: Sequence[Record]) -> str:
         """The id under which the row is stored, or else `new_id`."""
         exact = self._candidates(row.document)[-1]
         free = [record for record in likely if self._taken.get(record.id, exact) == exact]
-        found = self._same(row.document, free) or [
-            record.id
-            for record in free
-            if new_id in self._aliases(record) and is_correction(row.document, record.document, is_row=bool(row.at))
-        ]
+        found = (
+            self._same(row.document, free)
+            or self.absorbed(row, free)
+            or [
+                record.id
+                for record in free
+                if new_id in self._aliases(record) and is_correction(row.document, record.document, is_row=bool(row.at))
+            ]
+        )
         if not found:
             return new_id
         self._taken[found[0]] = exact
         return found[0]
+
+    def absorbed(self, row: Row, likely: Sequence[Record]) -> list[str]:
+        """The ids of those that hold one of the row's parts, and so nothing that the row does not."""
+        return [id_ for part in row.parts for id_ in self._same(part, likely)]
 
     def _same(self, document: Document, records: Sequence[Record]) -> list[str]:
         contents = self._contents(document)

@@ -48,6 +48,7 @@ def remove_twins(store: Store, sighting: Sighting, *, thorough: bool) -> list[Tw
         if source and (thorough or id_ in sighting.added or source in left)
     ]
     twins = _same_contents(store, sighting, left, seen, thorough)
+    twins += _absorbed(sighting, left, twins)
     twins += _corrected(store, sighting, left, twins)
     for batch in batches(twins, _BATCH):
         times = {each.heir: each.indexed_at for each in batch if each.indexed_at}
@@ -101,6 +102,17 @@ def _same_contents(
     # Two machines' logs share a routine row now and then. A file that was renamed is found again for the most part.
     renamed = (each for source, each in moved.items() if 2 * (len(each) + len(twins[source])) >= len(left[source]))
     return [twin for each in (*list(renamed), *twins.values()) for twin in each]
+
+
+def _absorbed(sighting: Sighting, left: Mapping[str, Sequence[str]], found: list[Twin]) -> list[Twin]:
+    """Of rows that are now merged into one report, if that was stored."""
+    taken = {twin.id for twin in found}
+    return [
+        Twin(id_, source, heir, None)
+        for source, ids in left.items()
+        for id_ in ids
+        if (heir := sighting.absorbed.get(id_)) and id_ not in taken and sighting.owners[heir] == source
+    ]
 
 
 def _corrected(

@@ -186,10 +186,10 @@ def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[s
     parts += labelled
     if whole or any(re.search("現象|症状|事象|内容", name) for name in parts):
         parts = [name for name in parts if _bare(name) != "状況"]  # it then says 対応中 or 完了
-    return sorted((name for name in names if name in whole or name in parts), key=_stage)
+    return sorted((name for name in names if name in whole or name in parts), key=stage)
 
 
-def _stage(name: str) -> int:
+def stage(name: str) -> int:
     """What happened, then why, then what was done."""
     role = role_named(folded(name))
     if role in (Role.ACTION, Role.PREVENTION, Role.POINT) or re.search("防止|修理|action|measure", folded(name)):

@@ -59,7 +59,8 @@ class Exported:
 class Row:
     """One document, whose id is NO_ID until it is given one. `at` is its place in the file, such as "row 12".
 
-    `undated` is the text in its date column, if that is no date.
+    `undated` is the text in its date column, if that is no date. If it spans several rows of a sheet, `parts` are
+    what each of them says alone.
     """
 
     document: Document
@@ -68,6 +69,7 @@ class Row:
     sheet: str = ""
     exported: Exported | None = None
     undated: str = ""
+    parts: tuple[Document, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from indexer.files.columns import (
 from indexer.files.forms import form_lines, is_form
 from indexer.files.headers import Header, find_header, is_prose, unnamed
 from indexer.files.limits import MAX_HEADER_ROW
+from indexer.files.merged_rows import continues, joined_fields
 from indexer.files.prose import Prose, joined, prose_items
 from indexer.files.rows import NO_ID, STRUCK_OUT, Cells, Fault, Item, KnownBy, ReadOptions, Row, Skip, filled
 from summarizer.errors import InputError
@@ -68,21 +69,42 @@ def _records(
     columns = _columns(header, options)
     body_at = [header.names.index(name) for name in columns.body]
     found = False
-    for row in rows:
+    for row, further in _reports(rows, header, columns):
         if isinstance(row, Fault):
             yield row
-        elif _is_struck_out([row[1][at] for at in body_at if at < len(row[1])]):
+        elif _is_struck_out([each[at] for each in (row[1], *further) for at in body_at if at < len(each)]):
             found = True
             yield Skip("its text is struck out", f"row {row[0]}", sheet)
         elif filled(row[1]) and not any(_repeats(row[1], names) for names in header.rows):
             found = True
             try:
                 cells = _fitted(row[1], len(header.names), body_at[-1], separator, options) if separator else row[1]
-                yield _item(_fields(cells, header.names), columns, options, f"row {row[0]}", sheet)
+                fields = [_fields(each, header.names) for each in (cells, *further)]
+                yield _item(fields, columns, options, f"row {row[0]}", sheet)
             except InputError as error:
                 yield Fault(error.message, f"row {row[0]}", sheet, tuple(filled(row[1])))
     if not found:
         yield Skip("it has a header and no rows", sheet=sheet)
+
+
+def _reports(rows: Iterable[GridRow], header: Header, columns: Columns) -> Iterator[tuple[GridRow, list[Cells]]]:
+    """The first row of each report, and the rows that go on with it."""
+    first: GridRow | None = None
+    further: list[Cells] = []
+    try:
+        for row in rows:
+            if first is not None and not isinstance(row, Fault) and continues(row[1], header.names, columns):
+                further.append(row[1])
+                continue
+            if first is not None:
+                yield first, further
+            first, further = row, []
+    except (InputError, OSError):
+        if first is not None:  # The last row before a file breaks off is still good.
+            yield first, further
+        raise
+    if first is not None:
+        yield first, further
 
 
 def _is_struck_out(body: Cells) -> bool:
@@ -129,13 +151,16 @@ def _fields(cells: Cells, names: Sequence[str]) -> dict[str, str]:
     return fields | {unnamed(at): text for at in range(len(names), len(cells)) if (text := cells[at].strip())}
 
 
-def _item(fields: dict[str, str], columns: Columns, options: ReadOptions, at: str, sheet: str) -> Item:
+def _item(rows: list[dict[str, str]], columns: Columns, options: ReadOptions, at: str, sheet: str) -> Item:
+    fields = joined_fields(rows, columns) if len(rows) > 1 else rows[0]
     if _is_filler(fields, columns):
         return Skip("it has no text", at, sheet)
     document = document_from(fields, columns, options)
     is_key = folded(columns.id or "").endswith("id") and not document.id.isdigit()
     known_by = KnownBy.CONTENT if document.id == NO_ID else KnownBy.ID if is_key else KnownBy.ROW_NUMBER
-    return Row(document, known_by, at, sheet, undated=unread_date(document, columns))
+    told = [row for row in rows if any(map(row.get, columns.body))] if len(rows) > 1 else []
+    parts = tuple(document_from(row, columns, options) for row in told)
+    return Row(document, known_by, at, sheet, undated=unread_date(document, columns), parts=parts)
 
 
 def _is_filler(fields: dict[str, str], columns: Columns) -> bool:

@@ -3,6 +3,7 @@
 import datetime
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from indexer.documents import Entry, put_documents
@@ -10,7 +11,7 @@ from indexer.files.sources import file_source
 from indexer.revise import scan
 from indexer.store.queries import Selection
 from summarizer.document import Document
-from tests.support.files import index, write
+from tests.support.files import bodies, index, write, xlsx
 
 LOG = (
     "No.,起票,設備,現象,対策,進捗\n"
@@ -75,3 +76,24 @@ def test_rows_that_were_stored_undated_get_their_dates_in_place(sqlite_store, nu
     for fate in ("changed", "unchanged"):
         assert index(sqlite_store, "a.csv", pruning=True).counts == {fate: 2}
     assert [each.id for each in scan(sqlite_store, Selection()) if each.document.date] == first
+
+
+@pytest.mark.parametrize("number", ["No.", "行"])
+@pytest.mark.parametrize("date", ["発生日", "起票"])
+def test_rows_that_come_to_be_one_report_leave_it_the_first_id(sqlite_store, number, date):
+    incident = [21, "2025/4/1", "減速機が焼き付いた。"]
+    rows = [
+        [number, date, "現象", "対策", "担当"],
+        [*incident, "交換した", "班長"],
+        [*incident, "点検に加えた", "係長"],
+    ]
+    index(sqlite_store, xlsx("a.xlsx", s=rows))
+    (first,) = (each.id for each in scan(sqlite_store, Selection()) if each.place == "row 2")
+    book = openpyxl.load_workbook("a.xlsx")
+    for column in "ABC":
+        book.active.merge_cells(f"{column}2:{column}3")
+    book.save("a.xlsx")
+    for fate in ("changed", "unchanged"):
+        assert index(sqlite_store, "a.xlsx").counts == {fate: 1}
+        assert list(sqlite_store.ids(Selection())) == [first]
+    assert bodies(sqlite_store) == ["現象：減速機が焼き付いた。\n対策：交換した\n対策：点検に加えた"]

@@ -146,3 +146,30 @@ def test_cells_beyond_the_header():
         ("1,200個を捨てた。", "MC-2"),
         ("弁,管,蓋を替えた。", "MC-3"),
     ]
+
+
+REMEDIES = "現象：焼き付いた。\n原因：給油不足\n対策：交換した\n対策：点検に加えた"
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "merged", "bodies"),
+    [
+        ("発生日|設備|現象|原因|対策", "2025/4/1|CV-1|焼き付いた。|給油不足|交換した", "||||点検に加えた", "A2:A3 B2:B3 C2:C3 D2:D3", [REMEDIES]),
+        ("No.|発生日|現象|原因|対策", "21|2025/4/1|焼き付いた。|給油不足|交換した", "||||点検に加えた", "A2:A3", [REMEDIES]),
+        ("No.|発生日|現象|原因|対策", "21|2025/4/1|焼き付いた。|給油不足|交換した", "||||点検に加えた", "C2:C3", [REMEDIES]),
+        ("発生日|設備|現象", "2025/4/1|CV-1|焼き付いた。", "||切れた。", "A2:A3 B2:B3", ["焼き付いた。", "切れた。"]),
+        ("発生日|現象|対策", "2025/4/1|異音|交換", "|振動|", "A2:A3 C2:C3", ["現象：異音\n対策：交換", "現象：振動\n対策：交換"]),
+        ("発生日|内容", "2025/4/1|異常なし。", "2025/4/2|", "B2:B3", ["異常なし。"] * 2),
+        ("No.|内容", "1|異常なし。", "2|", "B2:B3", ["異常なし。"] * 2),
+    ],
+    ids=["trouble", "id", "trouble and no second id", "date and machine", "remedy", "own dates", "own ids"],
+)  # fmt: skip
+def test_rows_under_a_merged_id_or_trouble_are_one_report(header, first, second, merged, bodies):
+    assert [each.body for each in documents(sheet(header, first, second, merged=merged))] == bodies
+
+
+def test_no_cell_of_merged_rows_is_lost():
+    rows = ("No.|日付|内容|担当", "1|2025/4/1|止まった。|班長", "|2025/4/2|直した。|係長", "2|2025/4/3|漏れた。|班長")
+    first, second = documents(sheet(*rows, merged="A2:A3"))
+    assert (first.date, first.body, second.id) == (DAY, "止まった。\n直した。", "2")
+    assert first.metadata == {"日付 (+)": "2025/4/2", "担当": "班長\n係長"}
