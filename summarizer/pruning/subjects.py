@@ -109,8 +109,10 @@ class Subjects:
         if subjects := self.of(following):
             return bool(grammar.OF_THEM.match(forms[parsed.firsts[subjects[0]]].text))
         objects = [at for at in range(parsed.firsts[clause], clause) if forms[at].kind == Kind.OBJECT][-1:]
+        if not objects:
+            return False
         # A person who is named as the next subject was not this one.
         is_a_things = next((each.person for each in forms[following + 1 :] if each.kind == Kind.SUBJECT), False)
         is_a_things &= forms[clause].kind == Kind.OCCASION and not forms[following].passive
         is_a_things &= Kind.OBJECT not in parsed.kinds_under(following)
-        return any(is_a_things or subject_odds(parsed, each, following) > POSSIBLY for each in objects)
+        return is_a_things or subject_odds(parsed, objects[0], following) > POSSIBLY

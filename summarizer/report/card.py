@@ -31,7 +31,7 @@ def card_of(material: Material) -> Card:
     events, harms = parts.get(Role.EVENT, []), parts.get(Role.HARM, [])
     told = {role: parts.get(role, []) for role in (Role.EVENT, Role.CAUSE, Role.ACTION, Role.PREVENTION)}
     told[Role.EVENT] = events and [events[0], *harms[:1], *events[1:], *harms[1:]]
-    return Card(*[_line(material, role, clauses) for role, clauses in told.items()])
+    return Card(*[_line(material, role, clauses) if clauses else None for role, clauses in told.items()])
 
 
 def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentence | None:
