@@ -9,12 +9,14 @@ from functools import lru_cache
 from math import exp, tanh
 from typing import NamedTuple, Self
 
+from summarizer.roles.facts import drill_in, took_place
 from summarizer.roles.features import names_of
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.reading import Reading
 from summarizer.text.claims import DENIED, Claim, claims_in, is_circumstance, listed_with
 from summarizer.text.clauses import Tagged
+from summarizer.text.verdicts import verdict_of
 from summarizer.text.words import Word
 
 LINES = (Role.EVENT, Role.CAUSE, Role.ACTION)
@@ -27,7 +29,7 @@ _MAX_WORDING_CHARS = 40
 _MAX_TERMS_CHARS = 40
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
 _EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
-_ROUTINE = frozenset(["work", "fine", "remedy", "inquiry", "telling"])
+_ROUTINE = frozenset(["work", "fine", "inquiry", "telling"])
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
 
@@ -50,10 +52,12 @@ class Wording(NamedTuple):
 
 
 def gist_of(reading: Reading) -> str:
-    if Role.EVENT not in reading.parts:
+    if Role.EVENT not in reading.parts or drill_in(reading.text) is not None:
         return EMPTY
     text, events = reading.text, reading.parts[Role.EVENT]
     told = {role: _told(reading, role) for role in _LEAST_ODDS}
+    if not told[Role.EVENT] and not took_place(text, text.clauses[events[0]]):
+        return EMPTY
     harm = [(number, chance * _HARM_ONLY) for number, chance in told[Role.HARM][:1] if number not in events]
     actions = [each for each in told[Role.ACTION] if reading.odds[each[0]].argmax() not in (Role.EVENT, Role.HARM)]
     lines = [
@@ -66,8 +70,17 @@ def gist_of(reading: Reading) -> str:
 
 
 def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
-    """The role's clauses, each with its chance, and the best a little ahead of others that are as sure."""
-    odds = [(number, reading.odds.item(number, role)) for number in reading.parts.get(role, ())]
+    """The role's clauses, each with its chance, and the best a little ahead of others that are as sure.
+
+    Of several troubles, only one counts, or it might get another's cause.
+    """
+    clauses = reading.text.clauses
+    main = clauses[reading.parts[Role.EVENT][0]].sentence
+    odds = [
+        (number, reading.odds.item(number, role))
+        for number in reading.parts.get(role, ())
+        if took_place(reading.text, clauses[number]) and not reading.are_apart(main, clauses[number].sentence)
+    ]
     return [
         (number, (0.5 + tanh(each / 2) / 2) * (_EARLIER if rank else 1))
         for rank, (number, each) in enumerate(odds)
@@ -102,7 +115,11 @@ def _weighed(
     for number, chance in clauses:
         clause = reading.text.clauses[number]
         sentence = reading.text.sentences[clause.sentence]
-        claims = claims_in(sentence.words, clause.first, clause.stop)
+        verdict = verdict_of(sentence.sentence) if role is Role.EVENT else None
+        stop = sentence.word_at(verdict.item) if verdict and not verdict.has_passed else 0
+        claims = claims_in(sentence.words, clause.first, stop if clause.first < stop else clause.stop)
+        if role is Role.EVENT and claims[1:] and sentence.words[claims[-1].head].shape == "telling":
+            claims = claims[:-1] if sentence.words[claims[-2].stop].surface == "と" else claims  # …と連絡があった
         is_quotable = clause.stop == len(sentence.words) and clause.stop - clause.first in _QUOTABLE_WORDS
         is_quotable &= sentence.words[clause.first].fields[0] != "接続詞"
         for claim in claims:
@@ -124,7 +141,7 @@ def _weighed(
 
 def _is_routine(head: Word, claim: Claim) -> bool:
     """Of 固定せずに使用していた, the use is no cause. Nor is wearing a harness, whatever was wrong with it."""
-    is_plain = head.shape == "safeguard" or (head.shape in _ROUTINE and not claim.subject)
+    is_plain = head.shape in ("safeguard", "remedy") or (head.shape in _ROUTINE and not claim.subject)
     return is_plain and not claim.predicate.startswith((DENIED, "誤"))
 
 

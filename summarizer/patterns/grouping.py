@@ -182,8 +182,8 @@ def _telling_subjects(claims: Claims, votes: Floats, are_events: bool) -> tuple[
         for at in np.flatnonzero(needs & ~is_denied).tolist():
             term = names[at].strip(MARKS)
             needs[at] = not (term in known.accidents or (term in known.damage and are_varied[at]))
-        needs |= [name in known.vague for name in names]
     else:
         needs |= is_denied & (with_subject > 0)  # 使用していなかった is no cause without what
+    needs |= np.array([name in kinship().vague for name in names])
     nouns = np.where(subjects > 0, subjects, understood[predicates]) * needs[predicates]
     return nouns, ~needs[predicates] | (nouns > 0)

@@ -17,10 +17,10 @@ _NEARLY_ALL, _MOST, _SOME = 0.8, 0.65, 0.3
 _PARTICLES = "がはもをにへとのでからより"
 # A noun; any aside or further item; its particle; and whatever stands between that and the predicate.
 _ARGUMENT = re.compile(
-    r"(.+?)(?:[（(][^）)]*[）)]|(?:[、，,や]|及び|および).+?)?(から|より|[がはもをにへとので](?![ぁ-ん]))[、，,]?(.*)"
+    r"(.{1,16}?)(?:[（(][^）)]{0,30}[）)]|(?:[、，,や]|及び|および).{1,16}?)?(から|より|[がはもをにへとので](?![ぁ-ん]))[、，,]?(.{0,40})"
 )
-_FINDER = re.compile("(?<=[をで])[^ぁ-ん]+[にが](?=[^ぁ-ん])")
-_OUTCOME = re.compile("によ(?:り|って)[、，,]?(.).*")
+_FINDER = re.compile("(?<=[をで])[^ぁ-ん]{1,12}[にが](?=[^ぁ-ん])")
+_OUTCOME = re.compile("によ(?:り|って)[、，,]?(.)")
 _BARE, _RUNS_ON, _FINISHED = range(3)
 
 

@@ -89,6 +89,7 @@ def _all_that_fits(material: Material, numbers: list[int], max_chars: int) -> li
 
 def _pruned(material: Material, numbers: list[int], max_chars: int) -> list[tuple[Tree, list[bool]]]:
     bonuses = _bonuses(material)
+    numbers = [each for each in numbers if not (material.troubled and material.has_passed(each))]
     promise = {
         number: _promise(material, number, bonuses, max_chars) * _standing(material, number) for number in numbers
     }

@@ -22,6 +22,7 @@ from summarizer.roles.sheets import Mention
 from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
+from summarizer.text.verdicts import verdict_of
 from summarizer.text.words import Word
 
 _TITLE_CHARS, _A_NOTE_CHARS = 200, 20
@@ -81,6 +82,11 @@ class Material:
     def is_a_note(self, number: int) -> bool:
         """Such as 死因は熱中症。"""
         return number in self.clauses and len(self.text.sentences[number].sentence.text) <= _A_NOTE_CHARS
+
+    def has_passed(self, number: int) -> bool:
+        """An item of a checklist, whose words are those of a trouble. 保護帽　なし may yet be a cause."""
+        verdict = verdict_of(self.text.sentences[number].sentence)
+        return bool(verdict and verdict.has_passed and not self.told(number, *Role))
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""

@@ -3,6 +3,7 @@
 import re
 
 from summarizer.pruning.grammar import CONNECTIVE
+from summarizer.roles.facts import drill_in
 from summarizer.roles.labels import Role
 from summarizer.roles.texts import Text
 from summarizer.text import cues, guesses
@@ -10,7 +11,7 @@ from summarizer.text.sentences import TRAILING_HEDGE
 
 # Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
 _GOVERNING = re.compile(
-    "禁止|厳禁|いけな|ならな|ないで|しないこと|不可|NG|ＮＧ|悪い|誤った|対象外|除外|予定|[^提]案\\W{0,3}$|候補|仮説|想定|場合|見送|却下"
+    "禁止|厳禁|いけな|ならな|ないで|しないこと|不可|NG|ＮＧ|悪い|誤った|対象外|除外|予定|[^提]案\\W{0,3}$|候補|推定|仮説|想定|場合|見送|却下"
 )
 _QUALIFIES = re.compile(
     "ただし|但し|ただ[、，]|もっとも[、，]|(?:しかし|だが|ところが|でも)?[、，]?(?:実際は|正しくは|訂正)|.{0,20}(?:誤報|誤り[でだ]|撤回)"
@@ -27,13 +28,16 @@ def qualifiers(text: Text, number: int) -> list[int]:
         found += [above] * bool((each.heading or own.list_item) and _GOVERNING.search(each.text))
     if number + 1 < len(sentences) and not text.stock[number + 1]:
         following = sentences[number + 1].sentence.text
-        found += [number + 1] * bool(_QUALIFIES.match(following) or is_a_hedge(following))
+        qualifies = _QUALIFIES.match(following) or is_a_hedge(following) or guesses.rules_out(following, own.text)
+        found += [number + 1] * bool(qualifies)
     return found
 
 
 def doubts_in(text: Text) -> dict[tuple[Role, ...], int]:
-    """By the roles that it casts doubt on, the first sentence that calls the cause, or the whole account, a guess."""
+    """By the roles that it casts doubt on, the first sentence that calls the cause, or it all, a guess or a drill."""
     found: dict[tuple[Role, ...], int] = {}
+    if (drill := drill_in(text)) is not None:
+        found[tuple(Role)] = drill
     for number, each in enumerate(text.sentences if guesses.GUESS.search(text.body) else ()):
         wording = each.sentence.text
         if guesses.doubts_the_cause(wording):

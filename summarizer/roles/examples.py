@@ -68,7 +68,7 @@ def marked_by_labels(document: Document) -> Example | None:
     """The report without its labels, with a mark on each sentence that stood under one. None if none did."""
     sentences = split_sentences(document.body)
     body, marks = "", []
-    for sentence, (role, skip) in zip(sentences, sections(sentences), strict=True):
+    for sentence, (role, skip, _) in zip(sentences, sections(sentences), strict=True):
         if text := sentence.text[skip:]:
             marks += [Mark(role, len(body), len(body) + len(text))] if role is not None else []
             body += text + "\n\n"

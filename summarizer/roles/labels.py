@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from summarizer.text.cues import field_label, is_record_field
 from summarizer.text.sentences import Sentence
+from summarizer.text.verdicts import verdict_of
 
 
 class Role(IntEnum):
@@ -28,7 +29,7 @@ _NAMES = (
         Role.PREVENTION,
     ),
     (re.compile("(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
-    (re.compile("[原要真]因(?!物|区分|分類|コード)"), Role.CAUSE),
+    (re.compile("[原要真]因(?!物|区分|分類|コード)|^なぜ[\\d①-⑨]?[？?]?$"), Role.CAUSE),
     (re.compile("^(?:被害|影響|損害)(?:状況|範囲|内容)?$"), Role.HARM),
     (
         re.compile(
@@ -38,6 +39,9 @@ _NAMES = (
     ),
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
+_UNREAL = re.compile("予定|計画|想定|候補|未実施|(?<![事提])案\\W?$")
+_PRESUMED = re.compile("推[定測察]")
+_SETTLED = re.compile("真因|真の|根本|確定")
 _LAST_ACTION = re.compile("対策")
 _AND = re.compile("[と・/／]|及び|および")
 _BARE_NAME = re.compile("[一-鿿の]{2,6}")
@@ -49,6 +53,17 @@ class Section(NamedTuple):
 
     role: Role | None
     skip: int
+    label: str = ""
+
+    @property
+    def is_unreal(self) -> bool:
+        """Under 処置（予定） or 想定, nothing has taken place."""
+        return bool(self.label and _UNREAL.search(self.label))
+
+    @property
+    def is_qualified(self) -> bool:
+        """Whether the text would claim more without its label."""
+        return self.is_unreal or bool(_PRESUMED.search(self.label))
 
 
 def sections(sentences: Sequence[Sentence]) -> list[Section]:
@@ -58,10 +73,10 @@ def sections(sentences: Sequence[Sentence]) -> list[Section]:
         return [Section(None, sentence.marker) for sentence in sentences]
     roles = _roles([label[0] for label in labels if label])
     found: list[Section] = []
-    current: Role | None = None
+    name = ""
     for sentence, label in zip(sentences, labels, strict=True):
-        current = roles[label[0]] if label else current
-        found.append(Section(current, label[1] if label else sentence.marker))
+        name, skip = label or (name, sentence.marker)
+        found.append(Section(roles.get(name), skip, name))
     return found
 
 
@@ -72,6 +87,8 @@ def role_named(label: str) -> Role | None:
 def _label(sentence: Sentence) -> tuple[str, int] | None:
     text = sentence.text
     if field := field_label(text):
+        if verdict_of(sentence) and role_named(field[0]) is None:
+            return field[0], sentence.marker
         return field[0], len(text) if is_record_field(text) and role_named(field[0]) is None else field[1]
     if len(text) <= 2 * _MAX_LABEL_CHARS and sentence.whole_line and text[-1] != "。":
         name = _DECORATION.sub("", text[sentence.marker :])
@@ -91,7 +108,9 @@ def _roles(labels: Sequence[str]) -> dict[str, Role | None]:
     lasting = [label for label in actions if _LAST_ACTION.fullmatch(label)]
     if len(lasting) < len(actions) and Role.PREVENTION not in roles.values():
         roles |= dict.fromkeys(lasting, Role.PREVENTION)
-    return roles
+    causes = [label for label, role in roles.items() if role is Role.CAUSE]
+    is_settled = any(map(_SETTLED.search, causes))  # beside 真因, a 推定原因 has been superseded
+    return roles | {each: None for each in causes if _UNREAL.search(each) or (is_settled and _PRESUMED.search(each))}
 
 
 def _names_two_roles(label: str) -> bool:

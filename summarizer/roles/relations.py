@@ -1,6 +1,7 @@
 """What one clause says of another. The network learns this badly, since it judges each clause mostly by itself."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,6 +10,8 @@ from summarizer.roles.labels import Role
 from summarizer.roles.parts import LEAST
 from summarizer.text import cues
 from summarizer.text.clauses import Tagged
+from summarizer.text.guesses import rules_out
+from summarizer.text.verdicts import verdict_of
 from summarizer.text.words import Role as Part
 from summarizer.text.words import Word
 
@@ -33,6 +36,8 @@ class Relations:
         self._odds, self._sentences, self._clauses = odds, sentences, clauses
 
     def revise(self) -> None:
+        self._read_the_checklist()
+        self._rule_out()
         events, harms = self._odds[:, : Role.CAUSE].T.tolist()
         for at, harm in enumerate(harms):
             # けが人はなかった has the words of a harm, and denies it.
@@ -50,6 +55,23 @@ class Relations:
             self._diagnose(event, events, harms)
         if "inquiry" not in shapes[-_ENDING_WORDS:] and self._odds[:, Role.CAUSE].max() < LEAST[Role.CAUSE]:
             self._explain(event)
+
+    def _read_the_checklist(self) -> None:
+        """What passed is no trouble, nor a cause, unless as 保護帽　なし. Beside it, what failed is a trouble."""
+        verdicts = [verdict_of(each.sentence) for each in self._sentences]
+        if not any(each.has_passed for each in filter(None, verdicts)):
+            return
+        for at, clause in enumerate(self._clauses):
+            if (verdict := verdicts[clause.sentence]) and verdict.has_passed:
+                self._odds[at, : Role.CAUSE if "safeguard" in self._shapes(at) else Role.ACTION] = -2 * SURE
+            elif verdict and not (verdict.is_there and _MISHAPS.isdisjoint(self._shapes(at))):
+                self._odds[at, Role.EVENT] = max(self._odds[at, Role.EVENT], _LIKELY + _LEAD / 2)
+
+    def _rule_out(self) -> None:
+        for number, (own, following) in enumerate(pairwise(self._sentences)):
+            if rules_out(following.sentence.text, own.sentence.text):
+                first, stop = (bisect_left(self._clauses, (each,)) for each in (number, number + 1))
+                self._odds[first:stop, Role.CAUSE] = -SURE
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
         """Someone was found lying there, and presumably fell: the fall is the event."""

@@ -11,7 +11,8 @@ from summarizer.text.lines import BREAKS
 from summarizer.text.references import references_in, without, without_references
 from summarizer.text.sentences import Sentence, body_offsets
 
-_EMPTY, _TICKED = "□☐", "■☑☒✓✔"
+_EMPTY, _TICKED = "□☐○◯", "■☑☒✓✔●"
+_CIRCLES = frozenset("○◯●")
 _BOX = f"[{_EMPTY}{_TICKED}]"
 _ANY_EMPTY = re.compile(f"[{_EMPTY}]")
 _WORD = rf"(?:[^\s。(（{_EMPTY}{_TICKED}]|(?<=[A-Za-z]) (?=[a-z])|[(（][^)）{BREAKS}]{{0,30}}[)）])"
@@ -69,9 +70,12 @@ def _runs(body: str) -> Iterator[list[re.Match[str]]]:
 def _is_a_choice(body: str, run: list[re.Match[str]]) -> bool:
     """□ is also a bullet under the heading ■, and the sign for a square bar: □50."""
     boxes = [item[0][0] for item in run]
+    share_a_line = any(one.end() == other.start() for one, other in pairwise(run))
+    share_a_line &= all("。" not in item[0] for item in run)  # ○…した。●…と推定される。 is a list of findings
+    if not _CIRCLES.isdisjoint(boxes):  # which are bullets too, and stand for a name or for "passed"
+        return share_a_line and _CIRCLES.issuperset(boxes) and 0 < boxes.count("●") < len(boxes)
     if not {"□", "■"}.issuperset(boxes):
         return True
-    share_a_line = any(one.end() == other.start() for one, other in pairwise(run))
     if "■" not in boxes:
         return share_a_line and not run[0][0][1].isdigit()
     is_labelled = _AFTER_A_LABEL.search(body, max(run[0].start() - _LABEL_REACH, 0), run[0].start())

@@ -4,10 +4,12 @@
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from summarizer.text.letters import letters_of
 from summarizer.text.words import Role, Word
 
 # Marks on a predicate: before it, and after it for 倒れていた and for 倒れそうになった.
@@ -15,67 +17,38 @@ DENIED, STATE, NEARLY = "¬", "~", "?"
 MARKS = DENIED + STATE + NEARLY
 _MAX_WORDS = 80  # of a clause's end; its main predicate stands last
 _MAX_KEY_CHARS = 16
-_MAX_LEAD_WORDS = 6
+_MAX_LEAD_WORDS, _MAX_AFTER_WORDS = 6, 8
 
-# A letter for each word, so that regular expressions can state the grammar.
-_BY_LEMMA = {
-    "為る": "S",
-    "致す": "S",
-    "出来る": "D",
-    "有る": "E",
-    "居る": "I",
-    "因る": "Y",
-    "起因": "Y",
-    "れる": "R",
-    "られる": "R",
-    "だ": "c",
-    "です": "c",
-    **dict.fromkeys(["成る", "至る", "陥る"], "B"),
-    # These only say that what a noun names took place, or was done.
-    **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "出る", "続く", "行う", "実施"], "O"),
-    **dict.fromkeys(["負う", "与える", "来す"], "O"),
-    # These only say how it came to be known.
-    **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚", "見る"], "F"),
-    **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる", "対する"], "-"),
-    **dict.fromkeys(["事", "物", "所", "為", "恐れ", "虞", "場合", "状態", "際", "侭", "様", "模様", "可能"], "f"),
-    **dict.fromkeys(["理由", "原因", "要因", "影響", "状況", "程度", "共", "伴"], "f"),
-    **dict.fromkeys(["不能", "不可"], "u"),
-    **dict.fromkeys("不未無非", "!"),
-    **dict.fromkeys(["等", "毎", "など"], "_"),
-}
-_PARTICLES = {"が": "g", "は": "h", "も": "h", "を": "o", "に": "i", "と": "t", "の": "N"}
-_PARTICLES |= {"から": "K", "より": "K", "へ": "k", "で": "k"}
 _SAME_CASE = {"へ": "に", "より": "から"}
-_BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y", Role.JOINER: "n"}
-_BY_ROLE |= (
-    dict.fromkeys("nNl", "n")
-    | {Role.PREFIX: "p", Role.SUFFIX: "z"}
-    | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
-)
 
 _TAIL = "(?:[RyxDSB]|A(?:iB)?|(?<=S)w|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|f[it]B|tB){0,9}"
 _CLAIM = re.compile(
     rf"""(?=[nszqu](?![nszq])|[vwa])(?:
         (?P<verb>[vw]{{1,3}}|a(?![-vws]))
       | [nsz](?:[gh]?(?P<unable>u)f?[it]?|[gh](?=D))
-      | [nsqz]_{{0,20}}(?:[gho](?:O|(?P<found>F))|[gh]E|[gh](?=x)|f?[itc]B|o[SD])
-      | [nsz](?=_{{0,20}}(?P<reason>iY|Nf[,.]))
+      | [nsqz]_{{0,20}}(?:O(?![nszq])|[gho](?:O|(?P<found>F))|[gh]E|[gh](?=x)|f?[itc]B|o[SD])
+      | [nsz](?=_{{0,20}}(?P<reason>iY|Nf[,.]|gf|t-))
       | s(?=[D,])|[nsz](?=S)|[nsqz](?=c)|[nsqzu](?=_{{0,20}}[,.]?$)
     )(?P<tail>{_TAIL})""",
     re.VERBOSE,
 )
-_ASIDE = re.compile(r"\([^()]{0,20}\)")
 _FOUND = re.compile("[nsqzpmPN_]{1,8}[gho]F|f[oi]")
 _WAS_FOUND = re.compile("(?:f|[nsz]{0,2}P)[gok](?:[nsz]{0,2}P[gi])?FSR?y")  # 倒れているところを発見された
 _REST = re.compile("T|f(?:gE)?")
 _ITEM = re.compile("([nsqp][nsqzp]{0,5})&{1,2}$")
+_COUNT = re.compile("[nsz]m{2,3}[gho]$")
 _AND = frozenset(["、", ",", "や", "も", "及び", "および"])
-_UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
+# What follows a predicate may yet take it back. A question or a plan claims nothing at all.
+_TAKEN_BACK = re.compile(
+    r"(?P<open>(?:こと[はがも](?:ある|ない|あります|ありません))?(?:の|のです|でしょう)?か(?:[と。?]|どうか|否か)|\((?:予定|未実施|未着手|案|計画)\))"
+    r"|(?P<nearly>ところ(?:だった|でした|であった)|\(未遂\))"
+    r"|(?:こと|おそれ|恐れ|可能性|形跡|様子)[はがも](?:[な無](?:い|く|し|かった)|ありません(?:でした)?|低い)|\((?:なし|無し?)\)"
+)
+_PLANS = frozenset(["予定", "計画", "見込み"])
 _WHEN, _IF = frozenset(["際", "時", "場合"]), frozenset(["が", "と", "ば", "も", "けれど"])
-_PERSON = frozenset("者員人名手主僚士客男女")
 _IN_A_NOUN = frozenset("nsqzpm!uOFP")
 _CASES = frozenset("ghoitkKN")
-_IN_A_PREDICATE = frozenset("nsqzp!")
+_IN_A_PREDICATE = frozenset("nsqzp!F")
 
 
 class Claim(NamedTuple):
@@ -99,24 +72,26 @@ class Claim(NamedTuple):
 def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
     """The claims of the clause from word `first` to `stop`, in order. A noun's mere modifier makes none."""
     first = max(first, stop - _MAX_WORDS)
-    # Padded, so that a place in it is a place among the words.
-    kinds = " " * first + "".join(map(_kind, words[first:stop]))
-    # 機 and 部 count only after a number. Elsewhere they end a name: 原動機.
-    kinds = kinds.replace("es", "ps").replace("e", "d")  # the 一 of 一酸化 is a prefix
-    kinds = kinds.replace("dC", "mm").replace("C", "z").replace("d", "m")
-    if "(" in kinds:
-        kinds = _ASIDE.sub(lambda aside: "_" * len(aside[0]), kinds)
+    kinds = letters_of(words, first, stop)
     claims: list[Claim] = []
+    passed = first
     for match in _CLAIM.finditer(kinds, first):
         start, end = match.span()
         is_sentence = words[end - 1].fields[4].startswith(("終止", "連体"))
         if is_sentence and kinds[end : end + 1] in _IN_A_NOUN and not _FOUND.match(kinds, end):
             continue
-        since = claims[-1].stop if claims else first
+        since = max(claims[-1].stop if claims else first, passed)
+        if start < passed or words[start].fields[5] in _PLANS or kinds[start - 1 : start + 1] == "fz":  # 可能性がある
+            continue
         # In 倒れている被災者を発見した, the claim is the one before.
         if (match["found"] and claims and _FOUND.match(kinds, since)) or kinds[start - 1 : start + 1] == "Tw":
             continue
         claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
+        if kinds[end : end + 1] in "fj_" and (after := _TAKEN_BACK.match(_wording(words, end, stop))):
+            passed = end + bisect_left(list(accumulate(len(word.surface) for word in words[end:stop])), after.end()) + 1
+            if not after["open"]:
+                claims.append(_taken_back(claim, passed, is_nearly=bool(after["nearly"])))
+            continue
         # 踏み抜い and 不適切な do not end a phrase.
         if (not claim.is_sentence or kinds[end - 1] == "a") and (rest := _REST.match(kinds, end)):
             claim = claim._replace(stop=rest.end())
@@ -128,6 +103,16 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
         claims.append(claim)
     return claims
+
+
+def _wording(words: Sequence[Word], first: int, stop: int) -> str:
+    return "".join([word.surface for word in words[first : min(stop, first + _MAX_AFTER_WORDS)]])
+
+
+def _taken_back(claim: Claim, stop: int, *, is_nearly: bool) -> Claim:
+    told = claim.predicate.rstrip(STATE + NEARLY)
+    denied = told.removeprefix(DENIED) if told.startswith(DENIED) else DENIED + told
+    return claim._replace(predicate=told + NEARLY if is_nearly else denied, stop=stop)
 
 
 def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, is_sentence: bool) -> Claim:
@@ -157,6 +142,8 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     case, subject, named = kinds[opening - 1] * bool(near), "", 0
     if at > opening:
         subject, noun = _name(words, kinds, at - 1)[0], -1
+    elif opening > since and _lacks_its_particle(words, kinds, opening):
+        (subject, named), noun = _name(words, kinds, opening - 1), opening - 1
     elif case in ("g", "h", "N") or (case == "i" and kinds[head] == "q"):
         subject, named = _name(words, kinds, noun) if kinds[noun] != "P" else ("", 0)
     elif case == "o" and "R" not in tail:
@@ -176,11 +163,20 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
         noun >= 0 and noun - lead < 2 and lead > since + 1 and kinds[lead - 2 : lead] in ("nN", "sN", "zN")
     ):  # ガイドの幅
         lead -= 2 + (kinds[lead - 2] == "z" and lead > since + 2)
+    while lead > since + 1 and kinds[lead - 2 : lead + 1] == "m,m" and words[lead - 1].surface == ",":  # 3,000
+        lead -= 2
     # Someone who was found lying (倒れていた) is not something that fell.
     state = STATE * bool(match["verb"] and not subject and not denials and tail.startswith("TI"))
     predicate = DENIED * (denials % 2) + term[:_MAX_KEY_CHARS] + (NEARLY if "A" in tail else state)
     subject_of = words[named - 1].term if named and kinds[named - 1] == "s" else ""
     return Claim(predicate, subject, subject_of, near, is_sentence, lead, opening, head, match.end())
+
+
+def _lacks_its_particle(words: Sequence[Word], kinds: str, predicate: int) -> bool:
+    """The subject of 電源入らず and of 人員不足. Not the count of 2錠少ない."""
+    if kinds[predicate - 1] == "P":
+        return words[predicate].shape == "error"
+    return kinds[predicate - 1] in "nsz" and kinds[predicate] in "vwa" and kinds[predicate - 2 : predicate] != "mz"
 
 
 def is_circumstance(words: Sequence[Word], claim: Claim) -> bool:
@@ -197,7 +193,8 @@ def listed_with(words: Sequence[Word], claim: Claim, first: int) -> Claim | None
     if not (claim.predicate.startswith(DENIED) and claim.subject and first < claim.lead < claim.first):
         return None
     start = max(first, claim.lead - _MAX_LEAD_WORDS - 2)
-    kinds = " " * start + "".join(["&" if each.surface in _AND else _kind(each) for each in words[start : claim.lead]])
+    letters = letters_of(words, start, claim.lead)
+    kinds = "".join(["&" if at >= start and words[at].surface in _AND else each for at, each in enumerate(letters)])
     if not (item := _ITEM.search(kinds)):
         return None
     return claim._replace(subject=_name(words, kinds, item.end(1) - 1)[0], subject_of="", lead=item.start())
@@ -206,8 +203,8 @@ def listed_with(words: Sequence[Word], claim: Claim, first: int) -> Claim | None
 def _noun_before(kinds: str, since: int, particle: int) -> int:
     """The place of the noun that the particle marks, past any aside or count (ボルト2本が); -1 if there is none."""
     at = particle - 1
-    if particle - since > 2 and kinds[particle - 2 : particle + 1] in ("mmg", "mmh", "mmo"):
-        at -= 2
+    if particle > since and (count := _COUNT.search(kinds, max(since, particle - 4), particle + 1)):
+        at = count.start()
     while at > since and kinds[at] == "_":
         at -= 1
     return at if at >= since and kinds[at] in "nszuP" else -1
@@ -224,27 +221,3 @@ def _name(words: Sequence[Word], kinds: str, last: int) -> tuple[str, int]:
         if len(term) == 1 or kinds[last] == "z" or is_loanword:
             return (before + term)[-_MAX_KEY_CHARS:], last - 1
     return term[:_MAX_KEY_CHARS], last
-
-
-@lru_cache(maxsize=50_000)
-def _kind(word: Word) -> str:
-    pos1, pos2, pos3, _, _, lemma = word.fields
-    if pos1 == "助詞" and lemma != "など":
-        if pos2 == "接続助詞":
-            return "T" if lemma == "て" else "j"
-        return "f" if pos2 == "準体助詞" else _PARTICLES.get(word.surface, "j")
-    if (lemma.startswith("そう-様態") and pos2 == "助動詞語幹") or (lemma == "掛ける" and word.surface[0] == "か"):
-        return "A"
-    if lemma in _BY_LEMMA:
-        return "i" if word.surface == "に" else _BY_LEMMA[lemma]
-    if pos1 in ("名詞", "接尾辞") and word.surface[-1] in _PERSON:
-        return "P"
-    if word.role == Role.LATIN and len(word.surface) < 3 and word.surface.lower() in _UNITS:
-        return "m"
-    if word.role == Role.NUMBER and word.surface in "一二三四":
-        return "e"
-    if word.role == Role.VERB:
-        return "w" if pos2 == "非自立可能" else "v"
-    if word.role == Role.SYMBOL:
-        return {"(": "(", ")": ")", "、": ",", ",": ",", "。": "."}.get(word.surface, "-")
-    return "s" if pos3.startswith("サ変") and word.role != Role.SUFFIX else _BY_ROLE.get(word.role, "-")

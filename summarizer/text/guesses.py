@@ -15,7 +15,8 @@ _OF_THE_ACCOUNT = re.compile(
     f"(?:(?:状況|経緯|経過|概要|内容|以上|以下|上記){_ABOUT}|^[（(][^は]{{0,30}}(?:からの|による|[以上下]、)|^[（(]){_IS_A_GUESS}[)）]?。?$"
 )
 _OF_THE_CAUSE = re.compile(f"原因{_ABOUT}{_IS_A_GUESS}[)）]?。?$")
-_MOST_CHARS = 60
+_WAS_SUSPECTED = re.compile("(?:思われ|思っ|思い|疑われ|疑っ|疑い|考えられ|考え|[見み]られ)(?:てい)?(?:まし)?た。$")
+_MOST_CHARS, _ENDING_CHARS = 60, 12
 
 
 def with_its_remark_apart(body: str, sentence: Sentence) -> list[Sentence]:
@@ -31,6 +32,11 @@ def with_its_remark_apart(body: str, sentence: Sentence) -> list[Sentence]:
         Sentence(sentence.start, offsets[remark.end() - 1] + 1, remark[0]),
         Sentence(offsets[len(text) - len(rest)], sentence.end, rest),
     ]
+
+
+def rules_out(wording: str, before: str) -> bool:
+    """As しかし… does after 軸受が原因と思われた。"""
+    return wording.startswith(("しかし", "だが", "ところが")) and bool(_WAS_SUSPECTED.search(before[-_ENDING_CHARS:]))
 
 
 def doubts_the_account(wording: str) -> bool:

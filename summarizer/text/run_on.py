@@ -38,8 +38,8 @@ def pauses_in(sentence: str) -> tuple[int, ...]:
 
 def _gaps(line: str) -> Iterator[Span]:
     if _IS_A_FORM.match(line):
-        has_boxes = "□" in line  # then ■ is a tick, and its item belongs to the same field
+        ticks = "■" * ("□" in line) + "●" * ("○" in line or "◯" in line)  # their items belong to the same field
         found = (each.span("gap") for each in _BEFORE_AN_ITEM.finditer(line, 2))
-        yield from (gap for gap in found if not (has_boxes and line[gap[1]] == "■"))
+        yield from (gap for gap in found if line[gap[1]] not in ticks)
     if len(line) > _LEAST_CHARS and not _FULL_STOP.search(line):
         yield from (each.span("gap") for each in _AFTER_A_SENTENCE.finditer(line))

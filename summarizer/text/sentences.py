@@ -30,7 +30,7 @@ IS_A_GUESS = (
 TRAILING_HEDGE = re.compile(
     f"[（(][^（()）。｡．.！？!?]{{0,8}}(?:{IS_A_GUESS}|(?:見込み|未確認|暫定)(?:である|です)?)[)）]"
 )
-_ANOTHER_BOX = re.compile("[□■].{1,60}[□■☐☑☒]")  # then the first is no bullet
+_ANOTHER_BOX = re.compile("[□■].{1,60}[□■☐☑☒]|[○◯].{1,60}●|●.{1,60}\\s[○◯][^○◯]")  # then the first is no bullet
 _OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")
 _ABBREVIATION = re.compile(
     r"(?<![A-Za-z])(?:[A-Z]|No|no|NO|Mr|Mrs|Ms|Dr|St|Co|Inc|Ltd|Fig|Vol|Ver|Rev|vs|approx|e\.g|i\.e)$"
@@ -169,7 +169,7 @@ def _ends_sentence(line: str, start: int, at: int, end: int) -> bool:
         return True
     spaced = bool(_BLANK.match(after))
     if mark in "！？!?":
-        return spaced or not before.isascii()  # not in Yahoo!ニュース or a URL
+        return spaced or not (before.isascii() or after == "→")  # not in Yahoo!ニュース, a URL or なぜ？→
     if at - start <= 2 and line[start:at].isdigit():  # the number of a list item
         return False
     if line[at : at + 2] in ("..", "．．") or (_is_latin(before) and _is_latin(after)):

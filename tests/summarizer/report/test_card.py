@@ -49,13 +49,29 @@ def test_finds_the_four_parts_of_unlabelled_prose():
     [
         "現象：色が違う\n原因：配合表が古い\n処置：塗り直し\n対策：配合表の一元化",
         "【対策】配合表の一元化\n【処置】塗り直し\n【原因】配合表が古い\n【現象】色が違う",
-        "■不具合内容\n色が違う\n■推定原因\n配合表が古い\n■応急処置\n塗り直し\n■再発防止策\n配合表の一元化",
+        "■不具合内容\n色が違う\n■原因\n配合表が古い\n■応急処置\n塗り直し\n■再発防止策\n配合表の一元化",
         "・機械：MC-3\n・症状：色が違う\n・要因：配合表が古い\n・対応：塗り直し\n・恒久対策：配合表の一元化",
     ],
     ids=["fields", "brackets, backwards", "headings", "list"],
 )
 def test_the_writers_labels_decide(body):
     assert list(card(body).values()) == ["色が違う", "配合表が古い", "塗り直し", "配合表の一元化"]
+
+
+@pytest.mark.parametrize(
+    ("field", "role", "line"),
+    [
+        ("推定原因：軸受の摩耗", "cause", "推定原因：軸受の摩耗"),
+        ("■推定原因\n軸受の摩耗", "cause", "推定原因 軸受の摩耗"),
+        ("推定原因：軸受の摩耗\n真因：端子の緩み", "cause", "端子の緩み"),
+        ("なぜ？→端子が緩んでいた", "cause", "端子が緩んでいた"),
+        ("なぜ1：端子が緩んでいた", "cause", "端子が緩んでいた"),
+        ("処置（予定）：軸受交換", "action", "処置（予定）：軸受交換"),
+        ("被害：なし", "event", "ポンプ停止 被害：なし"),
+    ],
+)
+def test_a_line_claims_no_more_than_it_did_under_its_label(field, role, line):
+    assert card(f"現象：ポンプ停止\n{field}")[role] == line
 
 
 def test_a_label_outweighs_the_wording():

@@ -1,0 +1,27 @@
+"""A checklist's lines: 油漏れ　OK names a trouble and denies it, and クーラント量　NG tells one without naming it."""
+
+import re
+from typing import NamedTuple
+
+from summarizer.text.sentences import Sentence
+
+_LINE = re.compile(
+    r"(?P<item>[^、。→⇒:：\s…○◯〇×✕][^、。→⇒:：…○◯〇×✕]{0,23}?)(?:[\s:：…]+|(?=[○◯〇×✕]))"
+    r"(?:(?P<passed>OK|ＯＫ|[○◯〇]|良好?|正常|合格|(?:異常|問題)?(?:なし|無し?))"
+    r"|(?P<there>あり|有り?)|NG|ＮＧ|[×✕]|否|不良|不合格|異常(?:あり|有り?)?|要[一-鿿]{2})"
+)
+_LAST = frozenset("KＫ○◯〇良好常格し無り有GＧ×✕否")
+
+
+class Verdict(NamedTuple):
+    """The item ends after so many characters. Whether `is_there` is bad depends on what it is."""
+
+    item: int
+    has_passed: bool
+    is_there: bool
+
+
+def verdict_of(sentence: Sentence) -> Verdict | None:
+    line = sentence.text
+    found = _LINE.fullmatch(line, sentence.marker) if line[-1] in _LAST or line[-3:-2] == "要" else None
+    return Verdict(found.end("item"), bool(found["passed"]), bool(found["there"])) if found else None
