@@ -13,7 +13,7 @@ from indexer.contents import has_own_id
 from indexer.particulars import NAME, are_of_different_reports, have_one_day, have_other_dates
 from summarizer.document import Document
 from summarizer.roles.labels import Role, role_named
-from summarizer.text.cues import field_label
+from summarizer.text.cues import field_label, is_pending
 
 _TELLING_LETTERS = 8  # A shorter text, such as 異常なし, is written again and again.
 _UNMISTAKABLE_LETTERS = 30
@@ -30,10 +30,6 @@ _NO_LETTER = re.compile(r"[\W_]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _NUMBER = re.compile(r"\d+")
 _ANSWERS = (Role.HARM, Role.CAUSE, Role.ACTION, Role.PREVENTION)
-_PENDING = re.compile(
-    r".{0,12}(?:(?:調査|確認|検討|解析|分析|究明|対応|手配|協議)(?:中|予定)|待ち|未(?:定|記入|確認|実施|対応|特定)"
-    r"|不明|保留|様子見|経過観察)(?:です|である)?|後日.{0,4}|なし|TBD"
-)
 
 
 def is_correction(new: Document, old: Document, *, is_row: bool, routine: bool = False) -> bool:
@@ -95,7 +91,7 @@ def _pending(body: str) -> Counter[str]:
         found.update(
             sentence
             for sentence in _sentences(line).elements()
-            if _PENDING.fullmatch(sentence) and role_named(label[0] if label else sentence) in _ANSWERS
+            if is_pending(sentence) and role_named(label[0] if label else sentence) in _ANSWERS
         )
     return found
 

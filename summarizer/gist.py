@@ -10,7 +10,7 @@ from math import exp, tanh
 from typing import NamedTuple, Self
 
 from summarizer.roles.facts import drill_in, took_place
-from summarizer.roles.features import names_of
+from summarizer.roles.features import Clause, names_of
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import bundled_network
 from summarizer.roles.reading import Reading
@@ -115,11 +115,7 @@ def _weighed(
     for number, chance in clauses:
         clause = reading.text.clauses[number]
         sentence = reading.text.sentences[clause.sentence]
-        verdict = verdict_of(sentence.sentence) if role is Role.EVENT else None
-        stop = sentence.word_at(verdict.item) if verdict and not verdict.has_passed else 0
-        claims = claims_in(sentence.words, clause.first, stop if clause.first < stop else clause.stop)
-        if role is Role.EVENT and claims[1:] and sentence.words[claims[-1].head].shape == "telling":
-            claims = claims[:-1] if sentence.words[claims[-2].stop].surface == "と" else claims  # …と連絡があった
+        claims = _troubles_in(sentence, clause) if role is Role.EVENT else claims_in(sentence.words, *clause[1:])
         is_quotable = clause.stop == len(sentence.words) and clause.stop - clause.first in _QUOTABLE_WORDS
         is_quotable &= sentence.words[clause.first].fields[0] != "接続詞"
         for claim in claims:
@@ -137,6 +133,21 @@ def _weighed(
                 yield chance * place, claim, sentence, is_quotable
             if role is Role.CAUSE and (other := listed_with(sentence.words, claim, clause.first)):
                 yield chance * place, other, sentence, is_quotable
+
+
+def _troubles_in(sentence: Tagged, clause: Clause) -> list[Claim]:
+    """Not how they came to be known: the NG of ベルト緩み　NG, 水漏れの連絡, うるさいと苦情."""
+    words, (_, first, stop) = sentence.words, clause
+    if (verdict := verdict_of(sentence.sentence)) and first < (item := sentence.word_at(verdict.item)):
+        stop = stop if verdict.has_passed else item
+    if not (claims := claims_in(words, first, stop)):
+        return claims
+    last = claims[-1]
+    is_telling = words[last.head].shape == "telling"
+    if claims[1:] and words[claims[-2].stop].surface == "と" and (is_telling or last.stop == last.head + 1):
+        return claims[:-1]
+    is_of_it = is_telling and last.first > first and words[last.first - 1].surface == "の"
+    return (is_of_it and claims_in(words, first, last.first - 1)) or claims
 
 
 def _is_routine(head: Word, claim: Claim) -> bool:

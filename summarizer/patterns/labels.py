@@ -64,7 +64,9 @@ def label_of(claims: Claims, group: Group) -> str:
     starts = ((each, _shared_start(each, phrases, max(enough, min(2, len(phrases))))) for each in fit[:_TRIED])
     chosen, start = next(((each, at) for each, at in starts if at < each.least), (fit[0], fit[0].least))
     # 火災が発生し is left hanging, and 火災が発生 is how a report's heading would put it.
-    is_hanging = chosen.finish == _RUNS_ON and chosen.text[-2:-1] >= "一" and "が" in chosen.text[start:]
+    is_hanging = (
+        chosen.finish == _RUNS_ON and min(chosen.text[-3:-1], default="") >= "一" and "が" in chosen.text[start:]
+    )
     return _without_details(chosen, start, phrases, group.predicate).removesuffix("し" * is_hanging)
 
 

@@ -15,6 +15,8 @@ from summarizer.patterns.excess import Baseline, count_among
 from summarizer.patterns.table import Column
 from summarizer.ranking.vectors import Flags, Ints
 
+_NEARLY_ALL = 0.8
+
 
 class Peers(NamedTuple):
     """The documents of a kind that have all these metadata names, as those of one form do."""
@@ -53,7 +55,15 @@ class Rises:
         if not self._baseline(Peers(kind)).is_rising(days, in_patterns):
             return False
         names = frozenset.intersection(*map(names_in, {self._cases.metadata[at] for at in own}))
+        if self._are_all_of(Peers(kind, names), len(own)):
+            names = frozenset(
+                [each for each in names if not self._are_all_of(Peers(kind, frozenset([each])), len(own))]
+            )
         return self._baseline(Peers(kind, names)).is_rising(days, in_patterns)
+
+    def _are_all_of(self, peers: Peers, reports: int) -> bool:
+        """A field that hardly any other report has is no form's: it is filled in for this trouble."""
+        return reports >= _NEARLY_ALL * self._baseline(peers).total
 
     def _baseline(self, peers: Peers) -> Baseline:
         if peers not in self._baselines:

@@ -66,7 +66,7 @@ def quote_clause(source: Source, wording: Wording) -> SummarySentence:
     document, (start, end), sentence = source.document, *_places(source, wording)
     if sentence.end - start <= EVENT_CHARS or cues.is_guessed(document.body[end : sentence.end]):
         end = sentence.end
-    elif document.body[end - 1 : end] in "、，,":
+    elif document.body[end - 1 : end] in "、，,→⇒/／":
         end -= 1
     return SummarySentence(rejoined(document.body[start:end]), document.id, ((start, end),))
 

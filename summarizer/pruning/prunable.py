@@ -19,6 +19,7 @@ from summarizer.pruning.ties import Ties
 from summarizer.pruning.trees import Tree
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs
 from summarizer.text.clauses import Tagged
+from summarizer.text.notes import after_pauses
 from summarizer.text.parser.parsing import bundled_parser
 
 # Past this the parse is too doubtful to cut by.
@@ -99,7 +100,7 @@ class Prunable:
         text, words = self.tagged.normalized.text, self._words
         if len(text) > MAX_PRUNED_CHARS or len(words) < 2 or not _KANA.search(text):
             return None
-        if _SHORTHAND.search(text) and _SHORTHAND.search(_ASIDE.sub("", text)):
+        if (_SHORTHAND.search(text) and _SHORTHAND.search(_ASIDE.sub("", text))) or after_pauses(self.tagged.words):
             return None
         if BRACKETS.isdisjoint(text):
             return []

@@ -1,11 +1,11 @@
 """The roles, and the labels (現象：, 【原因】, a heading) by which a writer may have named them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from summarizer.text.cues import field_label, is_record_field
+from summarizer.text.cues import field_label, is_pending, is_record_field
 from summarizer.text.sentences import Sentence
 from summarizer.text.verdicts import verdict_of
 
@@ -39,7 +39,7 @@ _NAMES = (
     ),
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
-_UNREAL = re.compile("予定|計画|想定|候補|未実施|(?<![事提])案\\W?$")
+_UNREAL = re.compile(r"(?:予定|計画|想定|候補|未実施|(?<![事提])案)\W?$")
 _PRESUMED = re.compile("推[定測察]")
 _SETTLED = re.compile("真因|真の|根本|確定")
 _LAST_ACTION = re.compile("対策")
@@ -71,12 +71,15 @@ def sections(sentences: Sequence[Sentence]) -> list[Section]:
     labels = [_label(sentence) for sentence in sentences]
     if not any(labels):
         return [Section(None, sentence.marker) for sentence in sentences]
-    roles = _roles([label[0] for label in labels if label])
+    answers = {label[0]: each.text[label[1] :] for each, label in zip(sentences, labels, strict=True) if label}
+    roles = _roles(answers)
     found: list[Section] = []
     name = ""
     for sentence, label in zip(sentences, labels, strict=True):
         name, skip = label or (name, sentence.marker)
         found.append(Section(roles.get(name), skip, name))
+        if sentence.whole_line and skip < len(sentence.text) and roles.get(name) is None:
+            name = ""  # 復旧予定：15時 says nothing of the next line
     return found
 
 
@@ -101,15 +104,19 @@ def _label(sentence: Sentence) -> tuple[str, int] | None:
     return None
 
 
-def _roles(labels: Sequence[str]) -> dict[str, Role | None]:
-    """Beside 処置, which says what was done at once, 対策 says what is changed for good. 原因と対策 decides nothing."""
+def _roles(labels: Mapping[str, str]) -> dict[str, Role | None]:
+    """Of labels, each with its answer. 原因と対策 decides nothing.
+
+    Beside 処置, which says what was done at once, 対策 says what is changed for good.
+    """
     roles = {label: None if _names_two_roles(label) else role_named(label) for label in labels}
     actions = [label for label, role in roles.items() if role is Role.ACTION]
     lasting = [label for label in actions if _LAST_ACTION.fullmatch(label)]
     if len(lasting) < len(actions) and Role.PREVENTION not in roles.values():
         roles |= dict.fromkeys(lasting, Role.PREVENTION)
     causes = [label for label, role in roles.items() if role is Role.CAUSE]
-    is_settled = any(map(_SETTLED.search, causes))  # beside 真因, a 推定原因 has been superseded
+    # Beside 真因, a 推定原因 has been superseded.
+    is_settled = any(_SETTLED.search(each) and not is_pending(labels[each]) for each in causes)
     return roles | {each: None for each in causes if _UNREAL.search(each) or (is_settled and _PRESUMED.search(each))}
 
 

@@ -64,8 +64,13 @@ class Relations:
         for at, clause in enumerate(self._clauses):
             if (verdict := verdicts[clause.sentence]) and verdict.has_passed:
                 self._odds[at, : Role.CAUSE if "safeguard" in self._shapes(at) else Role.ACTION] = -2 * SURE
-            elif verdict and not (verdict.is_there and _MISHAPS.isdisjoint(self._shapes(at))):
+            elif verdict and (not verdict.is_there or self._is_a_defect(clause.sentence, verdict.item)):
                 self._odds[at, Role.EVENT] = max(self._odds[at, Role.EVENT], _LIKELY + _LEAD / 2)
+
+    def _is_a_defect(self, number: int, item: int) -> bool:
+        """As 異音 is, and neither 保護帽 nor 転倒歴."""
+        sentence = self._sentences[number]
+        return sentence.words[sentence.word_at(item) - 1].shape == "defect"
 
     def _rule_out(self) -> None:
         for number, (own, following) in enumerate(pairwise(self._sentences)):

@@ -59,7 +59,7 @@ def _runs(body: str) -> Iterator[list[re.Match[str]]]:
         if line[0].rstrip()[-1:] in _EMPTY + _TICKED:
             continue
         for item in _ITEM.finditer(body, *line.span()):
-            if run and ((gap := body[run[-1].end() : item.start()]).strip() or gap.count("\n") > 1):
+            if run and _are_apart(run[-1], item):
                 yield run
                 run = []
             run.append(item)
@@ -67,16 +67,22 @@ def _runs(body: str) -> Iterator[list[re.Match[str]]]:
         yield run
 
 
+def _are_apart(one: re.Match[str], other: re.Match[str]) -> bool:
+    """Circles are bullets too, so they are choices only side by side."""
+    gap, circles = one.string[one.end() : other.start()], [each[0][0] in _CIRCLES for each in (one, other)]
+    return bool(gap.strip()) or gap.count("\n") > 1 or (any(circles) and (bool(gap) or not all(circles)))
+
+
 def _is_a_choice(body: str, run: list[re.Match[str]]) -> bool:
     """□ is also a bullet under the heading ■, and the sign for a square bar: □50."""
     boxes = [item[0][0] for item in run]
     share_a_line = any(one.end() == other.start() for one, other in pairwise(run))
     share_a_line &= all("。" not in item[0] for item in run)  # ○…した。●…と推定される。 is a list of findings
-    if not _CIRCLES.isdisjoint(boxes):  # which are bullets too, and stand for a name or for "passed"
-        return share_a_line and _CIRCLES.issuperset(boxes) and 0 < boxes.count("●") < len(boxes)
+    is_labelled = bool(_AFTER_A_LABEL.search(body, max(run[0].start() - _LABEL_REACH, 0), run[0].start()))
+    if boxes[0] in _CIRCLES:
+        return is_labelled and share_a_line and 0 < boxes.count("●") < len(boxes)
     if not {"□", "■"}.issuperset(boxes):
         return True
     if "■" not in boxes:
         return share_a_line and not run[0][0][1].isdigit()
-    is_labelled = _AFTER_A_LABEL.search(body, max(run[0].start() - _LABEL_REACH, 0), run[0].start())
-    return "□" in boxes and (share_a_line or boxes[0] == "□" or bool(is_labelled))
+    return "□" in boxes and (share_a_line or boxes[0] == "□" or is_labelled)

@@ -140,9 +140,10 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
     if noun >= 0:
         near = _name(words, kinds, noun)[0]
     case, subject, named = kinds[opening - 1] * bool(near), "", 0
-    if at > opening:
+    is_a_manner = case == "g" and kinds[noun] != "P" and kinds[head : head + 2] == "sS"  # ポンプが自動停止した
+    if at > opening and not is_a_manner:
         subject, noun = _name(words, kinds, at - 1)[0], -1
-    elif opening > since and _lacks_its_particle(words, kinds, opening):
+    elif at == opening > since and _lacks_its_particle(words, kinds, opening):
         (subject, named), noun = _name(words, kinds, opening - 1), opening - 1
     elif case in ("g", "h", "N") or (case == "i" and kinds[head] == "q"):
         subject, named = _name(words, kinds, noun) if kinds[noun] != "P" else ("", 0)

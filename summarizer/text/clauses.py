@@ -1,12 +1,13 @@
 """Sentences with their words, split into clauses. No parser is needed, so it can run at indexing."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from summarizer.summary import Span
 from summarizer.text.brackets import BRACKETS, before_an_aside, bracket_pairs
 from summarizer.text.normalization import Normalized, normalize
+from summarizer.text.notes import ARROWS, after_arrows, after_pauses
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Word
@@ -41,8 +42,6 @@ _CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
 LINKERS = ("ほか", "他", "一方", "一方で", "とたん", "途端", "とともに", "と共に", "と同時に")
 _AFTER_A_VERB = frozenset([*LINKERS, "ものの", "も", "が", "のに", "ので", "ため", "もので", "ことなどから"])
 _OR = frozenset(["また", "又", "または", "若しくは", "もしくは", "あるいは"])
-_TROUBLES = frozenset(["defect", "accident", "hazard", "error"])
-_REMEDY_WORDS = 7
 _BREAKS = COMMAS | {"ところ", "ため", "為", "ので"}
 
 
@@ -109,6 +108,8 @@ def clause_starts(words: Sequence[Word]) -> list[int]:
         for at, surface in enumerate(surfaces[:-2])
         if surface in _BREAKS and at and (_comma_ends_clause(words, at) if surface in COMMAS else _joins(words, at))
     ]
+    if steps := after_pauses(words) + ([] if ARROWS.isdisjoint(surfaces) else after_arrows(words)):
+        found = sorted({*found, *steps})
     if found and not BRACKETS.isdisjoint(surfaces):
         pairs = bracket_pairs(words)
         depths = [0] * (len(words) + 1)
@@ -121,7 +122,7 @@ def clause_starts(words: Sequence[Word]) -> list[int]:
 
 
 def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
-    following, after, comma = words[comma + 1], comma + 1, before_an_aside(words, comma)
+    following, comma = words[comma + 1], before_an_aside(words, comma)
     last = words[comma - 1]
     before = words[comma - 2] if comma > 1 else last
     pos1, pos2, pos3, _, form, lemma = last.fields
@@ -147,17 +148,8 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
         )
     if lemma in CONJUNCTIVE_NOUNS:
         return comma > 2
-    if last.shape in _TROUBLES and _is_a_bare_remedy(words[after : after + _REMEDY_WORDS]):
-        return True
     # A verbal noun after a case or a passive is a verb without its ending: 店から出火、 挟まれ死亡、
     return pos3.startswith("サ変") and (before.surface in _CASES or (before.surface == "れ" and not before.content))
-
-
-def _is_a_bare_remedy(words: Sequence[Word]) -> bool:
-    """As a ledger has it, straight after the trouble: 油漏れ、パッキン交換."""
-    nouns = list(takewhile(lambda word: word.role in "nNldcps", words))
-    is_whole = len(nouns) < _REMEDY_WORDS and all(word.surface in "、,。(" for word in words[len(nouns) :][:1])
-    return is_whole and any(word.shape == "remedy" for word in nouns[-2:])
 
 
 def _is_particle(case: Word, verb: Word) -> bool:

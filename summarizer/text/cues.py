@@ -67,6 +67,10 @@ _RECORD_LABEL = re.compile(
     r"(?:日時|日付|[^\W\d]日|時刻|時間|期間|場所|会場|者|担当|名|部署|所属|番号|No\.?|ID|機械|設備|装置|機種|号機|型式|型番|品番|ライン|工程"
     r"|材質|材料|被削材|ワーク|工具|顧客|客先|天候|天気|出席|欠席|参加|司会|議長|書記|記録|作成|承認|区分|分類|次回|配布資料|[検査認]項目)$"
 )
+_PENDING = re.compile(
+    r".{0,12}(?:(?:調査|確認|検討|解析|分析|究明|対応|手配|協議)(?:中|予定)|待ち|未(?:定|記入|確認|実施|対応|特定)"
+    r"|不明|保留|様子見|経過観察)(?:です|である)?|後日.{0,4}|なし|TBD"
+)
 _POINT = re.compile(
     r"原因|要因|対策|処置|結論|決定|決ま[っり]|決め[たま]|合意|承認|判明|分かった|わかった|分かりました|わかりました|ことにし|こととし|こととな|こととす"
     r"|現象|症状|不具合|故障|解消|解決|復旧|再発|結果"
@@ -143,6 +147,11 @@ def is_record_field(text: str) -> bool:
     """A line that only files the document (機械：MC-3, 日時：…, 出席者：…) and tells of no event."""
     field = field_label(text)
     return field is not None and text[-1] != "。" and bool(_RECORD_LABEL.search(field[0]))
+
+
+def is_pending(answer: str) -> bool:
+    """Only holds the place of one: 調査中, 部品待ち."""
+    return bool(_PENDING.fullmatch(answer.rstrip("。")))
 
 
 def states_the_point(text: str) -> bool:

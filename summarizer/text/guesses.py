@@ -16,6 +16,7 @@ _OF_THE_ACCOUNT = re.compile(
 )
 _OF_THE_CAUSE = re.compile(f"原因{_ABOUT}{_IS_A_GUESS}[)）]?。?$")
 _WAS_SUSPECTED = re.compile("(?:思われ|思っ|思い|疑われ|疑っ|疑い|考えられ|考え|[見み]られ)(?:てい)?(?:まし)?た。$")
+_NOUN = re.compile("[一-鿿]{2,}|[ァ-ー]{2,}")
 _MOST_CHARS, _ENDING_CHARS = 60, 12
 
 
@@ -35,8 +36,10 @@ def with_its_remark_apart(body: str, sentence: Sentence) -> list[Sentence]:
 
 
 def rules_out(wording: str, before: str) -> bool:
-    """As しかし… does after 軸受が原因と思われた。"""
-    return wording.startswith(("しかし", "だが", "ところが")) and bool(_WAS_SUSPECTED.search(before[-_ENDING_CHARS:]))
+    """As しかし軸受は正常だった does after 軸受が原因と思われた。 Not しかし外傷はなかった."""
+    if not (wording.startswith(("しかし", "だが", "ところが")) and _WAS_SUSPECTED.search(before[-_ENDING_CHARS:])):
+        return False
+    return "実際" in wording or any(noun in wording for noun in _NOUN.findall(before[-_MOST_CHARS:]))
 
 
 def doubts_the_account(wording: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from summarizer.text.notes import ARROWS
 from summarizer.text.words import Role, Word
 
 _BY_LEMMA = {
@@ -33,14 +34,17 @@ _BY_LEMMA = {
 }
 _PARTICLES = {"が": "g", "は": "h", "も": "h", "を": "o", "に": "i", "と": "t", "の": "N"}
 _PARTICLES |= {"から": "K", "より": "K", "へ": "k", "で": "k"}
-_BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y", Role.JOINER: "n"}
+_BY_ROLE = {Role.NEGATION: "x", Role.ADJECTIVE: "a", Role.QUALITY: "q", Role.AUXILIARY: "y"}
 _BY_ROLE |= (
-    dict.fromkeys("nNl", "n")
+    dict.fromkeys("nN", "n")
+    | dict.fromkeys("l-", "l")
     | {Role.PREFIX: "p", Role.SUFFIX: "z"}
     | {Role.NUMBER: "d", Role.COUNTER: "C", Role.TIME: "m"}
 )
 
+_MARKS = {"(": "(", ")": ")", "。": "."} | dict.fromkeys(["、", ",", "/", *ARROWS], ",")
 _ASIDE = re.compile(r"\([^()]{0,20}\)")
+_MODEL = re.compile("(?<=[nsz])l{1,3}d[ld]{0,6}")
 _UNITS = frozenset(["m", "cm", "mm", "km", "g", "kg", "t", "l"])
 _PERSON = frozenset("者員人名手主僚士客男女")
 
@@ -48,6 +52,8 @@ _PERSON = frozenset("者員人名手主僚士客男女")
 def letters_of(words: Sequence[Word], first: int, stop: int) -> str:
     """Padded, so that a place in it is a place among the words."""
     kinds = " " * first + "".join(map(_kind, words[first:stop]))
+    if "l" in kinds:  # ポンプP-204 is a pump
+        kinds = _MODEL.sub(lambda model: "_" * len(model[0]), kinds).replace("l", "n")
     kinds = kinds.replace("nr", "nn").replace("sr", "sn").replace("r", "-")  # verbal nouns: 配管つまり, 寸法外れ
     # 機 and 部 count only after a number. Elsewhere they end a name: 原動機.
     kinds = kinds.replace("es", "ps").replace("e", "d")  # the 一 of 一酸化 is a prefix
@@ -79,5 +85,5 @@ def _kind(word: Word) -> str:
     if word.role == Role.VERB:
         return "w" if pos2 == "非自立可能" else "v"
     if word.role == Role.SYMBOL:
-        return {"(": "(", ")": ")", "、": ",", ",": ",", "。": "."}.get(word.surface, "-")
+        return _MARKS.get(word.surface, "-")
     return "s" if pos3.startswith("サ変") and word.role != Role.SUFFIX else _BY_ROLE.get(word.role, "-")

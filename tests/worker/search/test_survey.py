@@ -106,6 +106,17 @@ def test_a_source_that_began_later_than_another_makes_nothing_rise(store, older)
     assert rises() == [["油が漏れた"]] * 2
 
 
+def test_a_field_that_only_a_surge_has_does_not_hide_it(store):
+    usual = [
+        Document(f"n{n}", NOISE, date=datetime.date(2020 + n % 5, 3, 9), metadata={"設備": "F"}) for n in range(80)
+    ]
+    fields = {"設備": "P", "消防": "通報済"}
+    put(
+        store, *usual, *(Document(f"l{n}", LEAK, date=datetime.date(2025, 1, 1 + n), metadata=fields) for n in range(9))
+    )
+    assert [each.rising for each in survey(store, "油").patterns] == [True]
+
+
 def test_spellings_that_filters_take_as_one_are_one_facet(sqlite_store):
     values = ["ＭＣ 1", "ＭＣ 1", "MC  1", "MC2", " ", "長" * 200]
     put(sqlite_store, *(Document(str(n), LEAK, metadata={"機械": value}) for n, value in enumerate(values)))
