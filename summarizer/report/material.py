@@ -19,6 +19,7 @@ from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
 from summarizer.roles.sheets import Mention
+from summarizer.text import cues
 from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
@@ -206,7 +207,9 @@ class Material:
 
     def _may_be_worse(self, clause: int) -> bool:
         event, harm, _, action, prevention, _ = self.chances[clause]
-        return max(event, harm) > max(_MAY_BE_WORSE, action, prevention)
+        if max(event, harm) <= max(_MAY_BE_WORSE, action, prevention):
+            return False
+        return not cues.is_stock("".join([word.surface for word in self.words(clause)]))  # …、申し訳ございません。
 
     def tree(self, clause: int, required: Sequence[int], max_chars: int, readings: Sequence[bool]) -> Tree | None:
         """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit.

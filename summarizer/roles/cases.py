@@ -17,13 +17,17 @@ def cases_in(text: Text, odds: Floats) -> dict[int, int]:
     for starts in _openings(text):
         stops = [*starts[1:], _end_of_the_last(text, starts)]
         cases = {each: start for start, stop in zip(starts, stops, strict=True) for each in range(start, stop)}
-        events, causes = set(), set()
+        events, causes, open_with_a_cause = set(), set(), set()
         for clause, row in zip(text.clauses, odds.tolist(), strict=True):
             case, label = cases.get(clause.sentence), text.sections[clause.sentence].role
             if label is Role.EVENT or (label is None and row[Role.EVENT] > _AN_EVENT):
                 events.add(case)
             if label is Role.CAUSE or (label is None and row[Role.CAUSE] > LEAST[Role.CAUSE]):
                 causes.add(case)
+            if label is None and row[Role.CAUSE] > 0 and clause.sentence != case and case not in open_with_a_cause:
+                events.add(case)  # what an item goes on to explain is a trouble, however unlike one it reads
+            if clause.sentence == case and row[Role.CAUSE] > LEAST[Role.CAUSE]:
+                open_with_a_cause.add(case)
         if len((events & causes) - {None}) > 1:
             return cases
     return {}

@@ -18,13 +18,17 @@ from summarizer.text.words import Word
 # Log odds.
 SURE, _LIKELY, _POSSIBLE, _CONCEIVABLE = 4.0, 1.0, -2.3, -3.3
 _STATED = 2.5  # what a stated reason for the event gains
-_LEAD = 1.0
+_LEAD, _UNSURE = 1.0, -0.6
 
 _NONE_THERE = re.compile("は(?:な[いくし]|[な無]かった|いな(?:い|かった)|ありません(?:でした)?)[。、,.]*$")
 # Not 点検するため, which is a purpose.
 _BECAUSE = re.compile("(?:た|だ|ない|ず)(?:(?:ため|為)に?|ので|こと(?:から|で|により|によって)|せいで)[、,]?$")
 _BY = re.compile("によ(?:り|って)|の(?:ため|為|影響で|せいで)|が原因で|に起因し")
 _MISHAPS = frozenset(["accident", "defect", "error", "hazard"])
+_FAULTS = frozenset(["defect", "error", "hazard", "bad", "wrong", "safeguard", "inference"])
+_EXPLAINS = re.compile(
+    "ため|為|ので|こと[かでに]|せい|によ[りっる]|ず|な[いくしか]|[未無不]|まま|可能性|[見み]られ|思われ|疑"
+)
 _UNDERGONE = frozenset([("れる", "た"), ("られる", "た")])
 _ENDING_WORDS, _FINDING_WORDS = 7, 14
 
@@ -38,6 +42,7 @@ class Relations:
     def revise(self) -> None:
         self._read_the_checklist()
         self._rule_out()
+        self._doubt_the_scene()
         events, harms = self._odds[:, : Role.CAUSE].T.tolist()
         for at, harm in enumerate(harms):
             # けが人はなかった has the words of a harm, and denies it.
@@ -66,6 +71,7 @@ class Relations:
                 self._odds[at, : Role.CAUSE if "safeguard" in self._shapes(at) else Role.ACTION] = -2 * SURE
             elif verdict and (not verdict.is_there or self._is_a_defect(clause.sentence, verdict.item)):
                 self._odds[at, Role.EVENT] = max(self._odds[at, Role.EVENT], _LIKELY + _LEAD / 2)
+                self._odds[at, Role.CAUSE] = -SURE
 
     def _is_a_defect(self, number: int, item: int) -> bool:
         """As 異音 is, and neither 保護帽 nor 転倒歴."""
@@ -77,6 +83,13 @@ class Relations:
             if rules_out(following.sentence.text, own.sentence.text):
                 first, stop = (bisect_left(self._clauses, (each,)) for each in (number, number + 1))
                 self._odds[first:stop, Role.CAUSE] = -SURE
+
+    def _doubt_the_scene(self) -> None:
+        """An unsure cause must at least name a fault, deny something or give a reason. Not 箱が積まれていた."""
+        for at, odds in enumerate(self._odds[:, Role.CAUSE].tolist()):
+            is_doubtful = LEAST[Role.CAUSE] < odds < _UNSURE and _FAULTS.isdisjoint(self._shapes(at))
+            if is_doubtful and not _EXPLAINS.search(_wording(self._words(at))):
+                self._odds[at, Role.CAUSE] = _POSSIBLE
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
         """Someone was found lying there, and presumably fell: the fall is the event."""
