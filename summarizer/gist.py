@@ -144,7 +144,8 @@ def _troubles_in(sentence: Tagged, clause: Clause) -> list[Claim]:
         return claims
     last = claims[-1]
     is_telling = words[last.head].shape == "telling"
-    if claims[1:] and words[claims[-2].stop].surface == "と" and (is_telling or last.stop == last.head + 1):
+    is_quoted = claims[1:] and claims[-2].stop < last.stop and words[claims[-2].stop].surface == "と"
+    if is_quoted and (is_telling or last.stop == last.head + 1):
         return claims[:-1]
     is_of_it = is_telling and last.first > first and words[last.first - 1].surface == "の"
     return (is_of_it and claims_in(words, first, last.first - 1)) or claims
