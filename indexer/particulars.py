@@ -7,8 +7,10 @@ from contextlib import suppress
 
 from indexer.files.columns import role_of, surest_first
 from indexer.files.dates import date_if_any, is_blank
+from indexer.files.split_dates import date_parts
 from summarizer.dates import PartialDate, first_day, last_day
 from summarizer.document import Document
+from summarizer.query.distance import edits
 
 NAME = re.compile(r"\d{1,9}[号番系階棟]|第\d{1,9}|[A-Z]{1,6}-?\d{1,9}")
 
@@ -19,6 +21,7 @@ _SUBJECT = re.compile(
 _PROGRESS = re.compile("状況|状態|ステータス|進捗|完了|期限|承認|確認|更新|備考|status|state|updated|modified")
 _MONTH_AND_DAY = re.compile(r"(\d\d?)[/月](\d\d?)(?![\d/])")
 _LEAP_YEAR = 2000
+_KANA, _LONG_WORD_KANA = re.compile("[ぁ-ー]"), 4
 
 
 def are_of_different_reports(new: Document, old: Document, *, stock: bool) -> bool:
@@ -28,7 +31,8 @@ def are_of_different_reports(new: Document, old: Document, *, stock: bool) -> bo
     if have_one_day(new, old):
         return stock and other_subject
     if have_other_dates(new, old):
-        return bool(cells)
+        dates = {*surest_first(old.metadata, "date"), *date_parts(tuple(old.metadata))}
+        return any(name not in dates and not _PROGRESS.search(_plain(name)) for name in cells)
     if not (new.date and old.date) and _month_and_day(new) and _month_and_day(old):
         return True
     return other_subject or (stock and not have_only_progressed(new, old))
@@ -80,9 +84,15 @@ def _values(cell: str) -> set[object]:
 
 def _names_another(column: str, new: str, old: str) -> bool:
     if _SUBJECT.search(_plain(column)):
-        return True
+        return not _is_respelled(_plain(new), _plain(old))
     before, after = (set(NAME.findall(unicodedata.normalize("NFKC", each))) for each in (old, new))
     return not (before <= after or _PROGRESS.search(_plain(column)))
+
+
+def _is_respelled(new: str, old: str) -> bool:
+    """As コンベア is to コンベヤ: a long word, but for one kana."""
+    kana = len(_KANA.findall(old))
+    return kana >= _LONG_WORD_KANA and _KANA.sub("", new) == _KANA.sub("", old) and edits(new, old, 1) <= 1
 
 
 def _plain(text: str) -> str:

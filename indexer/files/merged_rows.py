@@ -8,7 +8,7 @@ from indexer.files.rows import Cells
 
 
 def continues(cells: Cells, names: Sequence[str], columns: Columns) -> bool:
-    """Whether the row goes on with the one above. With an id or a date of its own, it shares no more than a wording."""
+    """Whether the row goes on with the one above. With its own id, date or title, it only shares a wording."""
     if not any(isinstance(cell, Merged) for cell in cells):
         return False
     row = {name: cell for name, cell in zip(names, cells, strict=False) if cell.strip()}
@@ -16,8 +16,8 @@ def continues(cells: Cells, names: Sequence[str], columns: Columns) -> bool:
         return isinstance(row[columns.id], Merged)
     events = [name for name in columns.body if stage(name) == 0]
     troubles = [name for name in [name for name in events if role_of(name)] or events if name in row]
-    dates = [name for name in (columns.date, *columns.date_parts) if name in row]
-    return bool(troubles) and all(isinstance(row[name], Merged) for name in (*troubles, *dates))
+    heading = [name for name in (columns.title, columns.date, *columns.date_parts) if name in row]
+    return bool(troubles) and all(isinstance(row[name], Merged) for name in (*troubles, *heading))
 
 
 def joined_fields(rows: Sequence[Mapping[str, str]], columns: Columns) -> dict[str, str]:

@@ -14,6 +14,7 @@ from summarizer.ranking.vectors import Ints, count_vectors, unit_vectors
 from summarizer.ranking.walk import cluster_strength, walk
 from summarizer.summary import SummarySentence
 from summarizer.text import cues
+from summarizer.text.notes import ARROWS
 from summarizer.text.sentences import Sentence, rejoined
 from summarizer.text.tokens import Tokenizer
 
@@ -66,7 +67,7 @@ def quote_clause(source: Source, wording: Wording) -> SummarySentence:
     document, (start, end), sentence = source.document, *_places(source, wording)
     if sentence.end - start <= EVENT_CHARS or cues.is_guessed(document.body[end : sentence.end]):
         end = sentence.end
-    elif document.body[end - 1 : end] in "、，,→⇒/／":
+    elif document.body[end - 1 : end] in {*"、，,/／", *ARROWS}:
         end -= 1
     return SummarySentence(rejoined(document.body[start:end]), document.id, ((start, end),))
 

@@ -137,13 +137,13 @@ def _quoted(
     whole = material.prunable(number).whole()
     if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
         return next(material.quotations([(whole, [True])], start))
-    required = [clauses[0], max(clauses)]
-    trees = (material.tree(end, required, most, TERSELY) for end in own if end >= max(clauses))
+    required = [clauses[0], last := max(clauses)]
+    trees = (material.tree(end, required, most, TERSELY) for end in own if end >= last)
     if (tree := next(filter(None, trees), None)) is None:
         return None
     if not tree.closes:  # rather than break off at 壁にぶつかり, it goes on to a verb that can end it
         limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
-        longer = (material.tree(end, required, limit, TERSELY) for end in own if end > max(clauses))
+        longer = (material.tree(end, required, limit, TERSELY) for end in own if end > last)
         tree = next((each for each in longer if each and each.closes), tree)
     tree = naming(material.text, number, tree, shown).with_antecedents(most)
     if tree.forest.costs[0] > most:

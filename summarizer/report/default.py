@@ -67,7 +67,7 @@ def summarize_by_default(material: Material, max_chars: int) -> Summary:
     for each in framed(text.body, lines, max_chars - sum([tree.length(kept) for tree, kept in shown])):
         before = quotations.pop() if quotations and is_a_hedge(each.text) else Quotation("", ())
         quotations.append(Quotation(before.text + each.text, before.spans + each.spans))
-    sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations)
+    sentences = tuple(SummarySentence(each.text, material.document.id, each.spans) for each in quotations if each.text)
     return Summary(METHOD, sentences, reason=None if sentences else reasons.NOTHING_FITS)
 
 

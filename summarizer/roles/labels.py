@@ -58,7 +58,7 @@ class Section(NamedTuple):
     @property
     def is_unreal(self) -> bool:
         """Under 処置（予定） or 想定, nothing has taken place."""
-        return bool(self.label and _UNREAL.search(self.label))
+        return bool(self.label and _UNREAL.search(self.label)) and not _AND.search(self.label)
 
     @property
     def is_qualified(self) -> bool:
@@ -78,8 +78,8 @@ def sections(sentences: Sequence[Sentence]) -> list[Section]:
     for sentence, label in zip(sentences, labels, strict=True):
         name, skip = label or (name, sentence.marker)
         found.append(Section(roles.get(name), skip, name))
-        if sentence.whole_line and skip < len(sentence.text) and roles.get(name) is None:
-            name = ""  # 復旧予定：15時 says nothing of the next line
+        if skip < len(sentence.text) and roles.get(name) is None and not name.endswith("想定"):
+            name = ""  # 復旧予定：15時 says nothing of what follows
     return found
 
 

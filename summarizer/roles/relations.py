@@ -68,8 +68,9 @@ class Relations:
             return
         for at, clause in enumerate(self._clauses):
             if (verdict := verdicts[clause.sentence]) and verdict.has_passed:
-                self._odds[at, : Role.CAUSE if "safeguard" in self._shapes(at) else Role.ACTION] = -2 * SURE
-            elif verdict and (not verdict.is_there or self._is_a_defect(clause.sentence, verdict.item)):
+                is_an_omission = verdict.is_of_presence and _MISHAPS.isdisjoint(self._shapes(at))
+                self._odds[at, : Role.CAUSE if is_an_omission else Role.ACTION] = -2 * SURE
+            elif verdict and (not verdict.is_of_presence or self._is_a_defect(clause.sentence, verdict.item)):
                 self._odds[at, Role.EVENT] = max(self._odds[at, Role.EVENT], _LIKELY + _LEAD / 2)
                 self._odds[at, Role.CAUSE] = -SURE
 

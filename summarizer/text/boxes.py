@@ -15,11 +15,17 @@ _EMPTY, _TICKED = "□☐○◯", "■☑☒✓✔●"
 _CIRCLES = frozenset("○◯●")
 _BOX = f"[{_EMPTY}{_TICKED}]"
 _ANY_EMPTY = re.compile(f"[{_EMPTY}]")
-_WORD = rf"(?:[^\s。(（{_EMPTY}{_TICKED}]|(?<=[A-Za-z]) (?=[a-z])|[(（][^)）{BREAKS}]{{0,30}}[)）])"
-_ITEM = re.compile(rf"(?<!{_BOX})({_BOX}[\ufe0f 　]{{0,2}}){_WORD}{{1,60}}+。?[ \t　]*+")
+_WORD = rf"(?:[^\s、。(（{_EMPTY}{_TICKED}]|(?<=[A-Za-z]) (?=[a-z])|[(（][^)）{BREAKS}]{{0,30}}[)）])"
+_MARK = rf"{_BOX}[\ufe0f 　]{{0,2}}"
+# An item runs on past a comma only if it opens its line.
+_ITEM = re.compile(
+    rf"(?:(?P<opens>(?<![^{BREAKS}]))|(?<!{_BOX}))(?P<box>{_MARK})"
+    rf"(?:{_WORD}|(?(opens)、|、(?=\s?{_BOX}))){{1,60}}+。?[ \t　]*+"
+)
 _LINE = re.compile(f"[^{BREAKS}]+")
 _LABEL_ENDS = ":：】"
 _AFTER_A_LABEL = re.compile(rf"[{_LABEL_ENDS}]\s*$")
+_MORE_TEXT = re.compile(r"\r?\n\S")
 _LABEL_REACH = 8
 
 
@@ -33,7 +39,7 @@ def unread_in(body: str) -> list[Span]:
             if item[0][0] in _EMPTY:
                 found.append(item.span())
             else:
-                found += [item.span(1)] * (not kept[-1].isalnum())
+                found += [item.span("box")] * (not kept[-1].isalnum())
                 kept = item[0]
             end = item.end()
     return found
@@ -68,9 +74,11 @@ def _runs(body: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _are_apart(one: re.Match[str], other: re.Match[str]) -> bool:
-    """Circles are bullets too, so they are choices only side by side."""
-    gap, circles = one.string[one.end() : other.start()], [each[0][0] in _CIRCLES for each in (one, other)]
-    return bool(gap.strip()) or gap.count("\n") > 1 or (any(circles) and (bool(gap) or not all(circles)))
+    """Circles are bullets too, so they are choices only side by side. A ■ above a ☐ is its heading."""
+    gap, boxes = one.string[one.end() : other.start()], {one[0][0], other[0][0]}
+    if not _CIRCLES.isdisjoint(boxes):
+        return bool(gap) or not boxes <= _CIRCLES
+    return bool(gap.strip()) or gap.count("\n") > 1 or (bool(gap) and boxes == {"■", "☐"})
 
 
 def _is_a_choice(body: str, run: list[re.Match[str]]) -> bool:
@@ -81,8 +89,11 @@ def _is_a_choice(body: str, run: list[re.Match[str]]) -> bool:
     is_labelled = bool(_AFTER_A_LABEL.search(body, max(run[0].start() - _LABEL_REACH, 0), run[0].start()))
     if boxes[0] in _CIRCLES:
         return is_labelled and share_a_line and 0 < boxes.count("●") < len(boxes)
+    if set(_TICKED).isdisjoint(boxes):
+        return (share_a_line and not run[0][0][1].isdigit()) or (is_labelled and "□" not in boxes)
     if not {"□", "■"}.issuperset(boxes):
         return True
-    if "■" not in boxes:
-        return share_a_line and not run[0][0][1].isdigit()
-    return "□" in boxes and (share_a_line or boxes[0] == "□" or is_labelled)
+    are_alike = len({"。" in item[0] for item in run}) == 1
+    heads_a_text = boxes[-1] == "■" and bool(_MORE_TEXT.match(body, run[-1].end()))
+    opens = is_labelled or (boxes[0] == "□" and not heads_a_text)
+    return "□" in boxes and (share_a_line or (are_alike and opens))

@@ -101,7 +101,7 @@ def _with_commas(sentence: Sentence) -> str:
 
 
 def clause_starts(words: Sequence[Word]) -> list[int]:
-    """A clause ends, outside brackets, at a comma after a predicate, and at ところ, ため or ので without one."""
+    """A clause ends, outside brackets, at a comma after a predicate, at ところ, ため or ので, and at a note's steps."""
     surfaces = [word.surface for word in words]
     found = [
         at + 1

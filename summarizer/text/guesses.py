@@ -16,6 +16,7 @@ _OF_THE_ACCOUNT = re.compile(
 )
 _OF_THE_CAUSE = re.compile(f"原因{_ABOUT}{_IS_A_GUESS}[)）]?。?$")
 _WAS_SUSPECTED = re.compile("(?:思われ|思っ|思い|疑われ|疑っ|疑い|考えられ|考え|[見み]られ)(?:てい)?(?:まし)?た。$")
+_IS_CLEARED = re.compile("正常|異常|問題|原因|なかった|ませんでした")
 _NOUN = re.compile("[一-鿿]{2,}|[ァ-ー]{2,}")
 _MOST_CHARS, _ENDING_CHARS = 60, 12
 
@@ -39,7 +40,8 @@ def rules_out(wording: str, before: str) -> bool:
     """As しかし軸受は正常だった does after 軸受が原因と思われた。 Not しかし外傷はなかった."""
     if not (wording.startswith(("しかし", "だが", "ところが")) and _WAS_SUSPECTED.search(before[-_ENDING_CHARS:])):
         return False
-    return "実際" in wording or any(noun in wording for noun in _NOUN.findall(before[-_MOST_CHARS:]))
+    is_about_it = any(noun in wording for noun in _NOUN.findall(before[-_MOST_CHARS:]))
+    return "実際" in wording or (is_about_it and bool(_IS_CLEARED.search(wording)))
 
 
 def doubts_the_account(wording: str) -> bool:

@@ -9,17 +9,21 @@ _PAUSES = frozenset("、,/")
 _TROUBLES = frozenset(["defect", "accident", "hazard", "error", "harm", "bad", "arising"])
 _IN_PROSE = frozenset("がをはも")
 _MOST_WORDS = 28
+_OF_THEM_ALL = ("な", "無", "等", "とも", "共", "いずれ", "の有無", "有無", "は")
 _VALUES = (Role.NUMBER, Role.LATIN)
 
 
 def after_arrows(words: Sequence[Word]) -> list[int]:
-    """The words at which a later step starts. An arrow between two values is no step: 0.5→0.3, A棟→B棟."""
-    return [
-        at + 1
-        for at, word in enumerate(words[1:-1], 1)
-        if word.surface in ARROWS
-        and not (words[at + 1].role in _VALUES and any(each.role in _VALUES for each in words[max(at - 2, 0) : at]))
-    ]
+    """The words at which a later step starts."""
+    return [at + 1 for at, word in enumerate(words[1:-1], 1) if word.surface in ARROWS and not _is_a_change(words, at)]
+
+
+def _is_a_change(words: Sequence[Word], arrow: int) -> bool:
+    """From one value or state to another: 0.5→0.3, A棟→B棟, 温度を高温→低温に."""
+    before, after = words[max(arrow - 3, 0) : arrow], words[arrow + 1 : arrow + 4]
+    if after[0].role in _VALUES and any(word.role in _VALUES for word in before[-2:]):
+        return True
+    return any(word.surface in "をが" for word in before[:-1]) and any(word.surface in "にへ" for word in after[1:])
 
 
 def after_pauses(words: Sequence[Word]) -> list[int]:
@@ -52,8 +56,8 @@ def _ends_a_list(rest: Sequence[Word]) -> bool:
     at = 0
     while at + 2 < len(rest) and rest[at + 1].surface in _PAUSES:
         at += 2
-    following = [word for word in rest[at + 1 : at + 3] if word.surface not in ("等", "など", "とも", "共")]
+    following = "".join([word.surface for word in rest[at + 1 : at + 4]])
     is_a_verdict = len(rest) - (rest[-1].surface == "。") == 1 and (
         rest[0].role == Role.LATIN or rest[0].shape == "fine"
     )
-    return is_a_verdict or any(word.role == Role.NEGATION or word.surface == "無" for word in following[:1])
+    return is_a_verdict or following.startswith(_OF_THEM_ALL)

@@ -49,7 +49,10 @@ class Quoted(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """`text` is `body[start:end]` with wrapped lines rejoined, less any `references`, each with its place in it."""
+    """`text` is `body[start:end]` with wrapped lines rejoined, less what is not read.
+
+    Those are the `references` to figures, and unticked items, each with its place in it.
+    """
 
     start: int
     end: int

@@ -157,9 +157,12 @@ def test_next_months_file_does_not_correct_a_date(db):
         ("日付,担当,停止時間", "2025/4/5,班長,30", "2025/4/5,係長,45", STOPPED),
         ("日付,担当", "4/5,班長", "2025/4/5,係長", STOPPED),
         ("日付", "4/31", "2025/4/30", STOPPED),
+        ("日付,設備", "2025/4/5,コンベア", "2025/4/5,コンベヤ", STOPPED),
+        ("日付,状況", "2025/4/5,対応中", "2025/4/6,完了", STOPPED),
+        ("年,月,日", "2025,4,5", "2025,4,6", STOPPED),
         ("日付,設備", "2025/4/5,CV-1", "2025/4/5,CV-7", CHECKED),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_an_edited_cell_is_a_correction(db, names, old, new, text):
     index(db, write("a.csv", f"No.,{names},内容\n1,{old},{text}\n"))

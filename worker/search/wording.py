@@ -71,7 +71,7 @@ def _without_generic_words(store: Store, query: str, plan: Plan) -> tuple[Messag
         return None
     found, wider = store.counts([all_of(plan.wanted), all_of(rest)])
     notice = Message("Most documents with the other words do not say “{word}”.", word=" ".join(generic))
-    return (notice, " ".join(query.split())) if wider > 2 * found else None
+    return (notice, " ".join([each for each in query.split() if each != "AND"])) if wider > 2 * found else None
 
 
 def _corrected(store: Store, query: str, word: Asked, absent: list[str], tokenizer: Tokenizer) -> list[str]:

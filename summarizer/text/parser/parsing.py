@@ -84,7 +84,9 @@ class Parser:
     def structures(self, sentences: Sequence[Sequence[Token | TaggedWord]]) -> list[Structure]:
         """Of one sentence or more, none of them empty."""
         pairs = list(map(bracket_pairs, sentences))
-        kept = [outside_asides(each, own) if own else None for each, own in zip(sentences, pairs, strict=True)]
+        kept = [
+            (outside_asides(each, own) or None) if own else None for each, own in zip(sentences, pairs, strict=True)
+        ]
         words = [
             self._lexicon.words(each if own is None else map(each.__getitem__, own))
             for each, own in zip(sentences, kept, strict=True)

@@ -161,8 +161,9 @@ REMEDIES = "現象：焼き付いた。\n原因：給油不足\n対策：交換�
         ("発生日|現象|対策", "2025/4/1|異音|交換", "|振動|", "A2:A3 C2:C3", ["現象：異音\n対策：交換", "現象：振動\n対策：交換"]),
         ("発生日|内容", "2025/4/1|異常なし。", "2025/4/2|", "B2:B3", ["異常なし。"] * 2),
         ("No.|内容", "1|異常なし。", "2|", "B2:B3", ["異常なし。"] * 2),
+        ("件名|内容", "1号機|異常なし。", "2号機|", "B2:B3", ["異常なし。"] * 2),
     ],
-    ids=["trouble", "id", "trouble and no second id", "date and machine", "remedy", "own dates", "own ids"],
+    ids=["trouble", "id", "trouble and no second id", "date and machine", "remedy", "own dates", "own ids", "own titles"],
 )  # fmt: skip
 def test_rows_under_a_merged_id_or_trouble_are_one_report(header, first, second, merged, bodies):
     assert [each.body for each in documents(sheet(header, first, second, merged=merged))] == bodies

@@ -48,6 +48,12 @@ def test_what_did_not_happen_is_shown_as_such_and_not_counted(body, mark):
         ("トルエンが漏れ出し、床に広がった。", ["トルエンが漏れ出し"]),
         ("現象：足音がうるさいと苦情。", ["足音がうるさい"]),
         ("現象：熱中症により死亡", ["熱中症により死亡"]),
+        ("点検もしないで運転したら、ベルトが切れた。", ["ベルトが切れた"]),
+        ("■不具合内容と対策案\nポンプから油が漏れた。", ["油が漏れた"]),
+        ("復旧予定：15時。ポンプから油が漏れた。", ["油が漏れた"]),
+        ("現象：油が漏れた。火災の通報もあったが誤報だった。\n原因：－", ["油が漏れた"]),
+        ("設定温度を高温→低温に変更したところ、製品が割れた。", ["製品が割れた", "低温に変更した"]),
+        ("亀裂、変形、腐食の有無を点検", []),
         ("601より水漏れの連絡。", ["水漏れ"]),
         ("油漏れ→パッキン劣化→パッキン交換", ["油漏れ", "パッキン劣化", "パッキン交換"]),
         ("油漏れ パッキン劣化 パッキン交換", ["油漏れ", "パッキン劣化", "パッキン交換"]),
@@ -88,9 +94,33 @@ def test_a_checklist_tells_the_item_that_failed(line, good, bad):
     assert labels == ["ベルト緩み"]
 
 
-@pytest.mark.parametrize("body", ["油漏れ　OK\n異音　OK\n破損　OK", "点検項目：漏水、腐食、異音\n結果：すべて異常なし"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "油漏れ　OK\n異音　OK\n破損　OK",
+        "異音、振動、発熱ともに異常なし",
+        "点検項目：漏水、腐食、異音\n結果：すべて異常なし",
+    ],
+)
 def test_an_inspection_that_found_nothing_has_no_event(body):
     assert read(body)[1:] == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("給油　なし", "給油"),
+        ("摩耗が原因と思われた。しかし摩耗した軸受の在庫がなく、交換は翌日となった。", "摩耗が原因"),
+    ],
+)
+def test_a_cause_is_not_lost_to_what_looks_like_a_denial_of_it(rest, cause):
+    assert cause in read(f"軸受が焼き付いた。\n{rest}")[1]["cause"]
+
+
+def test_a_field_of_nothing_but_asides_is_read():
+    event = "搬送コンベアのベルトが蛇行してフレームに接触し、ラインが約30分停止したため、保全担当者が現場に急行して状況を確認した。"
+    assert "蛇行" in read(f"{event}\n原因：（推定）（写真なし）")[0]
+    assert matome.summarize_report(matome.Document("r", "1.、")).sentences == ()
 
 
 def test_a_suspicion_that_was_ruled_out_is_no_cause():
