@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 
 from indexer.store.queries import TITLE_WEIGHT, Filters, Query
@@ -54,7 +55,10 @@ def date_counts(db: Connection, query: Query) -> dict[datetime.date, int]:
 
 
 def counts_since(db: Connection, filters: Filters, days: Sequence[datetime.date]) -> list[int]:
-    sizes, values = sized(Query(filters=filters))
+    """A name that all documents have, as in a store of one ledger, is counted in its index and spares the visit."""
+    having = "SELECT count(*) < (SELECT total(size) FROM days) FROM labels WHERE family = 'name' AND label = ?"
+    names = tuple([name for name in filters.names if db.execute(having, (name,)).fetchone()[0]])
+    sizes, values = sized(Query(filters=replace(filters, names=names)))
     counted = ", ".join(["coalesce(sum(size) FILTER (WHERE date >= ?), 0)"] * len(days))
     return list(db.execute(f"SELECT {counted} FROM ({sizes})", (*map(day_bound, days), *values)).fetchone())
 
