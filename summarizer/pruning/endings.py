@@ -10,7 +10,7 @@ from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
 from summarizer.text import guesses
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
@@ -95,9 +95,7 @@ def _ends_in_a_guess(phrases: Phrases, words: Sequence[Word]) -> bool:
     last = phrases.forms[-1]
     aside = words[phrases.bounds[-2] + last.last + 1 :]
     return (
-        len(aside) > 2
-        and (last.predicate or last.formal)
-        and bool(guesses.CLOSES_AN_ASIDE.search("".join([each.surface for each in aside])))
+        len(aside) > 2 and (last.predicate or last.formal) and bool(guesses.CLOSES_AN_ASIDE.search(wording_of(aside)))
     )
 
 

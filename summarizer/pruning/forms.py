@@ -8,7 +8,7 @@ from typing import Final
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
 from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS, FUNCTION_PARTS, LINKERS
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 
 class Kind:
@@ -198,7 +198,7 @@ def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair,
     found, restricts = [], False
     for before, after in zip([-1, *outside], [*outside, len(whole)], strict=True):
         if inner := whole[before + 2 : after - 1] if after - before > 2 else ():
-            text = "".join([word.surface for word in inner])
+            text = wording_of(inner)
             restricts |= bool(grammar.RESTRICTION.search(text))
             counts = any(map(str.isdigit, text))
             tells = len(text) < _SHORT_REMARK_CHARS and not counts and any(word.role in "oj" for word in inner)

@@ -11,7 +11,7 @@ from summarizer.pruning.forms import LINKS, MODIFIERS, SUBJECTS, Form, Kind, for
 from summarizer.text.brackets import Pair
 from summarizer.text.clauses import CONJUNCTIVE_NOUNS, FUNCTION_PARTS
 from summarizer.text.parser.parsing import Structure
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 _JOIN_A_CLAUSE = CONJUNCTIVE_NOUNS | {"限り", "度", "前", "他", "一方", "途端"}
 _WITHOUT_A_COMMA = frozenset(["ため", "際", "直後"])
@@ -104,7 +104,7 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in FUNCTION_PARTS
     if before.surface in "にをと" and (pos1 == "動詞" or first.surface in ("とも", "共")):
-        text = "".join([word.surface for word in words[start - 1 : stop]]).rstrip("、,")
+        text = wording_of(words[start - 1 : stop]).rstrip("、,")
         return bool(grammar.POSTPOSITION.match(text))
     if pos1 == "名詞" and before.fields[0] == "動詞" and before.fields[4] == "連用形-一般" and before.role == Role.VERB:
         # With no case before it, a bare continuative verb is the first half of a noun: 逃げ|面, 切り替え|作業.

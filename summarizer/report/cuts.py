@@ -9,7 +9,7 @@ from summarizer.pruning.trees import Tree
 from summarizer.report.material import Material
 from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 _WITHOUT_A_STEP = 0.7
 _BEFORE_THE_END = 0.9
@@ -74,7 +74,7 @@ def leading_trees(material: Material, number: int, max_chars: int) -> list[tuple
 
 
 def _ends_a_frame(words: Sequence[Word]) -> bool:
-    return bool(_FRAME.search("".join([word.surface for word in words[-_ENDING_CHARS:]])))
+    return bool(_FRAME.search(wording_of(words[-_ENDING_CHARS:])))
 
 
 def further_tree(material: Material, number: int, room: int, readings: Sequence[bool]) -> Tree:

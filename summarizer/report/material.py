@@ -24,7 +24,7 @@ from summarizer.text.clauses import Tagged
 from summarizer.text.normalization import normalize
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.verdicts import verdict_of
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 _TITLE_CHARS, _A_NOTE_CHARS = 200, 20
 _IN_THE_TITLE, _A_STEP_TO_IT = 1.2, 0.5
@@ -209,7 +209,7 @@ class Material:
         event, harm, _, action, prevention, _ = self.chances[clause]
         if max(event, harm) <= max(_MAY_BE_WORSE, action, prevention):
             return False
-        return not cues.is_stock("".join([word.surface for word in self.words(clause)]))  # …、申し訳ございません。
+        return not cues.is_stock(wording_of(self.words(clause)))  # …、申し訳ございません。
 
     def tree(self, clause: int, required: Sequence[int], max_chars: int, readings: Sequence[bool]) -> Tree | None:
         """The sentence up to `clause`, never without the `required` clauses; None if it cannot end there, or fit.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from summarizer.pruning.trees import Tree
 from summarizer.roles.texts import Text
 from summarizer.text.clauses import COMMAS
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 
 class _Person(NamedTuple):
@@ -55,7 +55,7 @@ def _persons(text: Text, number: int) -> list[_Person]:
             first = at - 1
             while first and words[first - 1].role in "nNspl":
                 first -= 1
-            name = "".join([word.surface for word in words[first:at]])
+            name = wording_of(words[first:at])
             is_bare = not first or words[first - 1].surface in COMMAS
             found.append(_Person(number, first, name, words[at].surface != "が", is_bare))
     return found

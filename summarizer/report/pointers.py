@@ -11,7 +11,7 @@ from summarizer.pruning.choice import Bond, Place
 from summarizer.pruning.lexicon import lexicon
 from summarizer.roles.texts import Text
 from summarizer.text import cues
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 _POINTER = re.compile(
     "[同両翌]|との間|当該|[上前]記|[こそ](?:の(?!たび|度|ほど|ところ|他|ほか)|れ(?!まで|から|ぞれ|以上)|こ(?=[でにへか]))"
@@ -105,7 +105,7 @@ class _Search:
         if noun[0].role not in "nNpl" or not names_a_thing:
             return False
         words = self._words
-        before, ending = ("".join([word.surface for word in each]) for each in (words[: self._at][-2:], words[-6:]))
+        before, ending = (wording_of(each) for each in (words[: self._at][-2:], words[-6:]))
         is_a_note = words[-2].shape in _MISHAPS and words[-2].role == Role.NOUN  # 地上に墜落。
         is_told = is_a_note or any(word.fields[5] == "た" for word in words[-4:]) or grammar.POSSIBILITY.search(ending)
         is_denied = any(word.role == Role.NEGATION for word in self._rest)

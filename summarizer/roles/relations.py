@@ -13,7 +13,7 @@ from summarizer.text.clauses import Tagged
 from summarizer.text.guesses import rules_out
 from summarizer.text.verdicts import verdict_of
 from summarizer.text.words import Role as Part
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 # Log odds.
 SURE, _LIKELY, _POSSIBLE, _CONCEIVABLE = 4.0, 1.0, -2.3, -3.3
@@ -46,7 +46,7 @@ class Relations:
         events, harms = self._odds[:, : Role.CAUSE].T.tolist()
         for at, harm in enumerate(harms):
             # けが人はなかった has the words of a harm, and denies it.
-            if harm > -SURE and _NONE_THERE.search(_wording(self._words(at)[-_ENDING_WORDS:])):
+            if harm > -SURE and _NONE_THERE.search(wording_of(self._words(at)[-_ENDING_WORDS:])):
                 self._odds[at, Role.HARM] = harms[at] = -SURE
         event = events.index(max(events))
         if events[event] < _POSSIBLE:
@@ -89,7 +89,7 @@ class Relations:
         """An unsure cause must at least name a fault, deny something or give a reason. Not 箱が積まれていた."""
         for at, odds in enumerate(self._odds[:, Role.CAUSE].tolist()):
             is_doubtful = LEAST[Role.CAUSE] < odds < _UNSURE and _FAULTS.isdisjoint(self._shapes(at))
-            if is_doubtful and not _EXPLAINS.search(_wording(self._words(at))):
+            if is_doubtful and not _EXPLAINS.search(wording_of(self._words(at))):
                 self._odds[at, Role.CAUSE] = _POSSIBLE
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
@@ -98,7 +98,7 @@ class Relations:
         for at in sorted(others, key=events.__getitem__, reverse=True):
             shapes = self._shapes(at)[-_FINDING_WORDS:]
             befell = "accident" in shapes or not _UNDERGONE.isdisjoint(pairwise(shapes))
-            ending = _wording(self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:])
+            ending = wording_of(self._sentences[self._clauses[at].sentence].words[-_FINDING_WORDS:])
             if befell and cues.is_guessed(ending.rpartition(")")[2]):  # one in brackets is of something else
                 steps = [each for each in others if self._is_beside(each, at)]
                 self._odds[steps, Role.EVENT] += events[finding] + _LEAD - events[at]
@@ -130,10 +130,10 @@ class Relations:
         """はみ出したため、衝突した and 高波により崩落した state their cause."""
         before = self._words(event - 1) if event and self._is_beside(event - 1, event) else []
         words = self._words(event)
-        if _BECAUSE.search(_wording(before[-_ENDING_WORDS:])):
+        if _BECAUSE.search(wording_of(before[-_ENDING_WORDS:])):
             self._odds[event - 1, Role.CAUSE] += _STATED
         elif any(
-            word.shape in _MISHAPS and _BY.match(_wording(words[at : at + 4])) for at, word in enumerate(words, 1)
+            word.shape in _MISHAPS and _BY.match(wording_of(words[at : at + 4])) for at, word in enumerate(words, 1)
         ):
             self._odds[event, Role.CAUSE] += _STATED
 
@@ -152,7 +152,3 @@ class Relations:
 def _has_a_victim(shapes: Sequence[str]) -> bool:
     """And not only the one who found something."""
     return ("person", "を") in pairwise(shapes) or ("person" in shapes and ("accident" in shapes or "harm" in shapes))
-
-
-def _wording(words: Sequence[Word]) -> str:
-    return "".join([word.surface for word in words])

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from summarizer.text.letters import letters_of
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 # Marks on a predicate: before it, and after it for 倒れていた and for 倒れそうになった.
 DENIED, STATE, NEARLY = "¬", "~", "?"
@@ -87,8 +87,9 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
         if (match["found"] and claims and _FOUND.match(kinds, since)) or kinds[start - 1 : start + 1] == "Tw":
             continue
         claim = _claim(words, kinds, match, since, is_sentence and words[end - 1].surface != "な")
-        if kinds[end : end + 1] in "fj_" and (after := _TAKEN_BACK.match(_wording(words, end, stop))):
-            passed = end + bisect_left(list(accumulate(len(word.surface) for word in words[end:stop])), after.end()) + 1
+        following = words[end : min(stop, end + _MAX_AFTER_WORDS)]
+        if kinds[end : end + 1] in "fj_" and (after := _TAKEN_BACK.match(wording_of(following))):
+            passed = end + bisect_left(list(accumulate(len(word.surface) for word in following)), after.end()) + 1
             if not after["open"]:
                 claims.append(_taken_back(claim, passed, is_nearly=bool(after["nearly"])))
             continue
@@ -103,10 +104,6 @@ def claims_in(words: Sequence[Word], first: int, stop: int) -> list[Claim]:
             claims[-1] = claims[-1]._replace(stop=end, is_sentence=claim.is_sentence)
         claims.append(claim)
     return claims
-
-
-def _wording(words: Sequence[Word], first: int, stop: int) -> str:
-    return "".join([word.surface for word in words[first : min(stop, first + _MAX_AFTER_WORDS)]])
 
 
 def _taken_back(claim: Claim, stop: int, *, is_nearly: bool) -> Claim:
@@ -185,7 +182,7 @@ def is_circumstance(words: Sequence[Word], claim: Claim) -> bool:
     after = words[claim.stop] if claim.stop < len(words) else None
     if after is None:
         return False
-    is_despite = "".join([word.surface for word in words[claim.stop : claim.stop + 2]]).startswith(("ものの", "のに"))
+    is_despite = wording_of(words[claim.stop : claim.stop + 2]).startswith(("ものの", "のに"))
     return is_despite or after.fields[5] in _WHEN or (after.fields[1] == "接続助詞" and after.surface in _IF)
 
 

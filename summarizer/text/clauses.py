@@ -10,7 +10,7 @@ from summarizer.text.normalization import Normalized, normalize
 from summarizer.text.notes import ARROWS, after_arrows, after_pauses
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.tokens import Tokenizer
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 COMMAS = frozenset("、,")
 FUNCTION_PARTS = ("助詞", "助動詞", "補助記号")  # of speech
@@ -129,7 +129,7 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
     if not form.startswith("連用") or lemma == "だ":
         verb = next((at for at in range(comma - 2, max(comma - 5, -1), -1) if words[at].fields[4]), None)
         if verb is not None and words[verb].fields[4].startswith(("終止", "連体")):
-            tail = "".join([word.surface for word in words[verb + 1 : comma]])
+            tail = wording_of(words[verb + 1 : comma])
             # 流出した事件で、 tells the trouble, and what follows is only the latest step.
             if tail in _AFTER_A_VERB or (verb == comma - 3 and last.surface == "で" and words[verb].surface in "ただ"):
                 return True

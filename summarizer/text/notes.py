@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from summarizer.text.words import Role, Word
+from summarizer.text.words import Role, Word, wording_of
 
 ARROWS = frozenset(["→", "⇒", "⇨", "➡", "->", "=>"])
 _PAUSES = frozenset("、,/")
@@ -56,7 +56,7 @@ def _ends_a_list(rest: Sequence[Word]) -> bool:
     at = 0
     while at + 2 < len(rest) and rest[at + 1].surface in _PAUSES:
         at += 2
-    following = "".join([word.surface for word in rest[at + 1 : at + 4]])
+    following = wording_of(rest[at + 1 : at + 4])
     is_a_verdict = len(rest) - (rest[-1].surface == "。") == 1 and (
         rest[0].role == Role.LATIN or rest[0].shape == "fine"
     )

@@ -3,7 +3,7 @@
 import re
 
 from summarizer.text.terms import NOUN_RUN
-from summarizer.text.words import Word
+from summarizer.text.words import Word, wording_of
 
 _MIN_CHARS, _MAX_CHARS = 2, 16
 _CUT_WORD = re.compile("[一-鿿々ァ-ヺ]")
@@ -22,7 +22,7 @@ _VAGUE = re.compile(
 def noun_phrases(words: list[Word], roles: str) -> list[str]:
     """Whole runs of nouns, other than dates, amounts, sources, and the tail of a word that the tagger misread."""
     runs = [
-        "".join([word.surface for word in words[run.start() : run.end()]])
+        wording_of(words[run.start() : run.end()])
         for run in NOUN_RUN.finditer(roles)
         if _PHRASE.fullmatch(run[0]) and not (run.start() and _CUT_WORD.match(words[run.start() - 1].surface[-1]))
     ]

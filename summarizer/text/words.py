@@ -1,6 +1,7 @@
 """One line of the tagger's output: a word without a position, with its term and its role worked out once."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
@@ -104,6 +105,11 @@ def read_word(line: str) -> Word:
     plain = _plain(surface, term, fields)
     shape = _shape(role, lemma.partition("-")[0])
     return Word(surface, len(spaced), fields, role, term, content, counted, plain, shape, orth == USER_MARK)
+
+
+def wording_of(words: Iterable[Word]) -> str:
+    """As normalized, and without the spaces between them."""
+    return "".join([word.surface for word in words])
 
 
 def is_content(role: str, pos1: str, pos2: str) -> bool:
