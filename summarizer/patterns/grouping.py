@@ -39,6 +39,7 @@ class Sorted:
     claims: Claims
     kinds: Ints
     shares: Floats
+    are_denied: Flags
     names: list[tuple[str, str]]
 
     def groups(self, most: int) -> list[Group]:
@@ -61,7 +62,7 @@ class Sorted:
         is_in = np.zeros(self.claims.reports, dtype=bool)
         is_in[reports] = True
         rows = np.flatnonzero(is_in[self.claims.owners] & (self.shares > 0.5))
-        rows = np.union1d(self._firsts(rows), rows[self.claims.predicates.where(_is_denied)[rows]])
+        rows = np.union1d(self._firsts(rows), rows[self.are_denied[rows]])
         _, firsts = np.unique(self.claims.owners[rows] * len(self.names) + self.kinds[rows], return_index=True)
         return self._largest(rows[np.sort(firsts)], most, least)
 
@@ -106,7 +107,7 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     names = [
         (claims.predicates.names[key // len(noun_names)], noun_names[key % len(noun_names)]) for key in keys.tolist()
     ]
-    return Sorted(claims, kinds, shares * is_whole, names)
+    return Sorted(claims, kinds, shares * is_whole, claims.predicates.where(_is_denied), names)
 
 
 def in_usual_words(claims: Claims) -> Claims:
