@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from summarizer.text.cues import field_label, is_pending, is_record_field
+from summarizer.text.cues import WHY, field_label, is_pending, is_record_field
 from summarizer.text.sentences import Sentence
 from summarizer.text.verdicts import verdict_of
 
@@ -29,7 +29,7 @@ _NAMES = (
         Role.PREVENTION,
     ),
     (re.compile("(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
-    (re.compile("[原要真]因(?!物|区分|分類|コード)|^なぜ[\\d①-⑨]?[？?]?$"), Role.CAUSE),
+    (re.compile(f"[原要真]因(?!物|区分|分類|コード)|^{WHY}$"), Role.CAUSE),
     (re.compile("^(?:被害|影響|損害)(?:状況|範囲|内容)?$"), Role.HARM),
     (
         re.compile(

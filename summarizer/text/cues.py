@@ -59,8 +59,9 @@ _MAIL_HEADER = re.compile(
 _SIGN_OFF = re.compile(r"よろしく|宜しく|^以上|敬具|^[-=_*─━＝]{2,}$")
 _SENDER = re.compile(r"株式会社|[(（]株[)）]|(?:[部課係室]|グループ|センター|窓口)(?:\s|$)|TEL|Tel|電話|内線|@|〒")
 _MAX_SIGNATURE_LINES = 10
+WHY = r"なぜ[\d①-⑨]?[？?]?"  # the label of a step in a why-why analysis
 _FIELD = re.compile(
-    r"(なぜ[\d①-⑨]?[？?]?|[^\s:：、。「」]{0,11}[^\s\d:：、。])[ 　]*(?:[:：](?!//)|(?<=なぜ[？?\d①-⑨])→)[ 　]*(?=\S)"
+    rf"({WHY}|[^\s:：、。「」]{{0,11}}[^\s\d:：、。])[ 　]*(?:[:：](?!//)|(?<=なぜ[？?\d①-⑨])→)[ 　]*(?=\S)"
     r"|[【\[［]([^】\]］]{1,12})[】\]］][ 　]*(?=\S)"
 )
 _RECORD_LABEL = re.compile(
