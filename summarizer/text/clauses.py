@@ -38,6 +38,8 @@ CONJUNCTIVE_NOUNS = frozenset(
     ]
 )
 _CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
+_ADJUNCTS = frozenset(["て", "で", "より", "まで", "ごと"])
+_AFTER_ITEMS = COMMAS | {"を", "と", "も", "の", "が", "は", "さ", "し", "など", "及び", "および"}
 # What joins a verb in its plain form to the next clause, however the tagger cuts it.
 LINKERS = ("ほか", "他", "一方", "一方で", "とたん", "途端", "とともに", "と共に", "と同時に")
 _AFTER_A_VERB = frozenset([*LINKERS, "ものの", "も", "が", "のに", "ので", "ため", "もので", "ことなどから"])
@@ -122,7 +124,7 @@ def clause_starts(words: Sequence[Word]) -> list[int]:
 
 
 def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
-    following, comma = words[comma + 1], before_an_aside(words, comma)
+    after, comma = comma + 1, before_an_aside(words, comma)
     last = words[comma - 1]
     before = words[comma - 2] if comma > 1 else last
     pos1, pos2, pos3, _, form, lemma = last.fields
@@ -134,7 +136,7 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
             if tail in _AFTER_A_VERB or (verb == comma - 3 and last.surface == "で" and words[verb].surface in "ただ"):
                 return True
     if form:
-        if form.startswith("終止") and following.surface in _OR:
+        if form.startswith("終止") and words[after].surface in _OR:
             return False  # 効かない、または…おそれがある
         # 重さ2tの、 and 走ってきた、 modify a noun; 急に、 is an adverb.
         return (
@@ -149,7 +151,26 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
     if lemma in CONJUNCTIVE_NOUNS:
         return comma > 2
     # A verbal noun after a case or a passive is a verb without its ending: 店から出火、 挟まれ死亡、
-    return pos3.startswith("サ変") and (before.surface in _CASES or (before.surface == "れ" and not before.content))
+    if not pos3.startswith("サ変"):
+        return False
+    if before.surface in _CASES or (before.surface == "れ" and not before.content):
+        return True
+    return _follows_an_adjunct(words, comma - 1) and not _is_a_further_item(words, after)
+
+
+def _follows_an_adjunct(words: Sequence[Word], noun: int) -> bool:
+    """As in 上部より墜落 and 接触して感電, which only a verb can follow."""
+    while noun > 1 and words[noun - 1].role == "n":
+        noun -= 1
+    before = words[noun - 1]
+    is_a_verb = before.fields[4].startswith("連用") and before.surface != "に"
+    return noun > 1 and (is_a_verb or before.surface in _ADJUNCTS or words[noun - 2].surface + before.surface == "とも")
+
+
+def _is_a_further_item(words: Sequence[Word], first: int) -> bool:
+    """The second noun of 開放で摩耗、変形とも認めず and of 疑いで逮捕、起訴され shares what follows with the first."""
+    stop = next((at for at in range(first, len(words)) if words[at].role not in "nps"), len(words) - 1)
+    return stop > first and words[stop].surface in _AFTER_ITEMS and words[stop - 1].fields[2].startswith("サ変")
 
 
 def _is_particle(case: Word, verb: Word) -> bool:

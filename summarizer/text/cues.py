@@ -64,6 +64,7 @@ _FIELD = re.compile(
     rf"({WHY}|[^\s:：、。「」]{{0,11}}[^\s\d:：、。])[ 　]*(?:[:：](?!//)|(?<=なぜ[？?\d①-⑨])→)[ 　]*(?=\S)"
     r"|[【\[［]([^】\]］]{1,12})[】\]］][ 　]*(?=\S)"
 )
+_OPEN_ASIDE = re.compile(r"[（(\[［〔][^）)\]］〕]*$")
 _RECORD_LABEL = re.compile(
     r"(?:日時|日付|[^\W\d]日|時刻|時間|期間|場所|会場|者|担当|名|部署|所属|番号|No\.?|ID|機械|設備|装置|機種|号機|型式|型番|品番|ライン|工程"
     r"|材質|材料|被削材|ワーク|工具|顧客|客先|天候|天気|出席|欠席|参加|司会|議長|書記|記録|作成|承認|区分|分類|次回|配布資料|[検査認]項目)$"
@@ -141,7 +142,9 @@ def field_label(text: str) -> tuple[str, int] | None:
     """The label of a line such as ・原因：切粉 or 【原因】切粉, and the offset of its value."""
     marker = LIST_MARKER.match(text)
     found = _FIELD.match(text, marker.end() if marker else 0)
-    return (found[1] or found[2], found.end()) if found else None
+    if not found or _OPEN_ASIDE.search(found[1] or "", 1):  # the colon of 異音（原因：摩耗） is the aside's own
+        return None
+    return found[1] or found[2], found.end()
 
 
 def is_record_field(text: str) -> bool:

@@ -28,7 +28,7 @@ IS_A_GUESS = (
 )
 # After a full stop, this speaks of the sentence before it.
 TRAILING_HEDGE = re.compile(
-    f"[（(][^（()）。｡．.！？!?]{{0,8}}(?:{IS_A_GUESS}|(?:見込み|未確認|暫定)(?:である|です)?)[)）]"
+    f"[（(][^（()）。｡．.！？!?]{{0,8}}(?:{IS_A_GUESS}|(?:見込み|未確認|暫定)(?:である|です|による)?)[)）]"
 )
 _ANOTHER_BOX = re.compile("[□■].{1,60}[□■☐☑☒]|[○◯].{1,60}●|●.{1,60}\\s[○◯][^○◯]")  # then the first is no bullet
 _OPENS_IN_ENGLISH = re.compile(r"(?<=[\"”]) [A-Z]")

@@ -120,5 +120,7 @@ def test_a_sentence_that_does_not_say_what_happened_is_elliptical():
 def test_fields():
     assert cues.field_label("・原因：切粉") == ("原因", 4)
     assert cues.field_label("10:30に停止") is None
+    assert cues.field_label("処置（予定）：交換") == ("処置（予定）", 7)
+    assert cues.field_label("補助装置（略称：ＨＳＡ）が止まった。") is None
     lines = ["機械：MC-3", "出席者：班長", "現象：びびり", "【原因】切粉", "対策：増量"]
     assert list(filter(cues.is_record_field, lines)) == lines[:2]
