@@ -45,10 +45,13 @@ def rises(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> l
     return [baseline.is_rising(each, sum(map(len, patterns))) for each in patterns]
 
 
-def tripled(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]]) -> bool:
+def tripled(dates: dict[str, datetime.date], groups: Sequence[Sequence[str]], draw: random.Random) -> bool:
+    """Whether the first group rises once it has two more reports, on any recent days, for each in the last third."""
     first, last = min(dates.values()), max(dates.values())
-    recent = [id_ for id_ in groups[0] if dates[id_] > last - (last - first) / 3]
-    copies = {f"{id_}/{copy}": dates[id_] for id_ in recent for copy in (1, 2)}
+    since = last - (last - first) / 3
+    days = [day for day in dates.values() if day > since]
+    recent = [id_ for id_ in groups[0] if dates[id_] > since]
+    copies = {f"{id_}/{copy}": draw.choice(days) for id_ in recent for copy in (1, 2)}
     return rises(dates | copies, [[*groups[0], *copies], *groups[1:]])[0]
 
 
@@ -81,7 +84,7 @@ def main() -> None:
             "agreement of spectral clusters": adjusted_mutual_info_score(types, by_spectral(analyses)),
             "covered": len(places) / len(hits),
             "queries that flag a rise, dates shuffled": mean(any(rises(dates, groups)) for dates in shuffles),
-            f"triplings found, in a pattern of {size}": mean(tripled(dates, groups) for dates in shuffles),
+            f"triplings found, in a pattern of {size}": mean(tripled(dates, groups, draw) for dates in shuffles),
         }.items():
             figures.setdefault(name, []).append(value)
     for name, values in sorted(figures.items()):

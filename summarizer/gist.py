@@ -127,6 +127,8 @@ def _weighed(
                 place *= _CIRCUMSTANCE
             if role is Role.CAUSE and _is_routine(sentence.words[claim.head], claim):
                 continue
+            if role is Role.ACTION and not _is_a_deed(sentence.words[claim.head], claim):
+                continue
             if role is Role.EVENT:
                 place *= exp(0.3 * min(event, 3) - 0.35 * max(harm - event - 1.5, 0))
             if role is Role.EVENT or harm - event < _OUTCOME_LEAD:
@@ -155,6 +157,11 @@ def _is_routine(head: Word, claim: Claim) -> bool:
     """Of 固定せずに使用していた, the use is no cause. Nor is wearing a harness, whatever was wrong with it."""
     is_plain = head.shape in ("safeguard", "remedy") or (head.shape in _ROUTINE and not claim.subject)
     return is_plain and not claim.predicate.startswith((DENIED, "誤"))
+
+
+def _is_a_deed(head: Word, claim: Claim) -> bool:
+    """Not 意識が戻らず, nor the accident that the remedy's clause mentions."""
+    return head.shape != "accident" and not claim.predicate.startswith(DENIED)
 
 
 @lru_cache(maxsize=50_000)

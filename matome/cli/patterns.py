@@ -71,13 +71,15 @@ def print_patterns(survey: "Survey") -> None:
     periods = survey.patterns[0].periods
     span = f", {periods[0].first} to {periods[-1].last} in {len(periods)} periods" if periods else ""
     say(Text(f"{survey.total:,} hits{span}. {survey.notice or ''}".rstrip(), "dim"))
+    if survey.trend_notice:
+        say(Text(f"Trend: {survey.trend_notice}", "dim"))
     width = min(max(cell_len(each.label) for each in survey.patterns), _MAX_LABEL_CELLS)
 
     def counted(label: str, count: int) -> str:
         return f"{' ' * (max(width, 5) - cell_len(label))} {count:>6,} {count / survey.examined:>4.0%}"
 
     for number, each in enumerate(survey.patterns, 1):
-        trend = Text.assemble(("  " + _spark(each), "cyan"), ("  rising" * each.rising, "bold red"))
+        trend = Text.assemble(("  " + _spark(each) if each.placed else "", "cyan"), ("  rising" * each.rising, "bold red"))
         say(one_line(each.label, "bold"), counted(each.label, each.count), trend)
         say("    ", one_line(each.sentence.text, "green"), Text(f" [{number}]", "cyan"))
         _print_parts("causes", [(part.label, part.count) for part in each.causes])

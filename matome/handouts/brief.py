@@ -112,7 +112,7 @@ def _trend(brief: Brief, language: Language) -> Iterator[Block]:
     if not brief.periods:
         return
     survey = brief.found.survey
-    patterns = survey.patterns[:USUAL_PATTERNS]
+    patterns = [each for each in survey.patterns if each.placed][:USUAL_PATTERNS]
     by_period = [{period.first: period.hits for period in each.periods} for each in patterns]
     names = [each.label for each in patterns] + [language.say("Other")] * bool(patterns)
     rows: list[Sequence[Cell]] = []

@@ -14,6 +14,7 @@ FALSE_ALARMS = 0.05  # the chance, at most, that a query with nothing in it flag
 LEAST_RATIO = 1.5
 _RECENT_SHARES = (0.6, 0.45, 0.3, 0.15, 0.05)
 _WIDEST_WINDOW = 0.55
+_BY_CHANCE = 0.01
 
 # For each day, how many reports are dated on it or later.
 CountSince = Callable[[Sequence[datetime.date]], list[int]]
@@ -58,6 +59,7 @@ class Baseline:
 
     total: int
     windows: tuple[tuple[int, int], ...]
+    count_since: CountSince
 
     @classmethod
     def of(cls, days: Ints, count_since: CountSince) -> Self:
@@ -66,7 +68,8 @@ class Baseline:
         firsts = sorted({int(latest[int(share * len(days))]) for share in _RECENT_SHARES}, reverse=True)
         total, *sizes = count_since([datetime.date.min, *map(datetime.date.fromordinal, firsts)])
         windows = zip(firsts, sizes, strict=True)
-        return cls(total, tuple((first, size) for first, size in windows if 0 < size <= _WIDEST_WINDOW * total))
+        narrow = tuple((first, size) for first, size in windows if 0 < size <= _WIDEST_WINDOW * total)
+        return cls(total, narrow, count_since)
 
     def is_rising(self, days: Ints, in_patterns: int) -> bool:
         """`days` are the ordinals of a pattern's dated reports. A surge that has since died down is no rise.
@@ -78,5 +81,12 @@ class Baseline:
             newest, newest_size = recent[max(at - 1, 0)]
             lasts = newest * (self.total - size) >= (len(days) - both) * newest_size and newest
             if lasts and is_excess(both, len(days), size, self.total, len(recent) * in_patterns / len(days)):
-                return True
+                return not self._has_stopped(int(days.max()), both, size)
         return False
+
+    def _has_stopped(self, latest: int, both: int, size: int) -> bool:
+        """Whether so many reports have come since its latest day that, at `both` in `size`, it would be among them."""
+        if latest == datetime.date.max.toordinal():
+            return False
+        (later,) = self.count_since([datetime.date.fromordinal(latest + 1)])
+        return (1 - both / max(size - later, both)) ** later < _BY_CHANCE

@@ -14,6 +14,7 @@ from summarizer.patterns.table import Column
 from summarizer.ranking.vectors import Flags, Ints, distinct_keys
 
 MAX_VALUES = 100  # of one name
+_AT_A_GLANCE = 10
 _MAX_STANDOUTS = 3
 _MIN_STANDOUT_REPORTS = 3
 
@@ -63,7 +64,7 @@ class Values:
         return cls(len(lines), owners[is_kept], numbers[is_kept], pairs)
 
     def facets(self, shown: Flags) -> tuple[Facet, ...]:
-        """By name, and the commonest first."""
+        """Name by name, and the commonest first."""
         counts = self._counts(shown)
         return ranked({self.pairs[at]: int(counts[at]) for at in np.flatnonzero(counts).tolist()})
 
@@ -85,7 +86,9 @@ class Values:
 
 
 def ranked(counts: Mapping[tuple[str, str], int]) -> tuple[Facet, ...]:
+    """The names whose commonest values hold the most hits come first."""
     by_name: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (name, value), count in sorted(counts.items()):
         by_name[name][value] = count
-    return tuple(Facet(name, *each) for name, values in by_name.items() for each in values.most_common(MAX_VALUES))
+    names = sorted(by_name, key=lambda name: -sum(count for _, count in by_name[name].most_common(_AT_A_GLANCE)))
+    return tuple(Facet(name, *each) for name in names for each in by_name[name].most_common(MAX_VALUES))

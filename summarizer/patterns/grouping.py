@@ -112,7 +112,7 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
 
 def in_usual_words(claims: Claims) -> Claims:
     """One name for near-synonyms. Where others have the parts, 油漏れ is 油 and 漏れ, and a 小箱 is a 箱."""
-    known, written, subjects = kinship(), claims.predicates, claims.subjects
+    written, subjects = claims.predicates, claims.subjects
     verbs, nouns = set(written.names), dict(zip(subjects.names, np.bincount(subjects.numbers).tolist(), strict=False))
     forms = [
         (usual_form(name[1:])[0], name[0]) if name[2:] and name[0] in nouns and name[1:] in verbs else usual_form(name)
@@ -121,17 +121,29 @@ def in_usual_words(claims: Claims) -> Claims:
     heads = [_head(name, nouns) for name in subjects.names] + [each and usual_noun(each) for _, each in forms]
     usual, named = Column.of([name for name, _ in forms]), Column.of(heads)
     implied, predicates = named.numbers[len(subjects.names) + written.numbers], usual.numbers[written.numbers]
-    # 落下 is said of things and of people, and only in the second use is it 墜落.
-    counts = Counter(dict(zip(usual.names, np.bincount(predicates).tolist(), strict=False)))
-    for name, first in known.of_people.items():
-        if name in verbs and counts[first] > counts[usual_form(name)[0]]:
-            is_of_people = (written.numbers == written.names.index(name)) & (subjects.numbers == 0)
-            predicates[is_of_people] = usual.names.index(first)
     return replace(
         claims,
-        predicates=Column(predicates, usual.names),
+        predicates=_as_said_of_people(claims, Column(predicates, usual.names)),
         subjects=Column(np.where(implied > 0, implied, named.numbers[subjects.numbers]), named.names),
     )
+
+
+def _as_said_of_people(claims: Claims, usual: Column) -> Column:
+    """落下 is said of things and of people, and only in the second use is it 墜落.
+
+    Where the event names a thing, or someone is hit, what fell may be that thing: 荷が外れて落下し、激突した.
+    """
+    known, written, numbers = kinship(), claims.predicates, usual.numbers.copy()
+    counts = Counter(dict(zip(usual.names, np.bincount(numbers).tolist(), strict=False)))
+    for name, first in known.of_people.items():
+        if name in written.names and counts[first] > counts[own := usual_form(name)[0]]:
+            is_of_people = (written.numbers == written.names.index(name)) & (claims.subjects.numbers == 0)
+            if own in known.damage:
+                tells_of_a_thing = claims.subjects.where(lambda each: bool(each) and each[-1] != "を")
+                tells_of_a_thing |= usual.where((known.accidents - {first}).__contains__)
+                is_of_people &= ~np.isin(claims.owners, claims.owners[tells_of_a_thing])
+            numbers[is_of_people] = usual.names.index(first)
+    return Column(numbers, usual.names)
 
 
 def _head(name: str, counts: Mapping[str, int]) -> str:

@@ -30,6 +30,11 @@ class Pattern:
     def count(self) -> int:
         return len(self.document_ids)
 
+    @property
+    def placed(self) -> int:
+        """How many of the reports the periods hold. An undated one is in none."""
+        return sum(each.hits for each in self.periods)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "label": self.label,

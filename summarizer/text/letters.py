@@ -22,7 +22,7 @@ _BY_LEMMA = {
     **dict.fromkeys(["成る", "至る", "陥る"], "B"),
     # These only say that what a noun names took place, or was done.
     **dict.fromkeys(["発生", "生ずる", "生じる", "起こる", "起きる", "起こす", "出る", "続く", "行う", "実施"], "O"),
-    **dict.fromkeys(["負う", "与える", "来す", "完了", "済み", "済", "有り"], "O"),
+    **dict.fromkeys(["負う", "発症", "与える", "来す", "完了", "済み", "済", "有り"], "O"),
     # These only say how it came to be known.
     **dict.fromkeys(["確認", "発見", "判明", "認める", "見付かる", "見付ける", "分かる", "発覚", "見る"], "F"),
     **dict.fromkeys(["推定", "推測", "推察", "考える", "思う", "判断", "言う", "伴う", "関わる", "対する"], "-"),

@@ -63,6 +63,12 @@ class Survey:
         key = "Patterns are counted in an even sample: {examined:,} of the {total:,} hits."
         return Message(key, examined=self.examined, total=self.total)
 
+    @property
+    def trend_notice(self) -> Message | None:
+        """To be shown beside the patterns' periods."""
+        unplaced = sum(each.count - each.placed for each in self.patterns if each.periods)
+        return Message("Left out for want of a date that fits a period: {n:,}.", n=unplaced) if unplaced else None
+
     def to_json(self, query: str) -> dict[str, Any]:
         """The answer of `matome patterns --json` and of `/api/patterns`."""
         return {

@@ -25,3 +25,10 @@ def test_shuffled_dates_seldom_rise_though_the_store_grows():
         baseline = Baseline.of(hits, count_since)
         alarms += any(baseline.is_rising(each, 240) for each in np.split(hits, [100, 160, 200, 220, 240])[:-1])
     assert 0 < alarms <= 400 * FALSE_ALARMS
+
+
+@pytest.mark.parametrize(("last_day", "rises"), [(399, True), (390, True), (330, False)])
+def test_a_surge_that_has_stopped_is_no_rise_though_it_is_the_latest_of_the_hits(last_day, rises):
+    store = [datetime.date.fromordinal(738_000 + day) for day in range(400) for _ in range(3)]
+    surge = 738_000 + np.arange(last_day, last_day - 120, -4)
+    assert Baseline.of(surge, count_among(store)).is_rising(surge, len(surge)) is rises
