@@ -46,7 +46,7 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
     for at in reversed(range(root)):
         form, head = forms[at], parsed.heads[at]
         is_apart = escapes and form.comma and (form.kind in LINKS or form.kind in FRAMES)
-        around[at] = around[head] if is_apart else scopes[head]
+        around[at] = around[_clause_of(parsed, head)] if is_apart else scopes[head]
         if form.kind not in ARGUMENTS:
             tied[at] = not _may_go(parsed, at, around[at])
             if tied[at] and parsed.terse and parsed.stage(at) and _is_dispensable(parsed, at, around[at]):
@@ -59,6 +59,16 @@ def read_scopes(parsed: Parsed) -> tuple[list[int], list[bool], set[int]]:
         own = _own_scope(parsed, at) if parsed.children[at] or form.remarks else Scope.EVENT
         scopes[at] = own if own > around[at] else around[at]
     return scopes, tied, doubtful
+
+
+def _clause_of(parsed: Parsed, at: int) -> int:
+    """Among things that took place, 挟まれても and 避けられずに only lead up to the verb that ends their clause."""
+    while parsed.is_past and at != parsed.root:
+        form = parsed.forms[at]
+        if form.comma or not (form.kind in LINKS or form.kind == Kind.CONDITION) or is_a_supposition(form):
+            break
+        at = parsed.heads[at]
+    return at
 
 
 def _own_scope(parsed: Parsed, at: int) -> int:

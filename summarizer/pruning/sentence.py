@@ -38,7 +38,8 @@ class Parsed:
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
         self.is_past, self.denies_a_reason = is_past(forms), "わけ" in text or "ではな" in text
-        self.is_order = bool(grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:]))
+        obliges = grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:])
+        self.is_order = bool(obliges) and not text.endswith("とのこと")
         self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
         is_told = (long or steps is not None) and self.is_past and not self.is_order

@@ -68,10 +68,11 @@ class Subjects:
         # Of 係長も承認したため、振り込んだ, the last verb is not his.
         is_a_person = form.person and (form.text[-1] != "も" or self._forms[clause].kind == Kind.CHAIN)
         is_local = self._parsed.heads[subject] <= clause and not (form.comma or is_a_person or form.named)
+        is_over = self._parsed.is_past or (self._forms[clause].kind == Kind.CONTRAST and self._forms[clause].past)
         return (
             form.kind == Kind.TOPIC
             and not self._parsed.is_denied_at_once(subject)
-            and not (is_local and (self._parsed.is_past or form.text[-1] == "も"))
+            and not (is_local and (is_over or form.text[-1] == "も"))
             and not self._parsed.is_left_unsaid(subject)
         )
 

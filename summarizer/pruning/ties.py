@@ -251,6 +251,8 @@ class Ties:
             if (kind := forms[each].kind) not in _NO_COMPLEMENTS:
                 own.append(each)
                 is_complete = is_complete or (tied[each] and (kind != Kind.SETTING or not forms[each].comma))
+        if own == [verb - 1] and forms[verb].negated and forms[verb - 1].kind == Kind.CONTRAST:
+            tied[verb - 1] |= not forms[verb - 1].comma  # 試したが収まらず
         if own and not is_complete and (kind := forms[own[-1]].kind) not in LINKS and not tied[own[-1]]:
             may_go = kind == Kind.SETTING and self._parsed.is_terse_at(verb)
             may_go = may_go and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
