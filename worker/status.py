@@ -83,6 +83,7 @@ class Status:
             "topics": len(self.topics),
             "topics_pending": self.topics_pending,
             "topics_failed": len(self.failed_topics),
+            "sources_failed": sum(not each.ok for each in self.sources),
             "last_pass": self.last_pass and dict(self.last_pass),
             "unfinished_pass": self.unfinished_pass and dict(self.unfinished_pass),
             "broker": self.queue and {name: getattr(self.queue, name) for name in _BROKER_FACTS},

@@ -1,10 +1,11 @@
 """Deleting what has left a source, and only that: an accident there must not empty the store."""
 
 import time
+from collections.abc import Mapping
 
 from indexer.documents import delete_documents
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import Ledger
+from indexer.follow.ledger import Ledger, Marks
 from indexer.follow.listing import Listing
 from indexer.follow.results import Tab
 from indexer.follow.source import SourceError, check_still_followed
@@ -36,6 +37,25 @@ def delete_missing(
     for id_, deleted in delete_documents(store, confirmed, source=source.owner):
         tab.counts["deleted"] += deleted
         ledger.change(id_, ledger.mark(id_), None)
+
+
+def delete_textless(
+    store: Store, index: SourceIndex, marks: Mapping[str, Marks], owned: int, accepted: int, ledger: Ledger, tab: Tab
+) -> None:
+    """Stored documents that have lost their body fields. `marks` has each one's entry in the ledger, old and new."""
+    source = index.source
+    if len(marks) > max(accepted, unsuspicious(owned)):
+        tab.counts["held_back"] += len(marks)
+        tab.error(
+            f"{len(marks):,} of {owned:,} documents no longer have {' or '.join(source.body)}, and keep their stored "
+            "text: so many at once look like a renamed field. Check --body. If their text is really gone, run: "
+            f"matome follow sync {source.name} --accept-deletions {len(marks)}"
+        )
+    elif marks:
+        check_still_followed(store, source)
+        for id_, deleted in delete_documents(store, marks, source=source.owner):
+            tab.counts["deleted"] += deleted
+            ledger.change(id_, *marks[id_])
 
 
 def _doubt(index: SourceIndex, listing: Listing) -> str | None:

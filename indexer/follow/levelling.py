@@ -7,10 +7,10 @@ from itertools import chain
 
 from indexer.documents import Entry, Status, put_documents
 from indexer.follow.census import Census, census_of
-from indexer.follow.deleting import delete_missing
+from indexer.follow.deleting import delete_missing, delete_textless
 from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import TEXTLESS, Ledger, census_key
+from indexer.follow.ledger import TEXTLESS, Ledger, Marks, census_key
 from indexer.follow.listing import Listed, Listing, listing_of
 from indexer.follow.results import Tab
 from indexer.follow.settling import settle
@@ -48,6 +48,7 @@ def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, sta
             if reader.textless + census.skipped == listing.ids + census.skipped + census.stored > 0:
                 raise SourceError(f"No document has {' or '.join(source.body)} in its _source. Check --body.")
             delete_missing(store, index, listing, options.accept_deletions, ledger, writer, tab)
+            delete_textless(store, index, reader.emptied, owned, options.accept_deletions, ledger, tab)
         finally:
             ledger.save()
             store.flush()
@@ -71,7 +72,8 @@ class _Reader:
     def __init__(self, store: Store, index: SourceIndex, ledger: Ledger, writer: Writer, tab: Tab) -> None:
         self._store, self._index, self._ledger, self._writer, self._tab = store, index, ledger, writer, tab
         self._source = index.source
-        self._marks: dict[str, tuple[str | None, str | None]] = {}
+        self._marks: dict[str, Marks] = {}
+        self.emptied: dict[str, Marks] = {}  # stored, and now without text
         self.textless = 0
 
     def due(
@@ -122,7 +124,7 @@ class _Reader:
                     yield Entry(document, source.owner)
                 elif listed.owned:
                     unfit += hits
-            # The store keeps the old text of these, so nothing later would notice that their summary is outdated.
+            # The store keeps the old text of these, or drops them, so nothing later would notice that their summary is outdated.
             self._writer.clear_outdated(unfit)
 
     def _document(self, listed: Listed, hits: list[Hit], known: str | None) -> Document | None:
@@ -134,15 +136,21 @@ class _Reader:
                     "Delete the outdated one, or follow each index by itself with --prefix."
                 )
         except InputError as error:
-            textless = isinstance(error, NoTextError)
-            self.textless += textless
-            if textless and not listed.owned:
-                self._tab.counts["skipped"] += 1
-                self._ledger.change(listed.id, known, (mark := self._mark(hits)) and TEXTLESS + mark)
+            # Of namesakes in several indices, another may still have the stored text.
+            if isinstance(error, NoTextError) and (len(hits) == 1 or not listed.owned):
+                self._skip(listed, (known, (mark := self._mark(hits)) and TEXTLESS + mark))
             else:
                 self._tab.fail(listed.id, str(error))
             return None
         return first
+
+    def _skip(self, listed: Listed, marks: Marks) -> None:
+        self.textless += 1
+        if listed.owned:
+            self.emptied[listed.id] = marks
+        else:
+            self._tab.counts["skipped"] += 1
+            self._ledger.change(listed.id, *marks)
 
     def _mark(self, hits: list[Hit]) -> str | None:
         return mark_of(self._source, hits[0]) if len(hits) == 1 else None

@@ -147,13 +147,38 @@ def test_a_bad_document_is_reported_and_kept_and_the_rest_goes_on(plant):
         }
     )
     result = plant.run()
-    assert (result.failed, result.skipped, result.changed, result.deleted) == (4, 1, 2, 0)
+    assert (result.failed, result.skipped, result.changed, result.deleted) == (3, 1, 2, 1)
     reasons = "\n".join(result.complaints)
-    for words in ("limit is 1,000,000", "such as text.inner", "has no field text", "control characters"):
+    for words in ("limit is 1,000,000", "such as text.inner", "control characters"):
         assert words in reasons
-    assert plant.bodies() == dict.fromkeys("abd", MAY) | dict.fromkeys("ce", JULY)
+    assert plant.bodies() == dict.fromkeys("ab", MAY) | dict.fromkeys("ce", JULY)
     undated = record(plant.store, "c").document
     assert (undated.date, undated.metadata["day"]) == (None, "そのうち")
+
+
+def test_a_document_that_loses_its_body_field_is_deleted_until_it_has_one_again(plant):
+    plant.load(dict.fromkeys("abc", MAY))
+    plant.follow()
+    plant.run()
+    plant.load({"a": {"subject": "取消"}})
+    result = plant.run()
+    assert (result.ok, result.deleted, set(plant.bodies())) == (True, 1, {"b", "c"})
+    assert (plant.run().skipped, plant.run().deleted) == (1, 0)
+    plant.load({"a": JULY})
+    plant.run()
+    assert plant.bodies()["a"] == JULY
+
+
+def test_many_that_lose_their_body_field_at_once_are_held_back(plant):
+    plant.load(dict.fromkeys("abcd", MAY))
+    plant.follow()
+    plant.run()
+    plant.load({id_: {"content": MAY} for id_ in "abc"})
+    result = plant.run()
+    assert (result.held_back, len(plant.bodies())) == (3, 4)
+    assert "--accept-deletions 3" in result.errors[0]
+    plant.sync(accept_deletions=3)
+    assert plant.bodies() == {"d": MAY}
 
 
 def test_a_body_field_that_was_renamed_blanks_and_deletes_nothing(plant):

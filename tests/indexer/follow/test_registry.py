@@ -43,6 +43,14 @@ def test_a_rare_field_is_found_and_an_empty_index_is_accepted(plant):
     assert (trial.documents, trial.warnings, trial.example.body) == (151, (), MAY)
 
 
+def test_a_field_that_is_no_longer_written_is_named(plant):
+    plant.load({"a": MAY})
+    plant.follow(write_back="gist", card=True)
+    assert plant.follow(write_back="gist", card=True, replace=True).warnings == ()
+    (warning,) = plant.follow(write_back="gist", replace=True).warnings
+    assert "no longer writes gist_card in" in warning
+
+
 def test_a_strict_mapping_is_refused_with_the_request_that_mends_it(plant):
     plant.create(dynamic="strict", properties={"text": {"type": "text"}})
     plant.load({"a": MAY})

@@ -13,6 +13,7 @@ from worker.queue.refresh import nightly_pass
 from worker.queue.sending import open_queue
 from worker.scheduler import run_if_due
 from worker.settings import ScheduleSettings
+from worker.status import status
 
 
 @pytest.fixture
@@ -28,6 +29,14 @@ def test_without_a_broker(followed):
     a_day_later = started + datetime.timedelta(days=1)
     run_if_due(store, ScheduleSettings.load(), lambda: refresh(store, PassOptions()), started, a_day_later)
     assert followed.sources() == {"a": {"text": MAY, "gist": MAY}}
+
+
+def test_status_counts_a_source_that_cannot_be_read(followed):
+    refresh(followed.store, PassOptions())
+    assert status(followed.store).to_json()["sources_failed"] == 0
+    followed.server.admin("DELETE", f"/{followed.index}")
+    refresh(followed.store, PassOptions())
+    assert status(followed.store).to_json()["sources_failed"] == 1
 
 
 @pytest.mark.parametrize("server", ["elasticsearch"], indirect=True)
