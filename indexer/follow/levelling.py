@@ -124,7 +124,7 @@ class _Reader:
                     yield Entry(document, source.owner)
                 elif listed.owned:
                     unfit += hits
-            # The store keeps the old text of these, or drops them, so nothing later would notice that their summary is outdated.
+            # The store gets no new text for these, so nothing later would notice that their summary is outdated.
             self._writer.clear_outdated(unfit)
 
     def _document(self, listed: Listed, hits: list[Hit], known: str | None) -> Document | None:

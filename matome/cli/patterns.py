@@ -79,7 +79,9 @@ def print_patterns(survey: "Survey") -> None:
         return f"{' ' * (max(width, 5) - cell_len(label))} {count:>6,} {count / survey.examined:>4.0%}"
 
     for number, each in enumerate(survey.patterns, 1):
-        trend = Text.assemble(("  " + _spark(each) if each.placed else "", "cyan"), ("  rising" * each.rising, "bold red"))
+        trend = Text.assemble(
+            ("  " + _spark(each) if each.placed else "", "cyan"), ("  rising" * each.rising, "bold red")
+        )
         say(one_line(each.label, "bold"), counted(each.label, each.count), trend)
         say("    ", one_line(each.sentence.text, "green"), Text(f" [{number}]", "cyan"))
         _print_parts("causes", [(part.label, part.count) for part in each.causes])

@@ -15,6 +15,7 @@ from summarizer.text.words import Word, wording_of
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
 _FINDING_PHRASES = 8
+_THE_CASE = ("本", "今回の", "原因")  # 本事故は…したものである is no sentence without its end
 _ARGUMENTS = frozenset([Kind.OBJECT, Kind.CASE, Kind.QUOTE, Kind.OTHER, Kind.GENITIVE, Kind.RELATIVE])
 
 
@@ -41,6 +42,7 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and forms[-1].text in ("もの", "ものである", "ものです")
         and words[bounds[-2] - 1].fields[5] == "た"
         and not _ends_in_a_guess(phrases, words)
+        and not (forms[0].kind == Kind.TOPIC and forms[0].text.startswith(_THE_CASE))
     ):
         return Ending(len(forms) - 2, bounds[-2])
     if len(forms) > 3 and grammar.CAME_TO_LIGHT.search(forms[-2].text + forms[-1].text):

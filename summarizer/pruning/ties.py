@@ -136,7 +136,7 @@ class Ties:
         goes_on = (
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
-        goes_on = goes_on and self._forms[first].key != "為る"  # the 音が of 音がして is no doer
+        goes_on = goes_on and self._forms[first].text not in ("し", "して")  # the 音が of 音がして is no doer
         if goes_on and parsed.is_past and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]

@@ -81,6 +81,8 @@ class _Search:
             return self._day(is_the_same=pointer[0] == "同")
         if cues.is_the_same(pointer) or pointer in ("同人", "同型"):
             return self._namesakes(pointer[1:], or_a_name=pointer[1:] in "社氏人者名型")
+        if pointer == "同様" and following.surface == "に" and self._words[self._at - 1].surface != "と":
+            return self._namesakes(*[word.surface for word in self._rest if word.content][:2])
         if pointer[0] in "同両" and pointer != "同":
             return []  # 同僚, 両足
         if (pointer == "この" and has_a_noun) or following.surface in "後日":  # any of the scene will do

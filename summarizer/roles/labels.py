@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from summarizer.text.cues import WHY, field_label, is_pending, is_record_field
+from summarizer.text.cues import WHY, field_label, is_guessed, is_pending, is_record_field
 from summarizer.text.sentences import Sentence
 from summarizer.text.verdicts import verdict_of
 
@@ -28,7 +28,7 @@ _NAMES = (
         re.compile("再発防止|恒久|予防|防止[策対措]|[水横]平?展開|是正|今後の対[策応]|改善[策案]|歯止め|^今後$"),
         Role.PREVENTION,
     ),
-    (re.compile("(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
+    (re.compile("(?<!^[要未])(?:対策|処置|措置|対応|対処)(?!者|日|状況|期限|部署|区分|時間)"), Role.ACTION),
     (re.compile(f"[原要真]因(?!物|区分|分類|コード)|^{WHY}$"), Role.CAUSE),
     (re.compile("^(?:被害|影響|損害)(?:状況|範囲|内容)?$"), Role.HARM),
     (
@@ -40,6 +40,12 @@ _NAMES = (
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
 _UNREAL = re.compile(r"(?:予定|計画|想定|候補|未実施|(?<![事提])案)\W?$")
+_ANNOUNCES = re.compile(
+    "(?:[^がをた]{1,20}(?:ため、?|[、，はて]))?(?:以下|下記|次)の"
+    r"(?:とおり|通り|ように|[\d二三四五]+[点つ]|(?:ような)?(?P<noun>[一-鿿]{2,6})[をが])[^、，]{0,12}"
+)
+_IS_OPEN = re.compile("予定|検討|計画|案|な[いかく]|ず|ません|禁|場合|おそれ|恐れ|ことが")
+_A_TITLE = re.compile("(?:[書票簿]|報告|記録)$")
 _PRESUMED = re.compile("推[定測察]")
 _SETTLED = re.compile("真因|真の|根本|確定")
 _LAST_ACTION = re.compile("対策")
@@ -68,14 +74,22 @@ class Section(NamedTuple):
 
 def sections(sentences: Sequence[Sentence]) -> list[Section]:
     """A label holds until the next one. A plain short line may be a heading or a value, so it is left as text."""
+    lists = [at for at, each in enumerate(sentences[1:]) if each.marker and _announces(sentences[at].text)]
     labels = [_label(sentence) for sentence in sentences]
+    for at in lists:
+        labels[at] = _announced(sentences[at].text), len(sentences[at].text)
     if not any(labels):
         return [Section(None, sentence.marker) for sentence in sentences]
     answers = {label[0]: each.text[label[1] :] for each, label in zip(sentences, labels, strict=True) if label}
+    if labels[0] and _A_TITLE.search(labels[0][0]):  # 是正処置報告書 heads the trouble too
+        del answers[labels[0][0]]
     roles = _roles(answers)
     found: list[Section] = []
     name = ""
+    announced = {_announced(sentences[at].text) for at in lists}
     for sentence, label in zip(sentences, labels, strict=True):
+        if name in announced and not sentence.list_item:
+            name = ""
         name, skip = label or (name, sentence.marker)
         found.append(Section(roles.get(name), skip, name))
         if skip < len(sentence.text) and roles.get(name) is None and not name.endswith("想定"):
@@ -85,6 +99,18 @@ def sections(sentences: Sequence[Sentence]) -> list[Section]:
 
 def role_named(label: str) -> Role | None:
     return next((role for names, role in _NAMES if names.search(label)), None)
+
+
+def _announces(text: str) -> bool:
+    """As 以下の原因が判明した does, which says nothing by itself. Not one that calls its list a guess or a plan."""
+    if not (found := _ANNOUNCES.fullmatch(text)) or is_guessed(text) or _IS_OPEN.search(text):
+        return False
+    return not found["noun"] or role_named(found["noun"]) is not None  # 次の工程 is only the next
+
+
+def _announced(text: str) -> str:
+    """The label of its list. 以下の措置 may be either kind of remedy, and so decides nothing."""
+    return text if role_named(text) in (Role.CAUSE, Role.PREVENTION) else ""
 
 
 def _label(sentence: Sentence) -> tuple[str, int] | None:

@@ -1,7 +1,7 @@
 """Each clause's chance of playing each role. Where the writer labelled, labels decide."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import compress, groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from summarizer.text.tokens import Tokenizer
 _BATCH_TEXTS, _BATCH_CHARS = 50, 8_000
 _NO_ODDS = np.zeros((0, len(Role)), np.float32)
 _IN_ANOTHER_SECTION = 3.0
+_LISTED = (Role.CAUSE, Role.ACTION, Role.PREVENTION)
 
 
 class Reading:
@@ -35,6 +36,7 @@ class Reading:
         labels = [text.sections[clause.sentence].role for clause in text.clauses]
         if any(label is not None for label in labels):
             _follow_labels(self.odds, labels)
+            self._count_every_item(labels)
         if self._cases:
             self._keep_to_one_case(labels)
         self.parts = told_parts(self.odds)
@@ -42,6 +44,15 @@ class Reading:
     def are_apart(self, one: int, other: int) -> bool:
         """Whether these sentences tell of different troubles."""
         return one in self._cases and other in self._cases and self._cases[one] != self._cases[other]
+
+    def _count_every_item(self, labels: Sequence[Role | None]) -> None:
+        """Each item of a list of causes or remedies is one. Under 現象, a list may be of mere steps."""
+        sentences = [clause.sentence for clause in self.text.clauses]
+        for number, group in groupby(range(len(labels)), sentences.__getitem__):
+            own = list(group)
+            if (role := labels[own[0]]) in _LISTED and self.text.sentences[number].sentence.list_item:
+                best = own[self.odds[own, role].argmax()]
+                self.odds[best, role] = max(self.odds[best, role], 0)
 
     def _keep_to_one_case(self, labels: Sequence[Role | None]) -> None:
         """Every event stays one. The other parts are those of the surest."""

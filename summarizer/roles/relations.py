@@ -23,6 +23,7 @@ _LEAD, _UNSURE = 1.0, -0.6
 _NONE_THERE = re.compile("は(?:な[いくし]|[な無]かった|いな(?:い|かった)|ありません(?:でした)?)[。、,.]*$")
 # Not 点検するため, which is a purpose.
 _BECAUSE = re.compile("(?:た|だ|ない|ず)(?:(?:ため|為)に?|ので|こと(?:から|で|により|によって)|せいで)[、,]?$")
+_IS_WHY = re.compile("[ただ](?:ため|為|から|せい)(?:で(?:ある|あった|す|した)|だ(?:った)?|と[^、]{2,8})?。?$")
 _BY = re.compile("によ(?:り|って)|の(?:ため|為|影響で|せいで)|が原因で|に起因し")
 _MISHAPS = frozenset(["accident", "defect", "error", "hazard"])
 _FAULTS = frozenset(["defect", "error", "hazard", "bad", "wrong", "safeguard", "inference"])
@@ -30,7 +31,7 @@ _EXPLAINS = re.compile(
     "ため|為|ので|こと[かでに]|せい|によ[りっる]|ず|な[いくしか]|[未無不]|まま|可能性|[見み]られ|思われ|疑"
 )
 _UNDERGONE = frozenset([("れる", "た"), ("られる", "た")])
-_ENDING_WORDS, _FINDING_WORDS = 7, 14
+_ENDING_WORDS, _FINDING_WORDS, _ENDING_CHARS = 7, 14, 16
 
 
 class Relations:
@@ -51,6 +52,7 @@ class Relations:
         event = events.index(max(events))
         if events[event] < _POSSIBLE:
             return
+        self._keep_explanations_apart(event)
         shapes = self._shapes(event)
         is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
         if is_a_finding and _has_a_victim(shapes) and self._presume(event, events):
@@ -91,6 +93,13 @@ class Relations:
             is_doubtful = LEAST[Role.CAUSE] < odds < _UNSURE and _FAULTS.isdisjoint(self._shapes(at))
             if is_doubtful and not _EXPLAINS.search(wording_of(self._words(at))):
                 self._odds[at, Role.CAUSE] = _POSSIBLE
+
+    def _keep_explanations_apart(self, event: int) -> None:
+        """A later sentence that ends in ためである says why, however much it reads like another trouble."""
+        for at in range(event + 1, len(self._clauses)):
+            ending = self._sentences[self._clauses[at].sentence].normalized.text[-_ENDING_CHARS:]
+            if _IS_WHY.search(ending) and not self._is_beside(at, event):
+                self._odds[at, Role.EVENT] = min(self._odds[at, Role.EVENT], _POSSIBLE)
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
         """Someone was found lying there, and presumably fell: the fall is the event."""

@@ -37,9 +37,15 @@ OUTAGE = (
 )
 
 
+HEARD = "契約者が青信号で県道の交差点を直進していたところ、赤信号を無視した軽貨物車が左から進入し、助手席側に衝突したとのこと。"
+DOOR = "駐車場で子どもを降ろそうと車内に上半身を入れていたところ、操作していないのにドアが閉まり始め、肩を挟まれても反転しなかった。"
+
+
 @pytest.mark.parametrize(
     ("body", "text"),
     [
+        (HEARD, "赤信号を無視した軽貨物車が左から進入し、助手席側に衝突したとのこと。"),
+        (DOOR, "操作していないのにドアが閉まり始め、肩を挟まれても反転しなかった。"),
         (FIRE, "倉庫で火災が発生した。"),
         (FIRE, "静岡県浜松市の倉庫で火災が発生した。"),
         (FIRE, "青葉運輸株式会社が周辺の住民に謝罪した。"),
@@ -53,6 +59,31 @@ OUTAGE = (
 )
 def test_may_be_cut_to(body, text):
     assert text in prunings(body)
+
+
+@pytest.mark.parametrize(
+    ("body", "shown", "needed"),
+    [
+        (
+            "特急列車の運転士は、踏切に左側から進入する軽トラックを約80m手前で認め、非常ブレーキを扱ったが間に合わず、列車は軽トラックと衝突した。",
+            "間に合わず",
+            "扱ったが",
+        ),
+        (
+            "入港時の平均風速は11m/sで基準内だったが、寒冷前線の通過に伴い最大瞬間風速21m/sの突風を受けて圧流されたことによる。",
+            "平均風速は",
+            "基準内",
+        ),
+        (
+            "本事故は、快速列車が駅の間を走行中、5両目の右側にある旅客用の乗降扉1枚が約40cm開いたものである。",
+            "開いた",
+            "ものである",
+        ),
+    ],
+)
+def test_is_never_shown_without(body, shown, needed):
+    texts = [text for text in prunings(body) | prunings(body, terse=True) if shown in text]
+    assert texts and all(needed in text for text in texts)
 
 
 def test_a_comma_goes_with_all_that_it_set_off():

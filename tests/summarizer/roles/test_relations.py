@@ -85,3 +85,9 @@ def test_a_stated_reason_does_not_displace_a_cause_that_is_told():
 
 def test_an_all_clear_is_no_harm():
     assert Role.HARM not in parts(("倉庫から出火した。", 3, -6, -6), ("けが人はいなかった。", -6, 2, -6))
+
+
+@pytest.mark.parametrize(("ending", "events"), [("ためである。", [0]), ("ためと思われる。", [0]), ("。", [0, 1])])
+def test_a_later_sentence_that_says_why_is_no_further_event(ending, events):
+    told = parts(("画面の表示が遅くなった。", 1, -6, -6), ("キャッシュが一斉に失効した" + ending, 0.5, -6, 0.5))
+    assert told[Role.EVENT] == events
