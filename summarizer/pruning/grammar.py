@@ -4,7 +4,11 @@ import re
 
 
 def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
-    return re.compile(f"{before}(?:{'|'.join(words.split())}){after}")
+    """A word's ^ is tested after its first character, so that a search can skip from one such character to the next."""
+    patterns = [
+        f"{word[1]}(?<!..){word[2:]}" if word[0] == "^" and word[1].isalpha() else word for word in words.split()
+    ]
+    return re.compile(f"{before}(?:{'|'.join(patterns)}){after}")
 
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
@@ -78,12 +82,13 @@ CAME_TO_LIGHT = _any_of("(?:わか|分か|判)った 判明した 明らかに�
 UNREAL = _any_of(
     "架空 仮[のに想] 模擬 想定[でしの] 訓練[でにと] 演習で シミュレーション 劇中 (?:テスト|試験|検証|開発)環境"
 )
-RESTRICTION = _any_of("だけ のみ しか(?!し) 以外 (?:^|を)除[くきい] (?:^|に)限[りっるら定]")
+RESTRICTION = _any_of("だけ のみ しか(?!し) 以外 除(?<![^を].)[くきい] 限(?<![^に].)[りっるら定]")
 # Words that say which ones, how many or how nearly, or set a thing apart from the proper one.
 NARROWING = _any_of(
-    """一部 ^(?:他|ほか|別|残り|偽|予備|多く)の ^もう$ ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時
+    """一部 ^他の ^ほかの ^別の ^残りの ^偽の ^予備の ^多くの ^もう$
+    ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時
     当初 本来 従来 将来 来[年月週] 明日 ^誤 間違 ^無[断資免許人] ^未[^明来満] 期限切れ ^古い
-    [訂定更換策正][前後]の までの$ 以[上下内降] 未満"""
+    前(?<=[訂定更換策正].)の 後(?<=[訂定更換策正].)の までの$ 以[上下内降] 未満"""
 )
 # What is first or best is so only within the stated field.
 RANKING = _any_of("初めて 初[のとだで] 初$ 最も もっとも 一番 最[大小高低多少速長短悪古新年] 唯一 それぞれ いずれも")

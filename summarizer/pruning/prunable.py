@@ -25,7 +25,7 @@ from summarizer.text.parser.parsing import bundled_parser
 # Past this the parse is too doubtful to cut by.
 MAX_PRUNED_CHARS = 600
 # Arrows and signs carry the grammar of shorthand (振れNG→交換→OK), which the parser cannot read.
-_SHORTHAND = re.compile("|".join([*sorted(ARROWS), "[←⇔↔∴]"]))
+_SHORTHAND = re.compile("|".join([*sorted(ARROWS), *"←⇔↔∴"]))
 _ASIDE = re.compile(r"\([^()]*\)")  # in which they do no harm: 試験(-40℃⇔85℃)
 _QUOTES = BRACKETS - {"(", ")"}
 _KANA = re.compile("[ぁ-ん]")

@@ -51,7 +51,9 @@ class Source(NamedTuple):
     def _spans(self, start: int, end: int) -> list[Span]:
         """Of these characters, around the references that stood among them."""
         offsets, references = self.tagged.offsets, self.tagged.sentence.references
-        gaps = sorted({place for place, _ in references if start < place < end}) if references else ()
+        if not references:
+            return [(offsets[start], offsets[end - 1] + 1)]
+        gaps = sorted({place for place, _ in references if start < place < end})
         return [(offsets[first], offsets[stop - 1] + 1) for first, stop in pairwise([start, *gaps, end])]
 
     def _is_a_pause(self, first: int, stop: int) -> bool:

@@ -38,7 +38,9 @@ class Subjects:
         """The first subject since the last comma, if the verb has none: the parser may have hung it on an inner one."""
         forms, first = self._forms, self._parsed.firsts[verb]
         for each in self._all:
-            if first <= each < verb and forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb):
+            if each >= verb:
+                break
+            if first <= each and forms[each].kind == Kind.SUBJECT and not self._is_in_a_clause(each, verb):
                 if self.of(verb):
                     break
                 if not any(form.comma and form.kind in LINKS for form in forms[each + 1 : verb]):

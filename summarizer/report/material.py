@@ -45,11 +45,11 @@ class Material:
         self.clauses: dict[int, list[int]] = {}
         for number, clause in enumerate(self.text.clauses):
             self.clauses.setdefault(clause.sentence, []).append(number)
-        self._told: dict[tuple[int, Role], list[int]] = {}
+        self._told: dict[int, dict[Role, list[int]]] = {}
         for role, clauses in self.parts.items():
             for each in clauses:
-                self._told.setdefault((self.text.clauses[each].sentence, role), []).append(each)
-        self.troubled = {number for number, role in self._told if role <= Role.HARM}
+                self._told.setdefault(self.text.clauses[each].sentence, {}).setdefault(role, []).append(each)
+        self.troubled = {number for number, roles in self._told.items() if min(roles) <= Role.HARM}
         told = [self.chances[self.parts[role][0]][role] for role in (Role.EVENT, Role.HARM) if role in self.parts]
         self.chance_of_trouble = max(told, default=0)
         self._doubts = doubts_in(self.text)
@@ -65,7 +65,11 @@ class Material:
 
     def told(self, number: int, *roles: Role) -> list[int]:
         """The sentence's clauses that tell these parts, each role's best first."""
-        return [clause for role in roles for clause in self._told.get((number, role), ())]
+        found: list[int] = []
+        if own := self._told.get(number):
+            for role in roles:
+                found += own.get(role, ())
+        return found
 
     def companions(self, number: int) -> list[int]:
         """The sentences that it is never shown without. One may say that the account, or the cause, is a guess."""
@@ -87,7 +91,7 @@ class Material:
     def has_passed(self, number: int) -> bool:
         """An item of a checklist, whose words are those of a trouble. 保護帽　なし may yet be a cause."""
         verdict = verdict_of(self.text.sentences[number].sentence)
-        return bool(verdict and verdict.has_passed and not self.told(number, *Role))
+        return bool(verdict and verdict.has_passed and number not in self._told)
 
     def is_a_caption(self, number: int, beside: int) -> bool:
         """Beside prose, a line with neither a full stop nor a label is a caption or a row of data."""

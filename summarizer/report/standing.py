@@ -75,4 +75,4 @@ def opening_length(wording: str) -> int:
 
 def is_a_hedge(wording: str) -> bool:
     """A （推定） that stands after the full stop."""
-    return bool(TRAILING_HEDGE.fullmatch(wording.rstrip("。")))
+    return wording.startswith(("（", "(")) and bool(TRAILING_HEDGE.fullmatch(wording.rstrip("。")))

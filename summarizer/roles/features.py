@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise, repeat
+from itertools import chain, groupby, pairwise, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from summarizer.text.words import Role, Word
 Floats = NDArray[np.float32]
 Places = NDArray[np.intp]
 
-NAMES_OF_A_WORD = 5  # and a sixth is that of the pair which it ends
 SLOTS = 9  # the last four words, the last two with content, the subject, the object, and the first word
 NEIGHBOURS = 4  # the clauses before and after, and the first and the last of the sentence
 REACH = 5  # how many clauses on either side are pooled
@@ -50,7 +49,7 @@ class Block(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    """`words` has a row for each word of each clause: the numbers of its names.
+    """`words` has a row for each word of each clause: the numbers of its names, the pair's last.
 
     The others have a row for each clause. `starts` and `slots` are places in `words`; `neighbours` and `around`
     are places among the clauses. `cues` are the numbers of names too.
@@ -69,14 +68,14 @@ class Describer:
     """Describes words in the numbers of their names, where 0 stands for an unknown name."""
 
     def __init__(self, numbers: Mapping[str, int]) -> None:
-        self._numbers = numbers
-
         def packed(names: Iterable[str]) -> bytes:
             return array("q", map(numbers.get, names, repeat(0))).tobytes()
 
+        shapes, self._pairs = _pair_table(numbers)
+
         @lru_cache(maxsize=50_000)
         def describe(word: Word) -> bytes:
-            return packed(names_of(word))
+            return packed(names_of(word)) + array("q", [shapes.get(word.shape, 0)]).tobytes()
 
         @lru_cache(maxsize=8_000)
         def cues(ending: tuple[Word, ...]) -> bytes:
@@ -113,11 +112,11 @@ class Describer:
         neighbours, around = table[:, SLOTS:-2], np.arange(len(cues))[:, None, None] + _AROUND
         around[(around < table[:, -2:-1, None]) | (around >= table[:, -1:, None])] = NONE
         shapes = np.frombuffer(b"".join([*cues, bytes(len(cues[0]))]), np.int64).reshape(len(cues) + 1, -1)
-        names = np.frombuffer(b"".join(map(self._describe, words)), np.int64).reshape(-1, NAMES_OF_A_WORD)
-        pairs = np.fromiter(map(self._numbers.get, pairs_of(words), repeat(0)), np.int64, len(words))
-        pairs[table[:, SLOTS - 1]] = 0  # a clause's first word follows nothing
+        names = np.frombuffer(bytearray().join(map(self._describe, words)), np.int64).reshape(len(words), -1)
+        names[1:, -1] = self._pairs[names[:-1, -1], names[1:, -1]]
+        names[table[:, SLOTS - 1], -1] = 0  # a clause's first word follows nothing
         return Inputs(
-            np.column_stack([names, pairs]),
+            names,
             table[:, SLOTS - 1],
             table[:, :SLOTS],
             neighbours,
@@ -125,6 +124,17 @@ class Describer:
             np.fromiter(traits, np.float32, len(traits)).reshape(-1, TRAITS),
             np.concatenate([shapes[:-1, :-NEIGHBOURS], shapes[neighbours, _AS_NEIGHBOUR]], axis=1),
         )
+
+
+def _pair_table(numbers: Mapping[str, int]) -> tuple[dict[str, int], NDArray[np.int32]]:
+    """A number for each shape, from 1, and by two of those the number of the pair's name."""
+    joined = [name for name in numbers if "→" in name]
+    pairs = {split[::2]: numbers[name] for name in joined for split in (name.partition("→"), name.rpartition("→"))}
+    shapes = {shape: at for at, shape in enumerate(dict.fromkeys(chain.from_iterable(pairs)), 1)}
+    table = np.zeros((len(shapes) + 1, len(shapes) + 1), np.int32)
+    for (first, second), number in pairs.items():
+        table[shapes[first], shapes[second]] = number
+    return shapes, table
 
 
 def clauses_of(number: int, sentence: Tagged, first: int) -> list[Clause]:

@@ -61,7 +61,9 @@ def term_pass(weights: Weights, roles: Pass, mentions: Mentions) -> tuple[Layer,
 def _layer(weights: Weights, name: str, *parts: Floats) -> Layer:
     given = np.concatenate([part.reshape(len(part), -1) for part in parts], axis=1)
     table = np.zeros((len(given) + 1, len(bias := weights[f"{name} bias"])), np.float32)
-    np.maximum(given @ weights[name] + bias, 0, out=table[:-1])
+    sums = np.matmul(given, weights[name], out=table[:-1])
+    sums += bias
+    np.maximum(sums, 0, out=sums)
     return Layer(given, table)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 import fugashi
 import unidic_lite
@@ -56,7 +58,7 @@ class Tokenizer:
         self.user_terms = frozenset(self.dictionary)
         self._tagger = _open_tagger(self.dictionary)
         self._lock = threading.Lock()
-        self._pid = os.getpid()
+        _OPEN.add(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return tokenizer_for, (self.dictionary,)
@@ -112,7 +114,7 @@ class Tokenizer:
 
         `is_likely` judges each beside the best. The words of the rest are not cached, or queries would fill the memory.
         """
-        with self._turn():
+        with self._lock:
             output: str = self._tagger.nbest(normalized.rstrip(" "), count)
         best, *others = (reading.split("\n") for reading in output.split(f"\n{_END}")[:-1])
         read = {line: _WORDS.get(line) or read_word(line) for line in set(best).union(*others)}
@@ -120,14 +122,20 @@ class Tokenizer:
         return [list(map(_WORDS.__getitem__, each)) for each in likely]
 
     def _lines(self, piece: str) -> list[str]:
-        with self._turn():
+        with self._lock:
             output: str = self._tagger.parse(piece.rstrip(" "))
         return output.split("\n")[:-1]
 
-    def _turn(self) -> threading.Lock:
-        if self._pid != os.getpid():  # the parent's lock may have been held at the fork
-            self._lock, self._pid = threading.Lock(), os.getpid()
-        return self._lock
+
+def _renew_locks() -> None:
+    """The parent's may have been held at the fork."""
+    for each in _OPEN:
+        each._lock = threading.Lock()
+
+
+_OPEN: WeakSet[Tokenizer] = WeakSet()
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_renew_locks)
 
 
 def with_ends(words: list[Word]) -> Iterator[tuple[Word, int]]:

@@ -69,6 +69,7 @@ class Lexicon:
     def __init__(self, token_number: Callable[[str], int], bunsetsu_number: Callable[[str], int]) -> None:
         self._token_number = token_number
         self._bunsetsu_number = bunsetsu_number
+        self._like = lru_cache(maxsize=5_000)(self._describe_like)
         describe = lru_cache(maxsize=30_000)(self._describe)
         # A tagged word is found by its identity, which is quicker than by its fields. A token is seldom met twice.
         self._word = lru_cache(maxsize=10_000)(lambda token: describe(token.surface, token.fields))
@@ -132,31 +133,47 @@ class Lexicon:
         role = _role(surface, pos1, pos2)
         if role == COMMA:
             surface, pos1, pos2, pos3, lemma = "、", "補助記号", "読点", "", "、"
-        lemma = lemma or surface
-        pos, form, script = f"{pos1}-{pos2}-{pos3}", cform.partition("-")[0], _script(surface[-1])
+        closed = role == FUNCTION or pos1 in ("連体詞", "接続詞") or pos2 == "非自立可能" or pos3 == "副詞可能"
+        like = self._like(role, pos1, pos2, pos3, ctype, cform, surface * closed)
+        lemma, last, script = lemma or surface, f"last:{surface[-1]}", _script(surface[-1])
+        token = f"word:{pos1}-{surface}", f"script:{script}", f"lemma:{lemma}", last
+        return Word(
+            role,
+            like.token + _pack(map(self._token_number, token)),
+            like.ending,
+            like.head + self._numbers(f"head lemma:{lemma}", f"head pos:{pos1}", last, f"script:{script}"),
+            like.before_ending,
+            like.earlier,
+            like.first + self._numbers(f"first lemma:{lemma}"),
+            like.light,
+            like.topic,
+            like.predicate,
+            like.case_and_key,
+            like.head_keys + _pack([_key(surface[-1]), _key(script)]),
+        )
+
+    def _describe_like(self, role: int, pos1: str, pos2: str, pos3: str, ctype: str, cform: str, surface: str) -> Word:
+        """As far as it goes by grammar, which thousands of words share. `surface` is "" but in a closed class."""
+        pos, form = f"{pos1}-{pos2}-{pos3}", cform.partition("-")[0]
         if form in ("終止形", "連体形") and surface != "な" and surface != "だ":
             # The two are spelled alike, and the tagger's guess between them is less sure than the parser's.
             form = "基本形"
-        closed = role == FUNCTION or pos1 in ("連体詞", "接続詞") or pos2 == "非自立可能" or pos3 == "副詞可能"
-        ending = f"{pos1}-{pos2}-{surface}" if closed else f"{pos1}-{form}"
-        token = (f"pos:{pos}", f"form:{pos1}-{cform}", f"word:{pos1}-{surface}", f"script:{script}")
+        ending = f"{pos1}-{pos2}-{surface}" if surface else f"{pos1}-{form}"
         return Word(
             role,
-            token=_pack(map(self._token_number, (*token, f"lemma:{lemma}", f"last:{surface[-1]}"))),
+            token=_pack(map(self._token_number, (f"pos:{pos}", f"form:{pos1}-{cform}"))),
             ending=self._numbers(
                 f"ending:{ending}", f"ending form:{pos1}-{form}", f"ending pos:{pos}-{cform}", f"ending type:{ctype}"
             ),
-            head=self._numbers(
-                f"head:{pos}", f"head lemma:{lemma}", f"head pos:{pos1}", f"last:{surface[-1]}", f"script:{script}"
-            ),
-            before_ending=self._numbers(f"before:{ending if closed else pos}"),
-            first=self._numbers(f"first:{pos}", f"first lemma:{lemma}"),
-            earlier=self._numbers(f"earlier:{ending if closed else pos1}"),
+            head=self._numbers(f"head:{pos}"),
+            before_ending=self._numbers(f"before:{ending if surface else pos}"),
+            first=self._numbers(f"first:{pos}"),
+            earlier=self._numbers(f"earlier:{ending if surface else pos1}"),
             light=role == FUNCTION or pos2 == "非自立可能",
             topic=pos2 == "係助詞" and surface == "は",
             predicate=bool(cform),
             case_and_key=_pack([pos2 == "格助詞" and surface == "が", surface == "を", _key(ending)]),
-            head_keys=_pack([_key(pos), _key(surface[-1]), _key(script)]),
+            head_keys=_pack([_key(pos)]),
         )
 
 

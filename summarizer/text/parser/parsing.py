@@ -117,7 +117,10 @@ class Parser:
     def _answers(self, rows: NDArray[np.intc], sizes: Sequence[int]) -> Iterator[bytes]:
         """For each bunsetsu but a sentence's first: whether each earlier one depends on it, the nearest first."""
         linker = self._linker
-        reaches = [min(at, _REACH) for size in sizes for at in (*range(size), *[0] * Window.MARGIN)][: -Window.MARGIN]
+        reaches: list[int] = []
+        for size in sizes:
+            reaches += *range(min(size, _REACH)), *[_REACH] * (size - _REACH), *[0] * Window.MARGIN
+        del reaches[-Window.MARGIN :]
         for start in range(0, len(reaches), _BUNSETSU_BLOCK):
             own, first = reaches[start : start + _BUNSETSU_BLOCK], start - reaches[start]
             block, counts = rows[first : start + len(own) + 2 * Window.MARGIN], np.array(own)
