@@ -160,8 +160,10 @@ def _is_routine(head: Word, claim: Claim) -> bool:
 
 
 def _is_a_deed(head: Word, claim: Claim) -> bool:
-    """Not 意識が戻らず, nor the accident that the remedy's clause mentions."""
-    return head.shape != "accident" and not claim.predicate.startswith(DENIED)
+    """As 出荷せず and シムを挟んだ are. Not 意識が戻らず, nor the accident that the remedy's clause mentions."""
+    if claim.predicate.startswith(DENIED):
+        return head.fields[2].startswith("サ変")
+    return head.shape != "accident" or claim.subject.endswith("を")
 
 
 @lru_cache(maxsize=50_000)

@@ -1,11 +1,14 @@
 """Deleting what has left a source, and only that: an accident there must not empty the store."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
 
 from indexer.documents import delete_documents
+from indexer.follow.hits import is_textless
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import Ledger, Marks
+from indexer.follow.ledger import Ledger
 from indexer.follow.listing import Listing
 from indexer.follow.results import Tab
 from indexer.follow.source import SourceError, check_still_followed
@@ -16,52 +19,55 @@ _FEW = 20
 _REFRESH_SECONDS = 2.0  # long enough for an index that is being loaded to show it, at the default refresh interval
 
 
+@dataclass(frozen=True, slots=True)
+class Leaving:
+    """The documents that are missing from the listing, and those that are there without their body fields."""
+
+    listing: Listing
+    emptied: Sequence[str]
+
+    @property
+    def count(self) -> int:
+        return self.listing.missing + len(self.emptied)
+
+
 def unsuspicious(owned: int) -> int:
     """How many of a source's documents may go in one pass: a tenth, or up to half of a small source."""
     return max(owned // 10, min(owned // 2, _FEW), 1)
 
 
 def delete_missing(
-    store: Store, index: SourceIndex, listing: Listing, accepted: int, ledger: Ledger, writer: Writer, tab: Tab
+    store: Store, index: SourceIndex, leaving: Leaving, accepted: int, ledger: Ledger, writer: Writer, tab: Tab
 ) -> None:
-    source = index.source
-    if listing.missing > accepted and (doubt := _doubt(index, listing)):
-        tab.counts["held_back"] += listing.missing
+    source, listing, emptied = index.source, leaving.listing, leaving.emptied
+    if leaving.count > accepted and (doubt := _doubt(index, leaving)):
+        tab.counts["held_back"] += leaving.count
         tab.error(
-            f"{listing.missing:,} of {listing.owned:,} documents are no longer in the source, and none was deleted: "
-            f"{doubt} If they are really gone, run: "
-            f"matome follow sync {source.name} --accept-deletions {listing.missing}"
+            f"{leaving.count:,} of {listing.owned:,} documents are no longer in the source"
+            + f" with a field {' or '.join(source.body)}" * bool(emptied)
+            + f", and none was deleted: {doubt} If they are really gone, run: "
+            f"matome follow sync {source.name} --accept-deletions {leaving.count}"
         )
         return
-    confirmed = (id_ for ids in index.in_batches(listing.missing_ids()) for id_ in _gone(store, index, ids, writer))
-    for id_, deleted in delete_documents(store, confirmed, source=source.owner):
+    gone = (id_ for ids in index.in_batches(listing.missing_ids()) for id_ in _gone(store, index, ids, writer))
+    textless = (id_ for ids in index.in_batches(emptied) for id_ in _still_textless(store, index, ids))
+    for id_, deleted in delete_documents(store, chain(gone, textless), source=source.owner):
         tab.counts["deleted"] += deleted
         ledger.change(id_, ledger.mark(id_), None)
 
 
-def delete_textless(
-    store: Store, index: SourceIndex, marks: Mapping[str, Marks], owned: int, accepted: int, ledger: Ledger, tab: Tab
-) -> None:
-    """Stored documents that have lost their body fields. `marks` has each one's entry in the ledger, old and new."""
+def _still_textless(store: Store, index: SourceIndex, ids: list[str]) -> list[str]:
     source = index.source
-    if len(marks) > max(accepted, unsuspicious(owned)):
-        tab.counts["held_back"] += len(marks)
-        tab.error(
-            f"{len(marks):,} of {owned:,} documents no longer have {' or '.join(source.body)}, and keep their stored "
-            "text: so many at once look like a renamed field. Check --body. If their text is really gone, run: "
-            f"matome follow sync {source.name} --accept-deletions {len(marks)}"
-        )
-    elif marks:
-        check_still_followed(store, source)
-        for id_, deleted in delete_documents(store, marks, source=source.owner):
-            tab.counts["deleted"] += deleted
-            ledger.change(id_, *marks[id_])
+    found = index.find([id_.removeprefix(source.prefix) for id_ in ids], source.query, source.body)
+    check_still_followed(store, source)
+    return [source.prefix + id_ for id_, hits in found.items() if all(is_textless(source, hit) for hit in hits)]
 
 
-def _doubt(index: SourceIndex, listing: Listing) -> str | None:
+def _doubt(index: SourceIndex, leaving: Leaving) -> str | None:
+    listing = leaving.listing
     if not listing.hits:
         return "the source is empty."
-    if listing.missing > unsuspicious(listing.owned):
+    if leaving.count > unsuspicious(listing.owned):
         return "so many at once look like an accident."
     if listing.missing > _FEW:
         time.sleep(_REFRESH_SECONDS)

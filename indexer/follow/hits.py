@@ -66,8 +66,12 @@ def document_of(source: Source, hit: Hit) -> Document:
     return Document(source.prefix + hit.id, body, title, date, source.kind, metadata)
 
 
+def is_textless(source: Source, hit: Hit) -> bool:
+    return all(values_at(hit.fields, path) is None for path in source.body)
+
+
 def body_and_title(source: Source, hit: Hit) -> tuple[str, str]:
-    if all(values_at(hit.fields, path) is None for path in source.body):
+    if is_textless(source, hit):
         raise NoTextError(f"its _source has no field {' or '.join(source.body)}.")
     body = "\n".join(text for path in source.body for text in _texts(hit, path))
     return well_formed(body), well_formed(" ".join(_texts(hit, source.title)) if source.title else "")

@@ -13,8 +13,6 @@ from indexer.store.records import fingerprint
 PAGES = 64
 TEXTLESS = "-"  # before the mark of a version that was read and found to have no text
 
-Marks = tuple[str | None, str | None]  # the old, and the new
-
 
 def census_key(source_name: str) -> str:
     """The note that sums the ledger up."""
@@ -34,7 +32,7 @@ class Ledger:
         self._notes = f"ledger:{source_name}:"
         self._read: tuple[int, NoteValue] = (-1, {})
         self._changing = -1
-        self._changes: dict[str, Marks] = {}
+        self._changes: dict[str, tuple[str | None, str | None]] = {}
 
     def mark(self, document_id: str) -> str | None:
         if (page := page_of(document_id)) != self._read[0]:

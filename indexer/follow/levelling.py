@@ -7,10 +7,10 @@ from itertools import chain
 
 from indexer.documents import Entry, Status, put_documents
 from indexer.follow.census import Census, census_of
-from indexer.follow.deleting import delete_missing, delete_textless
-from indexer.follow.hits import Hit, NoTextError, document_of, mark_of
+from indexer.follow.deleting import Leaving, delete_missing
+from indexer.follow.hits import Hit, NoTextError, document_of, is_textless, mark_of
 from indexer.follow.index import SourceIndex
-from indexer.follow.ledger import TEXTLESS, Ledger, Marks, census_key
+from indexer.follow.ledger import TEXTLESS, Ledger, census_key
 from indexer.follow.listing import Listed, Listing, listing_of
 from indexer.follow.results import Tab
 from indexer.follow.settling import settle
@@ -47,8 +47,9 @@ def level(store: Store, index: SourceIndex, options: LevelOptions, tab: Tab, sta
             reader.store(reader.due(everything, options.read_all, stages(f"Reading {source.name}", listing.ids)))
             if reader.textless + census.skipped == listing.ids + census.skipped + census.stored > 0:
                 raise SourceError(f"No document has {' or '.join(source.body)} in its _source. Check --body.")
-            delete_missing(store, index, listing, options.accept_deletions, ledger, writer, tab)
-            delete_textless(store, index, reader.emptied, owned, options.accept_deletions, ledger, tab)
+            delete_missing(
+                store, index, Leaving(listing, reader.emptied), options.accept_deletions, ledger, writer, tab
+            )
         finally:
             ledger.save()
             store.flush()
@@ -72,9 +73,9 @@ class _Reader:
     def __init__(self, store: Store, index: SourceIndex, ledger: Ledger, writer: Writer, tab: Tab) -> None:
         self._store, self._index, self._ledger, self._writer, self._tab = store, index, ledger, writer, tab
         self._source = index.source
-        self._marks: dict[str, Marks] = {}
-        self.emptied: dict[str, Marks] = {}  # stored, and now without text
+        self._marks: dict[str, tuple[str | None, str | None]] = {}
         self.textless = 0
+        self.emptied: list[str] = []  # stored, and now without text
 
     def due(
         self, everything: Iterator[Listed], read_all: bool, advance: Callable[[int], None]
@@ -136,21 +137,17 @@ class _Reader:
                     "Delete the outdated one, or follow each index by itself with --prefix."
                 )
         except InputError as error:
-            # Of namesakes in several indices, another may still have the stored text.
-            if isinstance(error, NoTextError) and (len(hits) == 1 or not listed.owned):
-                self._skip(listed, (known, (mark := self._mark(hits)) and TEXTLESS + mark))
+            textless = isinstance(error, NoTextError)
+            self.textless += textless
+            if textless and not listed.owned:
+                self._tab.counts["skipped"] += 1
+                self._ledger.change(listed.id, known, (mark := self._mark(hits)) and TEXTLESS + mark)
+            elif all(is_textless(self._source, hit) for hit in hits):
+                self.emptied.append(listed.id)
             else:
                 self._tab.fail(listed.id, str(error))
             return None
         return first
-
-    def _skip(self, listed: Listed, marks: Marks) -> None:
-        self.textless += 1
-        if listed.owned:
-            self.emptied[listed.id] = marks
-        else:
-            self._tab.counts["skipped"] += 1
-            self._ledger.change(listed.id, *marks)
 
     def _mark(self, hits: list[Hit]) -> str | None:
         return mark_of(self._source, hits[0]) if len(hits) == 1 else None

@@ -14,7 +14,7 @@ FALSE_ALARMS = 0.05  # the chance, at most, that a query with nothing in it flag
 LEAST_RATIO = 1.5
 _RECENT_SHARES = (0.6, 0.45, 0.3, 0.15, 0.05)
 _WIDEST_WINDOW = 0.55
-_BY_CHANCE = 0.01
+_BY_CHANCE, _LULL_DAYS = 0.01, 4
 
 # For each day, how many reports are dated on it or later.
 CountSince = Callable[[Sequence[datetime.date]], list[int]]
@@ -81,12 +81,12 @@ class Baseline:
             newest, newest_size = recent[max(at - 1, 0)]
             lasts = newest * (self.total - size) >= (len(days) - both) * newest_size and newest
             if lasts and is_excess(both, len(days), size, self.total, len(recent) * in_patterns / len(days)):
-                return not self._has_stopped(int(days.max()), both, size)
+                return not self._has_stopped(self.windows[at][0], int(days.max()), both, size)
         return False
 
-    def _has_stopped(self, latest: int, both: int, size: int) -> bool:
-        """Whether so many reports have come since its latest day that, at `both` in `size`, it would be among them."""
-        if latest == datetime.date.max.toordinal():
+    def _has_stopped(self, first: int, latest: int, both: int, size: int) -> bool:
+        """Whether so many reports have come after a lull that, at `both` in `size`, it would be among them."""
+        if (day := latest + max(_LULL_DAYS, (latest - first) // 10)) > datetime.date.max.toordinal():
             return False
-        (later,) = self.count_since([datetime.date.fromordinal(latest + 1)])
+        (later,) = self.count_since([datetime.date.fromordinal(day)])
         return (1 - both / max(size - later, both)) ** later < _BY_CHANCE

@@ -141,7 +141,8 @@ def _as_said_of_people(claims: Claims, usual: Column) -> Column:
             if own in known.damage:
                 tells_of_a_thing = claims.subjects.where(lambda each: bool(each) and each[-1] != "を")
                 tells_of_a_thing |= usual.where((known.accidents - {first}).__contains__)
-                is_of_people &= ~np.isin(claims.owners, claims.owners[tells_of_a_thing])
+                is_named = Column.of(claims.nears).where(lambda each: each.endswith(("が", "は", "も")))
+                is_of_people &= is_named | ~np.isin(claims.owners, claims.owners[tells_of_a_thing])
             numbers[is_of_people] = usual.names.index(first)
     return Column(numbers, usual.names)
 

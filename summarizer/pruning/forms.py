@@ -133,7 +133,7 @@ def form_of(whole: tuple[Word, ...]) -> Form:
         formal=_is_formal(own[:stop]),
         person=_is_a_person(main_noun),
         restricted=restricted,
-        narrowing=restricted or caveat or (not quoted and bool(grammar.NARROWING.search(text))),
+        narrowing=restricted or caveat or (not quoted and grammar.narrows(text)),
         ranked=not quoted and bool(grammar.RANKING.search(text)),
         refers_back=bool(grammar.REFERS_BACK.match(text)) or (text[-1] == "も" and stop == size - 1),
         remarks=remarks,

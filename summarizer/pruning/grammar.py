@@ -4,11 +4,7 @@ import re
 
 
 def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
-    """A word's ^ is tested after its first character, so that a search can skip from one such character to the next."""
-    patterns = [
-        f"{word[1]}(?<!..){word[2:]}" if word[0] == "^" and word[1].isalpha() else word for word in words.split()
-    ]
-    return re.compile(f"{before}(?:{'|'.join(patterns)}){after}")
+    return re.compile(f"{before}(?:{'|'.join(words.split())}){after}")
 
 
 NEGATIONS = frozenset(["ない", "無い", "ず", "まい", "無し"])
@@ -41,7 +37,8 @@ CONNECTIVE = _any_of(
     "$",
 )
 SOURCE = _any_of(
-    "によ(?:ると|れば|りますと) (?:話|説明|申告|証言|言い分|記憶|見立て)では の(?:発表|話)として", after="$"
+    "によ(?:ると|れば|りますと) (?:話|説明|主張|報告|回答|申告|証言|言い分|記憶|見立て)では の(?:発表|話)として",
+    after="$",
 )
 # The press is a channel, whose name adds nothing to a claim. Nor does the weather service's. 通信課 is neither.
 PRESS = _any_of(
@@ -84,12 +81,11 @@ UNREAL = _any_of(
 )
 RESTRICTION = _any_of("だけ のみ しか(?!し) 以外 除(?<![^を].)[くきい] 限(?<![^に].)[りっるら定]")
 # Words that say which ones, how many or how nearly, or set a thing apart from the proper one.
-NARROWING = _any_of(
-    """一部 ^他の ^ほかの ^別の ^残りの ^偽の ^予備の ^多くの ^もう$
-    ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時
-    当初 本来 従来 将来 来[年月週] 明日 ^誤 間違 ^無[断資免許人] ^未[^明来満] 期限切れ ^古い
-    前(?<=[訂定更換策正].)の 後(?<=[訂定更換策正].)の までの$ 以[上下内降] 未満"""
+_NARROWING = _any_of(
+    """一部 ほとんど 大半 大部分 半[数分] 全て すべて 唯一 暫定 自称 一時 当初 本来 従来 将来 来[年月週] 明日 間違
+    期限切れ 前(?<=[訂定更換策正].)の 後(?<=[訂定更換策正].)の までの$ 以[上下内降] 未満"""
 )
+_OPENS_NARROWLY = _any_of("(?:他|ほか|別|残り|偽|予備|多く)の もう$ 誤 無[断資免許人] 未[^明来満] 古い")
 # What is first or best is so only within the stated field.
 RANKING = _any_of("初めて 初[のとだで] 初$ 最も もっとも 一番 最[大小高低多少速長短悪古新年] 唯一 それぞれ いずれも")
 PASSING = _any_of("いったん 一旦 一時[は的] 一度は 当初 最初は 再び 元[のに] ではなく")
@@ -109,3 +105,7 @@ _CLOCK = _any_of(
     [上中下]旬 (?:現地|日本)時間 [月火水木金土日]曜日?"""
 ).pattern
 DATE = re.compile(f"(?:{_CLOCK}の?){{1,8}}(?:ごろ|頃|過ぎ|すぎ|付け?で?)?に?")
+
+
+def narrows(text: str) -> bool:
+    return bool(_NARROWING.search(text) or _OPENS_NARROWLY.match(text))

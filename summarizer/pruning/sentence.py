@@ -14,6 +14,7 @@ from summarizer.pruning.phrases import is_a_theme
 LONG_CHARS = 50
 FRAMES = frozenset([Kind.SETTING, Kind.TIME, Kind.CONNECTIVE, Kind.SOURCE, Kind.CONDITION])
 _OPENING_PHRASES = 4
+_HEARSAY = "とのこと"
 
 
 class Steps(NamedTuple):
@@ -38,8 +39,10 @@ class Parsed:
         self._has_steps = steps is not None
         self.text = text = "".join([form.text for form in forms])
         self.is_past, self.denies_a_reason = is_past(forms), "わけ" in text or "ではな" in text
-        obliges = grammar.OBLIGATION.search(forms[-1].text if self.is_past else text[-12:])
-        self.is_order = bool(obliges) and not text.endswith("とのこと")
+        ending = forms[-1].text if self.is_past else text[-12:]
+        if text.endswith(_HEARSAY):  # this こと is no order, though what is passed on may be one
+            ending = forms[-2].text.removesuffix("との") if len(forms) > 1 else ""
+        self.is_order = bool(grammar.OBLIGATION.search(ending))
         self.may_happen = not self.is_order and (steps is not None or bool(grammar.POSSIBILITY.search(text[-14:])))
         self.is_factual = (self.is_past and not self.is_order) or (long and self.may_happen)
         is_told = (long or steps is not None) and self.is_past and not self.is_order

@@ -56,6 +56,9 @@ class _Search:
 
     def pointer(self) -> Pointer | None:
         at, word, rest = self._at, self._words[self._at], self._rest
+        if word.surface == "同様" and rest and rest[0].surface == "に" and self._words[at - 1].surface in "がはも、":
+            alike = self._namesakes(*[each.surface for each in rest if each.content][:2])
+            return Pointer(Bond(at, alike, _LEFT_OUT), range(at, at + 2))
         start = bool(rest and word.surface in _NAMED_ABOVE and rest[0].role == Role.GENITIVE)
         noun = list(takewhile(lambda each: each.role in _IN_A_NOUN, rest[start:]))
         is_a_person = any(each.shape == "person" for each in noun)
@@ -81,8 +84,6 @@ class _Search:
             return self._day(is_the_same=pointer[0] == "同")
         if cues.is_the_same(pointer) or pointer in ("同人", "同型"):
             return self._namesakes(pointer[1:], or_a_name=pointer[1:] in "社氏人者名型")
-        if pointer == "同様" and following.surface == "に" and self._words[self._at - 1].surface != "と":
-            return self._namesakes(*[word.surface for word in self._rest if word.content][:2])
         if pointer[0] in "同両" and pointer != "同":
             return []  # 同僚, 両足
         if (pointer == "この" and has_a_noun) or following.surface in "後日":  # any of the scene will do
@@ -111,7 +112,7 @@ class _Search:
         is_a_note = words[-2].shape in _MISHAPS and words[-2].role == Role.NOUN  # 地上に墜落。
         is_told = is_a_note or any(word.fields[5] == "た" for word in words[-4:]) or grammar.POSSIBILITY.search(ending)
         is_denied = any(word.role == Role.NEGATION for word in self._rest)
-        return bool(is_told) and not (is_denied or grammar.NARROWING.search(before))
+        return bool(is_told) and not (is_denied or grammar.narrows(before))
 
     def _namesakes(self, *nouns: str, or_a_name: bool = False) -> list[Place]:
         return [

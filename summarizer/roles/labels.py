@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
-from summarizer.text.cues import WHY, field_label, is_guessed, is_pending, is_record_field
+from summarizer.text.cues import WHY, field_label, is_pending, is_record_field
 from summarizer.text.sentences import Sentence
 from summarizer.text.verdicts import verdict_of
 
@@ -40,11 +41,12 @@ _NAMES = (
     (re.compile("^(?:結論|決定事項|要旨|要点|まとめ)$"), Role.POINT),
 )
 _UNREAL = re.compile(r"(?:予定|計画|想定|候補|未実施|(?<![事提])案)\W?$")
+# A sentence that says nothing but that a list follows. Any other may call its list a guess, a plan or excluded.
 _ANNOUNCES = re.compile(
-    "(?:[^がをた]{1,20}(?:ため、?|[、，はて]))?(?:以下|下記|次)の"
-    r"(?:とおり|通り|ように|[\d二三四五]+[点つ]|(?:ような)?(?P<noun>[一-鿿]{2,6})[をが])[^、，]{0,12}"
+    "(?P<topic>再発防止(?:のため|策?として)|[^、。]{1,6}の結果|[一-鿿・]{1,8}(?:は|として))?[、，]?(?:以下|下記|次)の"
+    r"(?:(?:とおり|通り|[\d二三四五]+[点つ])(?:です|である|が挙げられる)?"
+    "|(?P<noun>[一-鿿]{2,6})(?:を(?:講じ|実施し|行っ|とっ)た|が(?:判明し|[分わ]かっ)た))[。：:]?"
 )
-_IS_OPEN = re.compile("予定|検討|計画|案|な[いかく]|ず|ません|禁|場合|おそれ|恐れ|ことが")
 _A_TITLE = re.compile("(?:[書票簿]|報告|記録)$")
 _PRESUMED = re.compile("推[定測察]")
 _SETTLED = re.compile("真因|真の|根本|確定")
@@ -74,43 +76,45 @@ class Section(NamedTuple):
 
 def sections(sentences: Sequence[Sentence]) -> list[Section]:
     """A label holds until the next one. A plain short line may be a heading or a value, so it is left as text."""
-    lists = [at for at, each in enumerate(sentences[1:]) if each.marker and _announces(sentences[at].text)]
     labels = [_label(sentence) for sentence in sentences]
-    for at in lists:
-        labels[at] = _announced(sentences[at].text), len(sentences[at].text)
-    if not any(labels):
+    lists = {at: each for at, pair in enumerate(pairwise(sentences)) if (each := _announced(*pair)) is not None}
+    if not (lists or any(labels)):
         return [Section(None, sentence.marker) for sentence in sentences]
     answers = {label[0]: each.text[label[1] :] for each, label in zip(sentences, labels, strict=True) if label}
-    if labels[0] and _A_TITLE.search(labels[0][0]):  # 是正処置報告書 heads the trouble too
-        del answers[labels[0][0]]
+    if labels[0] and labels[0][1] == len(sentences[0].text) and _A_TITLE.search(labels[0][0]):
+        del answers[labels[0][0]]  # 是正処置報告書 heads the trouble too
     roles = _roles(answers)
     found: list[Section] = []
     name = ""
-    announced = {_announced(sentences[at].text) for at in lists}
-    for sentence, label in zip(sentences, labels, strict=True):
-        if name in announced and not sentence.list_item:
-            name = ""
+    listed: Role | None = None
+    for at, (sentence, label) in enumerate(zip(sentences, labels, strict=True)):
         name, skip = label or (name, sentence.marker)
-        found.append(Section(roles.get(name), skip, name))
+        if at in lists:
+            skip, listed = len(sentence.text), _role_of_a_list(lists[at])
+        elif label or not sentence.list_item:
+            listed = None
+        found.append(Section(roles.get(name) if listed is None else listed, skip, name))
         if skip < len(sentence.text) and roles.get(name) is None and not name.endswith("想定"):
             name = ""  # 復旧予定：15時 says nothing of what follows
     return found
 
 
+def _announced(sentence: Sentence, following: Sentence) -> str | None:
+    """What the sentence calls the list that follows, if that is all it does: 以下の原因が判明した."""
+    if not (following.list_item and (found := _ANNOUNCES.fullmatch(sentence.text))):
+        return None
+    name = (found["topic"] or "").removesuffix("は") + (found["noun"] or "")
+    return None if _UNREAL.search(name) or _PRESUMED.search(name) else name
+
+
+def _role_of_a_list(name: str) -> Role | None:
+    """以下の措置 may be either kind of remedy, and so decides nothing."""
+    role = None if _names_two_roles(name) else role_named(name)
+    return role if role in (Role.CAUSE, Role.PREVENTION) else None
+
+
 def role_named(label: str) -> Role | None:
     return next((role for names, role in _NAMES if names.search(label)), None)
-
-
-def _announces(text: str) -> bool:
-    """As 以下の原因が判明した does, which says nothing by itself. Not one that calls its list a guess or a plan."""
-    if not (found := _ANNOUNCES.fullmatch(text)) or is_guessed(text) or _IS_OPEN.search(text):
-        return False
-    return not found["noun"] or role_named(found["noun"]) is not None  # 次の工程 is only the next
-
-
-def _announced(text: str) -> str:
-    """The label of its list. 以下の措置 may be either kind of remedy, and so decides nothing."""
-    return text if role_named(text) in (Role.CAUSE, Role.PREVENTION) else ""
 
 
 def _label(sentence: Sentence) -> tuple[str, int] | None:

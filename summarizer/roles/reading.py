@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.roles.cases import cases_in
-from summarizer.roles.features import Floats
+from summarizer.roles.features import Floats, ending_of
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.parts import told_parts
@@ -46,13 +46,15 @@ class Reading:
         return one in self._cases and other in self._cases and self._cases[one] != self._cases[other]
 
     def _count_every_item(self, labels: Sequence[Role | None]) -> None:
-        """Each item of a list of causes or remedies is one. Under 現象, a list may be of mere steps."""
+        """An item of a list of causes or remedies is most likely one. Under 現象, a list may be of mere steps."""
         sentences = [clause.sentence for clause in self.text.clauses]
         for number, group in groupby(range(len(labels)), sentences.__getitem__):
             own = list(group)
-            if (role := labels[own[0]]) in _LISTED and self.text.sentences[number].sentence.list_item:
+            sentence = self.text.sentences[number].sentence
+            if (role := labels[own[0]]) in _LISTED and sentence.list_item and sentence.text[0] not in "※*＊":
                 best = own[self.odds[own, role].argmax()]
-                self.odds[best, role] = max(self.odds[best, role], 0)
+                if ending_of(self.text.words(self.text.clauses[best]))[0].shape != "fine":  # ベルト張力は正常
+                    self.odds[best, role] = max(self.odds[best, role], 0)
 
     def _keep_to_one_case(self, labels: Sequence[Role | None]) -> None:
         """Every event stays one. The other parts are those of the surest."""

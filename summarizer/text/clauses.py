@@ -1,7 +1,7 @@
 """Sentences with their words, split into clauses. No parser is needed, so it can run at indexing."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from summarizer.summary import Span
@@ -10,7 +10,7 @@ from summarizer.text.normalization import Normalized, normalize
 from summarizer.text.notes import ARROWS, after_arrows, after_pauses
 from summarizer.text.sentences import Sentence, body_offsets, split_sentences
 from summarizer.text.tokens import Tokenizer
-from summarizer.text.words import Word, wording_of
+from summarizer.text.words import Role, Word, wording_of
 
 COMMAS = frozenset("、,")
 FUNCTION_PARTS = ("助詞", "助動詞", "補助記号")  # of speech
@@ -38,6 +38,7 @@ CONJUNCTIVE_NOUNS = frozenset(
     ]
 )
 _CASES = frozenset(["が", "を", "に", "から", "へ", "と"])
+_FOUND_OR_NOT, _DENIED_WORDS = ("defect", "hazard", "accident", "harm"), 10
 _ADJUNCTS = frozenset(["て", "で", "より", "まで", "ごと"])
 _AFTER_ITEMS = COMMAS | {"を", "と", "も", "の", "が", "は", "さ", "し", "など", "及び", "および"}
 # What joins a verb in its plain form to the next clause, however the tagger cuts it.
@@ -160,7 +161,7 @@ def _comma_ends_clause(words: Sequence[Word], comma: int) -> bool:
 
 def _follows_an_adjunct(words: Sequence[Word], noun: int) -> bool:
     """As in 上部より墜落 and 接触して感電, which only a verb can follow."""
-    while noun > 1 and words[noun - 1].role == "n":
+    while noun > 1 and words[noun - 1].role == Role.NOUN:
         noun -= 1
     before = words[noun - 1]
     is_a_verb = before.fields[4].startswith("連用") and before.surface != "に"
@@ -168,7 +169,10 @@ def _follows_an_adjunct(words: Sequence[Word], noun: int) -> bool:
 
 
 def _is_a_further_item(words: Sequence[Word], first: int) -> bool:
-    """The second noun of 開放で摩耗、変形とも認めず and of 疑いで逮捕、起訴され shares what follows with the first."""
+    """The second noun of 分解して摩耗、傷はなかった and of 疑いで逮捕、起訴され shares what follows with the first."""
+    rest = takewhile(lambda word: word.surface not in COMMAS, words[first : first + _DENIED_WORDS])
+    if words[first - 2].shape in _FOUND_OR_NOT and any(word.role == Role.NEGATION for word in rest):
+        return True
     stop = next((at for at in range(first, len(words)) if words[at].role not in "nps"), len(words) - 1)
     return stop > first and words[stop].surface in _AFTER_ITEMS and words[stop - 1].fields[2].startswith("サ変")
 

@@ -173,7 +173,8 @@ def test_many_that_lose_their_body_field_at_once_are_held_back(plant):
     plant.load(dict.fromkeys("abcd", MAY))
     plant.follow()
     plant.run()
-    plant.load({id_: {"content": MAY} for id_ in "abc"})
+    plant.load({id_: {"content": MAY} for id_ in "ab"})
+    plant.delete("c")
     result = plant.run()
     assert (result.held_back, len(plant.bodies())) == (3, 4)
     assert "--accept-deletions 3" in result.errors[0]

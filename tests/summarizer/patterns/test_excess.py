@@ -32,3 +32,9 @@ def test_a_surge_that_has_stopped_is_no_rise_though_it_is_the_latest_of_the_hits
     store = [datetime.date.fromordinal(738_000 + day) for day in range(400) for _ in range(3)]
     surge = 738_000 + np.arange(last_day, last_day - 120, -4)
     assert Baseline.of(surge, count_among(store)).is_rising(surge, len(surge)) is rises
+
+
+def test_a_weekend_ends_no_surge():
+    surge = 738_000 + np.arange(384, 398).repeat(6)
+    days = [*[738_000 + day for day in range(400)] * 3, *surge.tolist()]
+    assert Baseline.of(surge, count_among(list(map(datetime.date.fromordinal, days)))).is_rising(surge, len(surge))

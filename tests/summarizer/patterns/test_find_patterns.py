@@ -250,14 +250,16 @@ def test_a_label_keeps_the_words_that_make_it_a_fault():
 
 
 def test_a_load_that_fell_on_someone_is_no_fall_of_a_person():
-    falls = ["作業者が足場から墜落した。"] * 5 + ["作業者が脚立から落下した。"]
+    falls = ["作業者が足場から墜落した。"] * 5 + ["作業者が脚立から落下した。", "はしごが滑り、作業者が落下した。"]
     loads = ["つり荷が外れて、落下した。", "荷台から落下し、作業者に激突した。"]
     documents = events(*falls, *loads)
     (fell,) = matome.find_patterns(documents, max_patterns=1)
-    assert set(fell.document_ids) == {each.id for each in documents[:6]}
+    assert set(fell.document_ids) == {each.id for each in documents[:7]}
 
 
-def test_what_did_not_happen_is_no_action():
-    body = "現象：作業者が足場から墜落した。\n処置：救急車を呼んだが、意識は戻らなかった。"
-    (fell,) = matome.find_patterns(reports(body, body, body))
-    assert not any("戻ら" in each.label for each in fell.actions)
+@pytest.mark.parametrize(
+    ("answer", "actions"), [("意識は戻らなかった", 0), ("当該ロットは出荷せず", 1), ("シムを挟んだ", 1)]
+)
+def test_only_what_someone_did_is_an_action(answer, actions):
+    (leak,) = matome.find_patterns(reports(*[f"現象：ポンプから油が漏れた。\n処置：{answer}。"] * 3))
+    assert len(leak.actions) == actions

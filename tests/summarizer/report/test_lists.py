@@ -29,6 +29,28 @@ def test_a_sentence_that_only_stands_before_a_list_is_read(sentence):
     assert read(sentence + CAUSES)[1]["event"].startswith(sentence)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "word"),
+    [
+        ("3号機で火災発生、以下の処置を実施。", "火災"),
+        ("以下の要因を調査中。", "調査中"),
+        ("台風のため、以下の障害が発生した。", "台風"),
+    ],
+)
+def test_an_announcement_that_says_more_stays(sentence, word):
+    assert word in read(sentence + "\n・電源を遮断\n・冷凍庫が停止")[0]
+
+
+def test_an_announcement_leaves_the_heading_above_it_in_force():
+    card = read("現象：主軸から異音\n【再発防止策】\n以下の通り。\n・給脂周期の見直し\n・振動センサー設置")[1]
+    assert card == {"event": "主軸から異音", "prevention": "給脂周期の見直し 振動センサー設置"}
+
+
+@pytest.mark.parametrize("note", ["※写真は別紙参照", "・ベルト張力は正常"])
+def test_a_note_among_the_causes_is_none(note):
+    assert read(f"現象：主軸から異音\n原因：\n・給脂不足\n{note}")[1]["cause"] == "給脂不足"
+
+
 def test_a_list_of_guesses_is_not_shown_as_fact():
     assert "推定" in read(NOISE + "原因は以下のように推定される。" + CAUSES)[1]["cause"]
 
