@@ -107,14 +107,9 @@ def _needs_the_one_before(material: Material, role: Role, clause: int) -> bool:
 
 
 def _start(material: Material, number: int, *, is_first: bool) -> int:
-    """The word after the sentence's label or connective. After another sentence, その後、 stays.
-
-    So does a label that says more than the line's own role: 推定原因, or the 被害 of 被害：なし.
-    """
+    """The word after the sentence's idle label or connective. After another sentence, その後、 stays."""
     text, tagged = material.text, material.text.sentences[number]
-    section = text.sections[number]
-    is_idle = section.role not in (None, Role.HARM) and not section.is_qualified
-    proper = text.clauses[material.clauses[number][0]].first * is_idle
+    proper = text.clauses[material.clauses[number][0]].first * text.sections[number].is_idle
     return proper or tagged.word_at((opening_length if is_first else cues.connective_length)(tagged.sentence.text))
 
 

@@ -107,6 +107,9 @@ class Material:
             first = 0 if _PARTICLE_START.match(tagged.sentence.text, marker) else tagged.word_at(marker)
             has_label = number in self.clauses and self.text.sections[number].skip > marker
             proper = self.text.clauses[self.clauses[number][0]].first if has_label else first
+            section = self.text.sections[number]
+            if section.is_spaced and section.is_idle and tagged.sentence.text[-1] == "。":
+                first = proper  # it would read as the first word of the sentence
             steps = [self.text.clauses[each][1:] for each in self.steps(number)]
             self._prunables[number] = Prunable(tagged, first, proper, steps)
         return self._prunables[number]

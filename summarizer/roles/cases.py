@@ -36,14 +36,16 @@ def cases_in(text: Text, odds: Floats) -> dict[int, int]:
 def _openings(text: Text) -> Iterator[list[int]]:
     """Where cases may start: at the items of each list, or wherever a form begins again."""
     lists: dict[str, list[int]] = {}
-    last = None
+    last, chapters = None, set()
     for number, (tagged, section) in enumerate(zip(text.sentences, text.sections, strict=True)):
         if marker := tagged.sentence.text[: tagged.sentence.marker]:
-            lists.setdefault(marker.translate(_SAME_STYLE), []).append(number)
+            lists.setdefault(style := marker.translate(_SAME_STYLE), []).append(number)
+            if section.role is not None and section.skip == len(tagged.sentence.text):
+                chapters.add(style)  # 2. 事象 and 3. 原因 are parts of one case
         if section.role is Role.EVENT and last is not Role.EVENT:
             lists.setdefault("", []).append(number)
         last = section.role
-    return (starts for starts in lists.values() if len(starts) > 1)
+    return (starts for style, starts in lists.items() if len(starts) > 1 and style not in chapters)
 
 
 def _end_of_the_last(text: Text, starts: Sequence[int]) -> int:

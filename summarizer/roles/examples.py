@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from summarizer.document import MAX_BODY_CHARS, Document
 from summarizer.errors import InputError
 from summarizer.jsonl import read_rows
-from summarizer.roles.labels import Role, sections
+from summarizer.roles.labels import Role
+from summarizer.roles.sections import sections
 from summarizer.summary import Span
 from summarizer.text.sentences import split_sentences
 
@@ -68,7 +69,7 @@ def marked_by_labels(document: Document) -> Example | None:
     """The report without its labels, with a mark on each sentence that stood under one. None if none did."""
     sentences = split_sentences(document.body)
     body, marks = "", []
-    for sentence, (role, skip, _) in zip(sentences, sections(sentences), strict=True):
+    for sentence, (role, skip, *_) in zip(sentences, sections(sentences), strict=True):
         if text := sentence.text[skip:]:
             marks += [Mark(role, len(body), len(body) + len(text))] if role is not None else []
             body += text + "\n\n"

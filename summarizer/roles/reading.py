@@ -16,11 +16,14 @@ from summarizer.roles.parts import told_parts
 from summarizer.roles.relations import SURE, Relations
 from summarizer.roles.sheets import Mention, Sheet
 from summarizer.roles.texts import BLOCK_CLAUSES, Text, read_texts
+from summarizer.text.cues import is_pending
 from summarizer.text.tokens import Tokenizer
+from summarizer.text.words import wording_of
 
 _BATCH_TEXTS, _BATCH_CHARS = 50, 8_000
 _NO_ODDS = np.zeros((0, len(Role)), np.float32)
 _IN_ANOTHER_SECTION = 3.0
+_UNLIKELY = -1.0
 _LISTED = (Role.CAUSE, Role.ACTION, Role.PREVENTION)
 
 
@@ -35,6 +38,7 @@ class Reading:
         self._cases = cases_in(text, self.odds)
         labels = [text.sections[clause.sentence].role for clause in text.clauses]
         if any(label is not None for label in labels):
+            labels = self._as_meant(labels)
             _follow_labels(self.odds, labels)
             self._count_every_item(labels)
         if self._cases:
@@ -45,15 +49,31 @@ class Reading:
         """Whether these sentences tell of different troubles."""
         return one in self._cases and other in self._cases and self._cases[one] != self._cases[other]
 
+    def _as_meant(self, labels: list[Role | None]) -> list[Role | None]:
+        """Two labels have two uses. 状況 may only set the scene, and a lone 対策 may follow an unlabelled remedy."""
+        names = [self.text.sections[clause.sentence].label for clause in self.text.clauses]
+        unlabelled = [each is None for each in labels]
+        for name, role, meant in (("状況", Role.EVENT, None), ("対策", Role.ACTION, Role.PREVENTION)):
+            own, others = self.odds[[each == name for each in names], role], self.odds[unlabelled, role]
+            if len(own) and len(others) and own.max() < _UNLIKELY and others.max() > 0:
+                labels = [meant if each == name else label for each, label in zip(names, labels, strict=True)]
+        return labels
+
     def _count_every_item(self, labels: Sequence[Role | None]) -> None:
-        """An item of a list of causes or remedies is most likely one. Under 現象, a list may be of mere steps."""
-        sentences = [clause.sentence for clause in self.text.clauses]
-        for number, group in groupby(range(len(labels)), sentences.__getitem__):
+        """Each label or list item of the causes or remedies most likely has one. Those of 現象 may be mere steps."""
+        text = self.text
+
+        def item_of(clause: int) -> tuple[str, int | None]:
+            number = text.clauses[clause].sentence
+            return text.sections[number].label, number if text.sentences[number].sentence.list_item else None
+
+        for _, group in groupby(range(len(labels)), item_of):
             own = list(group)
-            sentence = self.text.sentences[number].sentence
-            if (role := labels[own[0]]) in _LISTED and sentence.list_item and sentence.text[0] not in "※*＊":
+            is_a_note = text.sentences[text.clauses[own[0]].sentence].sentence.text[0] in "※＊"
+            if (role := labels[own[0]]) in _LISTED and not is_a_note:
                 best = own[self.odds[own, role].argmax()]
-                if ending_of(self.text.words(self.text.clauses[best]))[0].shape != "fine":  # ベルト張力は正常
+                words = text.words(text.clauses[best])
+                if ending_of(words)[0].shape != "fine" and not is_pending(wording_of(words)):  # nor 正常, nor 調査中
                     self.odds[best, role] = max(self.odds[best, role], 0)
 
     def _keep_to_one_case(self, labels: Sequence[Role | None]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from summarizer.roles.features import Block, Clause, clauses_of
-from summarizer.roles.labels import Section, sections
+from summarizer.roles.sections import Section, sections
 from summarizer.summary import Span
 from summarizer.text import cues
 from summarizer.text.boxes import as_ticked, unread_in
@@ -66,9 +66,19 @@ def read_texts(bodies: Sequence[str], tokenizer: Tokenizer) -> list[Text]:
     written = list(map(split_sentences, bodies))
     split = list(map(_as_read, bodies, written))
     placed, stock = list(map(sections, split)), list(map(cues.boilerplate, split))
-    sentences = [(body, each) for body, own in zip(bodies, split, strict=True) for each in own]
+    sentences = [
+        (body, _with_its_label_apart(each, section.skip) if section.is_spaced else each)
+        for body, own, outline in zip(bodies, split, placed, strict=True)
+        for each, section in zip(own, outline, strict=True)
+    ]
     tagged = iter(tag_sentences(sentences, tokenizer))
     return list(map(_text, bodies, written, [list(islice(tagged, len(own))) for own in split], placed, stock))
+
+
+def _with_its_label_apart(sentence: Sentence, skip: int) -> Sentence:
+    """Read as a comma, the space stays with the label, whatever is cut after it."""
+    is_a_space = sentence.text[skip - 1].isspace()
+    return sentence._replace(pauses=tuple(sorted({*sentence.pauses, skip - 1}))) if is_a_space else sentence
 
 
 def _as_read(body: str, written: Iterable[Sentence]) -> list[Sentence]:

@@ -35,6 +35,8 @@ _STOCK_LINE = re.compile(
     r"(?:報告|連絡|案内|知らせ|共有|送付|送り)"
     r"(?:いたし|致し|し|申し上げ|させていただき)ます"
     r"|(?:本|この)(?:メール|文書|資料|記事|報告書?|議事録|ページ|サイト)[はにの].*(?:送信専用|自動|返信|配信|機密|社外秘|転載|転送|削除|破棄|時点|予告なく)"
+    r"|[-－]?\s*\d{1,3}\s*[-－]$|(?:添付|別紙)(?:資料|書類|ファイル)?\d?(?:[\s:：][^。]*)?$|以\s+上$"
+    r"|[^。]{1,40}[.．…・]{5}\s*\d{1,3}$"
     r"|(?:Copyright|©|[(（][CcＣ][)）])"
     r"|次回[はの].{0,40}(?:開催|行[うい]|予定)|前回の?議事録.{0,15}(?:承認|確認)|[^。がは]{0,25}の?続報です"
     r"|(?:ただいま|ただ今|それでは|では|これより|定刻).{0,30}(?:始め|開会|開催|開始|閉会|終了|終わり)(?:いた|致)?し?ます"
@@ -61,7 +63,7 @@ _MAIL_HEADER = re.compile(
 _SIGN_OFF = re.compile(r"よろしく|宜しく|^以上|敬具|^[-=_*─━＝]{2,}$")
 _SENDER = re.compile(r"株式会社|[(（]株[)）]|(?:[部課係室]|グループ|センター|窓口)(?:\s|$)|TEL|Tel|電話|内線|@|〒")
 _MAX_SIGNATURE_LINES = 10
-WHY = r"なぜ[\d①-⑨]?[？?]?"  # the label of a step in a why-why analysis
+WHY = r"(?:なぜ|Why)[\d①-⑨]?[？?]?"  # the label of a step in a why-why analysis
 _FIELD = re.compile(
     rf"({WHY}|[^\s:：、。「」]{{0,11}}[^\s\d:：、。])[ 　]*(?:[:：](?!//)|(?<=なぜ[？?\d①-⑨])→)[ 　]*(?=\S)"
     r"|[【\[［]([^】\]］]{1,12})[】\]］][ 　]*(?=\S)"
@@ -152,7 +154,11 @@ def field_label(text: str) -> tuple[str, int] | None:
 def is_record_field(text: str) -> bool:
     """A line that only files the document (機械：MC-3, 日時：…, 出席者：…) and tells of no event."""
     field = field_label(text)
-    return field is not None and text[-1] != "。" and bool(_RECORD_LABEL.search(field[0]))
+    return field is not None and text[-1] != "。" and names_a_record(field[0])
+
+
+def names_a_record(label: str) -> bool:
+    return bool(_RECORD_LABEL.search(label))
 
 
 def is_pending(answer: str) -> bool:
