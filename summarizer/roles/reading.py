@@ -10,7 +10,7 @@ from summarizer.batches import batches
 from summarizer.document import Document
 from summarizer.roles.cases import cases_in
 from summarizer.roles.features import Floats, ending_of
-from summarizer.roles.labels import Role
+from summarizer.roles.labels import CAUSE_AND_REMEDIES, Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.parts import told_parts
 from summarizer.roles.relations import SURE, Relations
@@ -24,7 +24,6 @@ _BATCH_TEXTS, _BATCH_CHARS = 50, 8_000
 _NO_ODDS = np.zeros((0, len(Role)), np.float32)
 _IN_ANOTHER_SECTION = 3.0
 _UNLIKELY = -1.0
-_LISTED = (Role.CAUSE, Role.ACTION, Role.PREVENTION)
 
 
 class Reading:
@@ -70,7 +69,7 @@ class Reading:
         for _, group in groupby(range(len(labels)), item_of):
             own = list(group)
             is_a_note = text.sentences[text.clauses[own[0]].sentence].sentence.text[0] in "※＊"
-            if (role := labels[own[0]]) in _LISTED and not is_a_note:
+            if (role := labels[own[0]]) in CAUSE_AND_REMEDIES and not is_a_note:
                 best = own[self.odds[own, role].argmax()]
                 words = text.words(text.clauses[best])
                 if ending_of(words)[0].shape != "fine" and not is_pending(wording_of(words)):  # nor 正常, nor 調査中

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from summarizer.roles.labels import Role, is_only_a_label, is_presumed, is_unreal, role_named, roles_of
+from summarizer.roles.labels import (
+    CAUSE_AND_REMEDIES,
+    Role,
+    is_only_a_label,
+    is_presumed,
+    is_unreal,
+    role_named,
+    roles_of,
+)
 from summarizer.text import cues
 from summarizer.text.sentences import Sentence
 from summarizer.text.verdicts import verdict_of
@@ -22,16 +30,17 @@ _BARE_NAME = re.compile("[一-鿿の]{2,6}")
 # With no colon: 原因⇥…, 6 原　因　…, | 原因 | …, D4（原因）….
 _SPACED = re.compile(
     rf"(?:\|\s*|{_NUMBER})?"
-    rf"(?:(?P<name>(?:[一-鿿][ 　]+){{1,3}}[一-鿿]|{cues.WHY}|[^\W\dをがはにで]{{2,10}})(?P<gap>\s*[|:：]\s*|\s+)"
+    rf"(?:(?P<name>(?:[一-鿿][ 　]+){{1,3}}[一-鿿]|{cues.WHY}|[^\W\dをがはにで]{{2,10}}(?:[（(]\w{{1,4}}[）)])?)"
+    r"(?P<gap>\s*[|:：]\s*|\s+)"
     r"|[（(](?P<bracketed>\w{2,8})[）)]\s*)(?=[^\s.．…])"
 )
+_A_CELL = re.compile(r"[\t|]\s*[^\s|]")
 # A sentence that says nothing but that a list follows. Any other may call its list a guess, a plan or excluded.
 _ANNOUNCES = re.compile(
     "(?P<topic>再発防止(?:のため|策?として)|[^、。]{1,6}の結果|[一-鿿・]{1,8}(?:は|として))?[、，]?(?:以下|下記|次)の"
     r"(?:(?:とおり|通り|[\d二三四五]+[点つ])(?:です|である|が挙げられる)?"
     "|(?P<noun>[一-鿿]{2,6})(?:を(?:講じ|実施し|行っ|とっ)た|が(?:判明し|[分わ]かっ)た))[。：:]?"
 )
-_DIVIDED = (Role.CAUSE, Role.ACTION, Role.PREVENTION)
 _A_TITLE = re.compile("(?:[書票簿]|報告)$|報告書|記録")
 
 
@@ -113,22 +122,33 @@ def _heading_name(sentence: Sentence) -> str:
 
 
 def _with_spaced_labels(sentences: Sequence[Sentence], labels: list[_Label | None]) -> list[_Label | None]:
-    """One space sets a label off only in a form, which names two parts so. Its other fields end their sections."""
-    unread = [at for at, label in enumerate(labels) if not label or role_named(label.name) is None]
-    fields = {at: found for at in unread if (found := _SPACED.match(sentences[at].text))}
+    """A space sets a label off in a form, which names two parts so. Its other fields end their sections.
+
+    Elsewhere it takes a wider gap and then prose, since 原因⇥件数 heads a table.
+    """
+    fields = {
+        at: found
+        for at, (each, label) in enumerate(zip(sentences, labels, strict=True))
+        if (not label or label.skip == len(each.text) or role_named(label.name) is None)
+        and (found := _SPACED.match(each.text))
+    }
     names = {at: "".join((each["name"] or each["bracketed"]).split()) for at, each in fields.items()}
-    parts = [at for at, name in names.items() if is_only_a_label(name) and not verdict_of(sentences[at])]
+    parts = {
+        at
+        for at, name in names.items()
+        if is_only_a_label(name)
+        and not (verdict_of(sentences[at]) or _A_CELL.search(sentences[at].text, fields[at].end()))
+    }
     is_a_form = len({role_named(names[at]) for at in parts}) > 1
-    if not (is_a_form or any(fields[at]["gap"] not in (None, " ", "　") for at in parts)):
+    if not (
+        is_a_form or any(fields[at]["gap"] not in (None, " ", "　") and sentences[at].text[-1] == "。" for at in parts)
+    ):
         return labels
     for at, field in fields.items():
-        sentence, name = sentences[at], names[at]
         if at in parts:
-            labels[at] = _Label(name, field.end(), is_spaced=True)
-        elif not labels[at] and cues.names_a_record(name) and sentence.text[-1] != "。":
-            labels[at] = _Label("", len(sentence.text))
+            labels[at] = _Label(names[at], field.end(), is_spaced=True)
         elif not labels[at] and (field["gap"] or field["number"]):
-            labels[at] = _Label("", sentence.marker)
+            labels[at] = _Label("", sentences[at].marker)
     return labels
 
 
@@ -140,11 +160,11 @@ def _with_like_headings(sentences: Sequence[Sentence], labels: list[_Label | Non
         if label and label.skip == len(sentence.text) and role_named(label.name) is not None
     }
     for at, sentence in enumerate(sentences if styles else ()):
-        if labels[at] or (style := _style(sentence)) not in styles or not (name := _heading_name(sentence)):
+        if not at or labels[at] or (style := _style(sentence)) not in styles or not (name := _heading_name(sentence)):
             continue
-        if style and at + 1 < len(sentences) and _style(sentences[at + 1]) != style:
+        if style and at + 1 < len(sentences) and style not in map(_style, sentences[at - 1 : at + 2 : 2]):
             labels[at] = _Label(name, len(sentence.text))
-        elif not style and sentence.heading and at and _is_complete(sentences[at - 1]):
+        elif not style and sentence.heading and _is_complete(sentences[at - 1]):
             labels[at] = _Label("", sentence.marker)
     return labels
 
@@ -172,8 +192,9 @@ def _inherited(
         if label and label.skip == len(sentence.text) and (digits := re.findall(r"\d+", _number(sentence))):
             if len(digits) == 1:
                 chapter, role = digits[0], roles.get(label.name)
-            elif digits[0] == chapter and role in _DIVIDED and role_named(label.name) in (None, Role.POINT):
-                found[label.name] = None if cues.names_a_record(label.name) else role
+            elif digits[0] == chapter and role in CAUSE_AND_REMEDIES and role_named(label.name) in (None, Role.POINT):
+                is_open = is_presumed(label.name) or is_unreal(label.name) or cues.is_pending(label.name)
+                found[label.name] = None if is_open or cues.names_a_record(label.name) else role
     return found
 
 
@@ -182,7 +203,8 @@ def _announced(sentence: Sentence, following: Sentence) -> str | None:
     if not (following.list_item and (found := _ANNOUNCES.fullmatch(sentence.text))):
         return None
     name = (found["topic"] or "").removesuffix("は") + (found["noun"] or "")
-    return None if is_unreal(name) or is_presumed(name) else name
+    is_settled = not (is_unreal(name) or is_presumed(name) or name.startswith("未"))
+    return name if is_settled and (not name or role_named(name) in CAUSE_AND_REMEDIES) else None
 
 
 def _role_of_a_list(name: str) -> Role | None:

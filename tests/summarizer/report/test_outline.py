@@ -100,3 +100,34 @@ def test_a_situation_may_be_only_the_scene():
 def test_a_line_that_breaks_after_its_purpose_goes_on():
     body = "現象：二重に引き落とした。\n再発防止\n同じデータは送信できないよう\nシステムを改修いたします。"
     assert read(body)[1]["prevention"].startswith("同じデータは")
+
+
+@pytest.mark.parametrize(
+    ("body", "kept"),
+    [
+        ("ポンプが故障した。\n未実施項目は次の2点。\n・軸受交換\n・配管洗浄", "未実施"),
+        ("懸念事項は以下の2点です。\n・配管が凍結して破損\n・納期遅延", "懸念"),
+        ("現象　転倒\n原因　床の油\n死亡者　1名", "死亡者"),
+        ("1. 現象\n漏水した。\n2. 処置\n1. 元栓閉止\n2. 配管交換\n以上", "配管交換"),
+        ("現象　ポンプが停止した。\n原因　軸受の摩耗\n処置　軸受を交換した。", "軸受の摩耗"),
+        ("キズ・・・・・12\n打痕・・・・・5", "打痕"),
+        ("別紙1　寸法の記載に誤りがあり再発行", "誤り"),
+    ],
+)
+def test_what_only_looks_like_layout_is_kept(body, kept):
+    assert kept in read(body)[0]
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("金型の摩耗が原因である。\n原因\t件数\n摩耗\t12", "金型の摩耗が原因である。"),
+        ("金型の摩耗が原因である。\n| 原因 | 担当 | 期限 |\n| 対策 | 担当 | 期限 |", "金型の摩耗が原因である。"),
+        ("\n想定メカニズム：水が浸入して錆びた。", "想定メカニズム：水が浸入して錆びた。"),
+        ("\n2. 原因\n2.1 仮説\n異物が噛み込んだ。\n2.2 検証結果\n軸受が摩耗していた。", "軸受が摩耗していた。"),
+        ("\nなぜ1：入力を誤った\n真因：同上", "入力を誤った"),
+        ("\n現象　停止\n原因　断線\n対策（予定）　ケーブルを交換", "断線"),
+    ],
+)
+def test_no_header_guess_or_plan_passes_for_the_cause(rest, cause):
+    assert read(f"不良が発生した。{rest}")[1]["cause"] == cause
