@@ -56,9 +56,6 @@ class _Search:
 
     def pointer(self) -> Pointer | None:
         at, word, rest = self._at, self._words[self._at], self._rest
-        if word.surface == "同様" and rest and rest[0].surface == "に" and self._words[at - 1].surface in "がはも、":
-            alike = self._namesakes(*[each.surface for each in rest if each.content][:2])
-            return Pointer(Bond(at, alike, _LEFT_OUT), range(at, at + 2))
         start = bool(rest and word.surface in _NAMED_ABOVE and rest[0].role == Role.GENITIVE)
         noun = list(takewhile(lambda each: each.role in _IN_A_NOUN, rest[start:]))
         is_a_person = any(each.shape == "person" for each in noun)
