@@ -19,6 +19,7 @@ from summarizer.pruning.subjects import Subjects
 from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
+_BARE_VERBS = ("し", "して")
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
 _A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.1, 1.0, 2.5
 
@@ -136,7 +137,7 @@ class Ties:
         goes_on = (
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
-        goes_on = goes_on and self._forms[first].text not in ("し", "して")  # the 音が of 音がして is no doer
+        goes_on = goes_on and self._forms[first].text not in _BARE_VERBS  # the 音が of 音がして is no doer
         if goes_on and parsed.is_past and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
@@ -251,8 +252,8 @@ class Ties:
             if (kind := forms[each].kind) not in _NO_COMPLEMENTS:
                 own.append(each)
                 is_complete = is_complete or (tied[each] and (kind != Kind.SETTING or not forms[each].comma))
-        if own == [verb - 1] and forms[verb].negated and forms[verb - 1].kind == Kind.CONTRAST:
-            tied[verb - 1] |= not forms[verb - 1].comma  # 試したが収まらず
+        if own == [verb - 1] and not (before := forms[verb - 1]).comma:  # 試したが収まらず, and 頭を打つなどして死亡
+            tied[verb - 1] |= (forms[verb].negated and before.kind == Kind.CONTRAST) or before.text in _BARE_VERBS
         if own and not is_complete and (kind := forms[own[-1]].kind) not in LINKS and not tied[own[-1]]:
             may_go = kind == Kind.SETTING and self._parsed.is_terse_at(verb)
             may_go = may_go and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)

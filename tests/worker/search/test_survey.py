@@ -124,6 +124,22 @@ def test_spellings_that_filters_take_as_one_are_one_facet(sqlite_store):
     assert survey(sqlite_store, "油", metadata={"機械": "ＭＣ 1"}).total == 3
 
 
+def test_the_name_that_most_hits_have_comes_first(sqlite_store):
+    rare = [{"a": "x"}] * 2 + [{}] * 4
+    put(sqlite_store, *(Document(str(n), LEAK, metadata=each | {"機械": f"M{n % 2}"}) for n, each in enumerate(rare)))
+    assert list(survey(sqlite_store, "油").to_json("")["facets"]) == ["機械", "a"]
+
+
+def test_an_undated_pattern_has_no_trend_and_the_trend_says_so(sqlite_store):
+    put(sqlite_store, *(replace(each, date=None) if each.body == STOP else each for each in pump_reports()))
+    printed = run_matome("patterns", "ポンプ").stdout
+    assert "Left out for want of a date that fits a period: 8." in printed
+    assert next(line for line in printed.splitlines() if line.startswith("モーターが停止した")).rstrip().endswith("%")
+    with serve_in_thread(sqlite_store) as client:
+        page = client.get("/?q=ポンプ&lang=en").text
+    assert "fits a period: 8." in page and page.count('<svg class="trend') == 2
+
+
 def test_a_report_that_changes_during_a_request_is_not_misquoted(sqlite_store):
     put(sqlite_store, *pump_reports())
     quoted = survey(sqlite_store).patterns[0].sentence.document_id
