@@ -34,7 +34,7 @@ _SPACED = re.compile(
     r"(?P<gap>\s*[|:：]\s*|\s+)"
     r"|[（(](?P<bracketed>\w{2,8})[）)]\s*)(?=[^\s.．…])"
 )
-_A_CELL = re.compile(r"[\t|]\s*[^\s|]")
+_A_CELL = re.compile(r"[\t|][ 　]*[^\s|]")
 # A sentence that says nothing but that a list follows. Any other may call its list a guess, a plan or excluded.
 _ANNOUNCES = re.compile(
     "(?P<topic>再発防止(?:のため|策?として)|[^、。]{1,6}の結果|[一-鿿・]{1,8}(?:は|として))?[、，]?(?:以下|下記|次)の"
