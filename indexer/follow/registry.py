@@ -61,7 +61,8 @@ def add_source(
 
     added, known = source, stored_sources(store)
     others = [each for each in known if each.name != source.name]
-    decide(next((each.to_json() for each in known if each.name == source.name), None))
+    replaced = next((each for each in known if each.name == source.name), None)
+    decide(replaced.to_json() if replaced else None)
     _check_foreign(source)
     with closing(SourceIndex(source)) as index:
         trial = _try_reading(index)
@@ -80,19 +81,18 @@ def add_source(
             warning = f"Only the summary is written back. For the card, mend this and add the source again: {error}"
             trial = dataclasses.replace(trial, warnings=(*trial.warnings, warning))
     revise_note(store, source.owner, decide)
-    replaced = [each for each in known if each.name == source.name]
-    return dataclasses.replace(trial, warnings=(*trial.warnings, *_abandoned(replaced, added)))
+    abandoned = _abandoned(replaced, added) if replaced else ()
+    return dataclasses.replace(trial, warnings=(*trial.warnings, *abandoned))
 
 
-def _abandoned(replaced: list[Source], added: Source) -> Iterator[str]:
+def _abandoned(old: Source, added: Source) -> Iterator[str]:
     """The index is the user's, so what was written there is theirs to remove."""
-    for old in replaced:
-        same_index = (old.cluster, old.index) == (added.cluster, added.index)
-        if left := [field for field in old.written_fields if not (same_index and field in added.written_fields)]:
-            yield (
-                f"matome no longer writes {' or '.join(left)} in {old.index}. What it wrote stays there, even after "
-                "you edit or remove a text, until you delete it."
-            )
+    same_index = (old.cluster, old.index) == (added.cluster, added.index)
+    if left := [field for field in old.written_fields if not (same_index and field in added.written_fields)]:
+        yield (
+            f"matome no longer writes {' or '.join(left)} in {old.index}. What it wrote stays there, even after "
+            "you edit or remove a text, until you delete it."
+        )
 
 
 def remove_source(store: Store, name: str, *, delete: bool) -> int:
