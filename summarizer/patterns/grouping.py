@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -129,22 +129,25 @@ def in_usual_words(claims: Claims) -> Claims:
 
 
 def _as_said_of_people(claims: Claims, usual: Column) -> Column:
-    """落下 is said of things and of people, and only in the second use is it 墜落.
-
-    Where the event names a thing, or someone is hit, what fell may be that thing: 荷が外れて落下し、激突した.
-    """
+    """落下 is said of things and of people, and only in the second use is it 墜落."""
     known, written, numbers = kinship(), claims.predicates, usual.numbers.copy()
     counts = Counter(dict(zip(usual.names, np.bincount(numbers).tolist(), strict=False)))
+    may_be_of_a_thing = cache(partial(_may_be_of_a_thing, claims, usual))
     for name, first in known.of_people.items():
         if name in written.names and counts[first] > counts[own := usual_form(name)[0]]:
             is_of_people = (written.numbers == written.names.index(name)) & (claims.subjects.numbers == 0)
             if own in known.damage:
-                tells_of_a_thing = claims.subjects.where(lambda each: bool(each) and each[-1] != "を")
-                tells_of_a_thing |= usual.where((known.accidents - {first}).__contains__)
-                is_named = Column.of(claims.nears).where(lambda each: each.endswith(("が", "は", "も")))
-                is_of_people &= is_named | ~np.isin(claims.owners, claims.owners[tells_of_a_thing])
+                is_of_people &= ~may_be_of_a_thing(first)
             numbers[is_of_people] = usual.names.index(first)
     return Column(numbers, usual.names)
+
+
+def _may_be_of_a_thing(claims: Claims, usual: Column, accident: str) -> Flags:
+    """The claims that name no person, in reports that name a thing or another accident: 荷が外れて落下し、激突した."""
+    tells_of_one = claims.subjects.where(lambda each: bool(each) and each[-1] != "を")
+    tells_of_one |= usual.where((kinship().accidents - {accident}).__contains__)
+    is_named = Column.of(claims.nears).where(lambda each: each.endswith(("が", "は", "も")))
+    return np.isin(claims.owners, claims.owners[tells_of_one]) & ~is_named
 
 
 def _head(name: str, counts: Mapping[str, int]) -> str:

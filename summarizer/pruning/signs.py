@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import repeat
 from pathlib import Path
-from sys import intern
 
 Sign = tuple[str | int, ...]
 
@@ -19,8 +18,4 @@ class SignModel:
 
     @cached_property
     def _weights(self) -> dict[Sign, float]:
-        """Equal words are one object, which keeps the table within the processor's cache."""
-        rows = json.loads(self.file.read_bytes())
-        return {
-            tuple([intern(each) if isinstance(each, str) else each for each in sign]): weight for weight, *sign in rows
-        }
+        return {tuple(sign): weight for weight, *sign in json.loads(self.file.read_bytes())}

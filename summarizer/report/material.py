@@ -101,13 +101,12 @@ class Material:
 
     def prunable(self, number: int) -> Prunable:
         if number not in self._prunables:
-            tagged = self.text.sentences[number]
+            tagged, section = self.text.sentences[number], self.text.sections[number]
             marker = tagged.sentence.marker
             # In ④の条件 the number is a word of the sentence.
             first = 0 if _PARTICLE_START.match(tagged.sentence.text, marker) else tagged.word_at(marker)
-            has_label = number in self.clauses and self.text.sections[number].skip > marker
+            has_label = number in self.clauses and section.skip > marker
             proper = self.text.clauses[self.clauses[number][0]].first if has_label else first
-            section = self.text.sections[number]
             if section.is_spaced and section.is_idle and tagged.sentence.text[-1] == "。":
                 first = proper  # it would read as the first word of the sentence
             steps = [self.text.clauses[each][1:] for each in self.steps(number)]

@@ -52,7 +52,7 @@ class Relations:
         event = events.index(max(events))
         if events[event] < _POSSIBLE:
             return
-        self._keep_explanations_apart(event)
+        self._keep_explanations_apart(event, events)
         shapes = self._shapes(event)
         is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
         if is_a_finding and _has_a_victim(shapes) and self._presume(event, events):
@@ -94,12 +94,13 @@ class Relations:
             if is_doubtful and not _EXPLAINS.search(wording_of(self._words(at))):
                 self._odds[at, Role.CAUSE] = _POSSIBLE
 
-    def _keep_explanations_apart(self, event: int) -> None:
+    def _keep_explanations_apart(self, event: int, events: Sequence[float]) -> None:
         """A later sentence that ends in ためである says why, however much it reads like another trouble."""
-        for at in range(event + 1, len(self._clauses)):
-            ending = self._sentences[self._clauses[at].sentence].normalized.text[-_ENDING_CHARS:]
-            if _IS_WHY.search(ending) and not self._is_beside(at, event):
-                self._odds[at, Role.EVENT] = min(self._odds[at, Role.EVENT], _POSSIBLE)
+        for at in range(event + 1, len(events)):
+            if events[at] <= _POSSIBLE or self._is_beside(at, event):
+                continue
+            if _IS_WHY.search(self._sentences[self._clauses[at].sentence].normalized.text[-_ENDING_CHARS:]):
+                self._odds[at, Role.EVENT] = _POSSIBLE
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
         """Someone was found lying there, and presumably fell: the fall is the event."""
