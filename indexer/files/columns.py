@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
 from indexer.files.dates import date_if_any, is_blank, is_rough
 from indexer.files.rows import NO_COLUMN, NO_ID, ReadOptions, check_length
@@ -47,6 +48,10 @@ _LESSER_DATES = (
     "発生月日 作業月日 実施月日 点検月日 作業年月日 実施年月日 点検年月日 作業日時 実施日時 点検日時 月日 月/日 "
     "報告年月日 報告月日 受付日時 提出日 送信日時 送信日 受信日時 受信日 発生年月 発生月 発生時期 年月"
 )
+# So do these. The day of the trouble comes before that of the paperwork, and the day of any other step last.
+_DAY = "(?:日付?|日時|年月日)"
+_OF_THE_TROUBLE = re.compile(f"(?![前初次]回|過去)(?:[^ぁ-ん]{{1,8}}発生|発災|被災|受傷|故障|事故|災害){_DAY}")
+_OF_A_STEP = re.compile(f"(?:故障|異常|不具合)?(?:発見|発覚|停止|起票|依頼|受付|訪問|出動|修理|対応|処置){_DAY}")
 _LESSER_RANKS = {name: rank for rank, name in enumerate(_LESSER_DATES.split(), len(_NAMES["date"]))}
 _REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.{0,100})$")
 # Columns that each tell a part of a report. The head of a compound is its end: 推定原因 is a cause, 原因区分 is not.
@@ -93,12 +98,18 @@ def _known(name: str) -> tuple[str, int] | None:
     return _RANKS.get(_bare(name))
 
 
-def _rank(name: str, role: str) -> int | None:
+def _rank(name: str, role: str) -> float | None:
     if known := _known(name):
         return known[1] if known[0] == role else None
     # Two header rows make 発生（月日） of 発生 above 月日.
-    spellings = (_bare(name), re.sub("[()]", "", folded(name))) if role == "date" else ()
-    return next((_LESSER_RANKS[each] for each in spellings if each in _LESSER_RANKS), None)
+    for spelling in (_bare(name), re.sub("[()]", "", folded(name))) if role == "date" else ():
+        if spelling in _LESSER_RANKS:
+            return _LESSER_RANKS[spelling]
+        if _OF_THE_TROUBLE.fullmatch(spelling):
+            return _RANKS["報告日"][1] - 0.5
+        if _OF_A_STEP.fullmatch(spelling):
+            return inf
+    return None
 
 
 def surest_first(names: Iterable[str], role: str) -> list[str]:

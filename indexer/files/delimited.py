@@ -9,8 +9,8 @@ from pathlib import Path
 from indexer.files.encoding import lines_of, open_text
 from indexer.files.headers import header_score
 from indexer.files.limits import MAX_HEADER_ROW, MAX_LINE_CHARS
-from indexer.files.rows import Cells, Fault, Item, ReadOptions
-from indexer.files.tables import GridRow, read_table
+from indexer.files.rows import Cells, Fault, GridRow, Item, ReadOptions
+from indexer.files.tables import read_table
 
 _SEPARATORS = ",\t;|"
 _HEAD_CHARS = 200_000

@@ -70,7 +70,9 @@ def _format_of(file: Input, options: ReadOptions) -> str:
     if _JSON_START.match(opening):
         return "jsonl"
     if file.suffix == ".xls":  # many systems give this name to a text table, since Excel opens it all the same
-        return "excel" if opening.lstrip().startswith("<") else "csv"
+        if opening.lstrip().startswith("<"):
+            raise InputError("it is HTML or XML under a workbook's name. Open it in Excel and save it as .xlsx.")
+        return "csv"
     if _HTML_START.match(opening):
         return "html"
     return "csv" if is_table(file.path, options) else "text"

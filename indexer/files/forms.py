@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
-from indexer.files.columns import as_label, is_label, is_part, role_of
-from indexer.files.headers import Header, header_score, is_prose
+from indexer.files.columns import as_label, is_label, is_part, role_of, stage
+from indexer.files.headers import Header, find_header, header_score, is_prose
 from indexer.files.rows import Cells, ReadOptions, filled
 
 _SHORT_PHRASE = re.compile(r"[^。\n]{1,20}")
@@ -20,6 +20,8 @@ class Merged(str):
 def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) -> bool:
     """`header` is the best that the grid has, were it a table."""
     texts = [filled([cell for cell in cells if not isinstance(cell, Merged)]) for cells in rows]
+    if header and not options.body_columns and _tells_a_trouble(texts[: header.end - len(header.rows)], header):
+        return True
     has_prose = any(is_prose(text) for each in texts for text in each)
     labels = [text for each in texts for text in each[::2] if role_of(text)]
     # A table's categories, such as 不具合 and 対策, come again and again. A form's labels do not.
@@ -48,6 +50,22 @@ def is_form(rows: Sequence[Cells], header: Header | None, options: ReadOptions) 
         any(not is_label(text) for text in filled([cells[at] for at in named if at < len(cells)])) for cells in records
     )
     return not telling or fields > max(1, telling / 2)
+
+
+def stacked_forms(rows: Sequence[Cells], options: ReadOptions) -> list[Sequence[Cells]]:
+    """Of a sheet on which one form is filled in again and again, each under its title. Otherwise none."""
+    starts = [at for at, cells in enumerate(rows) if filled(cells) == filled(rows[0])]
+    forms = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
+    are_forms = len(forms) > 1 and all(is_form(each, find_header(each, options), options) for each in forms)
+    return forms if are_forms else []
+
+
+def _tells_a_trouble(above: Sequence[Cells], header: Header) -> bool:
+    """Then the table below only lists its parts or its remedies. A legend explains the table's own columns."""
+    lines = "\n".join(form_lines(above)).splitlines()
+    fields = {label: value for label, _, value in (line.partition("：") for line in lines) if value}
+    told = [label for label in fields if role_of(label) == "body" and label not in map(as_label, header.names)]
+    return any(stage(label) == 0 and is_part(label) and (len(told) > 1 or is_prose(fields[label])) for label in told)
 
 
 def _is_titled_form(texts: Sequence[Cells], header: Header | None) -> bool:

@@ -45,7 +45,17 @@ def find_header(rows: Sequence[Cells], options: ReadOptions) -> Header | None:
     best = max(scores)
     if not best[1] and not options.body_columns and (header := _above_prose(rows)):
         return header
-    return _header_at(rows, scores.index(best)) if best[0] else None
+    return header_at(rows, scores.index(best)) if best[0] else None
+
+
+def later_header(cells: Cells, first: Header, options: ReadOptions) -> Header | None:
+    """Of a further table on the sheet, whose columns are in another order, or not quite the same."""
+    names = filled(cells)
+    if len({*names}.intersection(first.names)) < 2 or not all(is_label(n) or n in first.names for n in names):
+        return None
+    own = _distinct(cells)
+    prose = tuple(name for name in first.prose if name in own)
+    return Header([cells], 0, own, prose) if prose or header_score(cells, options)[0] else None
 
 
 def is_prose(text: str) -> bool:
@@ -63,7 +73,7 @@ def _above_prose(rows: Sequence[Cells]) -> Header | None:
     for at, cells in enumerate(rows):
         names = filled(cells)
         if 2 * len(names) > max(widths) > 1 and not any(is_prose(n) or _NUMBER_OR_DATE.fullmatch(n) for n in names):
-            header = _header_at(rows, at)
+            header = header_at(rows, at)
             if header.prose and not any(name.startswith("column ") for name in header.prose):
                 return header
         if any(map(is_prose, names)) and len(names) > 1:
@@ -71,7 +81,7 @@ def _above_prose(rows: Sequence[Cells]) -> Header | None:
     return None
 
 
-def _header_at(rows: Sequence[Cells], at: int) -> Header:
+def header_at(rows: Sequence[Cells], at: int) -> Header:
     start, end = at, at + 1
     if end < len(rows) and _are_tiers(rows[at], rows[end], lower_is_known=False):
         end += 1

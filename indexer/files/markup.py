@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from indexer.files.columns import role_of, surest_first
@@ -47,6 +48,7 @@ _NEVER_OPEN = _tags(
     "tbody td th thead tr wbr"
 )
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]{0,50})")
+_A_CODE = re.compile(r"<(?![Hh][1-6]>)[A-Za-z]{1,20}-?\d[\w-]{0,20}>")
 _SPACE = re.compile(r"[ \t\n\f\r]+")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t-].*\n|\n)*?)+?)---[ \t]*\n")
 
@@ -73,6 +75,8 @@ def read_markdown(path: Path, encoding: str | None) -> Prose:
     tokens = markdown.enable(["table", "strikethrough"]).parse(text)
     if any(token.level > MAX_MARKDOWN_DEPTH for token in tokens):  # past maxNesting, the parser drops the text
         raise LimitError(f"it is nested deeper than the limit of {MAX_MARKDOWN_DEPTH} levels.")
+    for token in tokens:
+        _keep_as_typed(token.children or [])
     body, headings = _text(_parsed(markdown.renderer.render(tokens, markdown.options, {})).body, False)
     title = fields.pop(next((name for name in fields if role_of(name) == "title"), ""), "")
     dated = (name for name in surest_first(fields, "date") if date_if_any(fields[name]) or needs_order(fields[name]))
@@ -80,6 +84,18 @@ def read_markdown(path: Path, encoding: str | None) -> Prose:
     date = fields.pop(name) if role_of(name) else fields.get(name, "")
     title = title or next((heading for tag, heading in headings[:1] if tag == "h1"), "")
     return Prose(body, title, date, {name: value for name, value in fields.items() if value})
+
+
+def _keep_as_typed(inline: Sequence[Token]) -> None:
+    """Markdown would make 345mm of 3*4*5mm, and nothing of <CV-3>."""
+    literal: list[bool] = []  # for each open emphasis
+    for before, token, after in zip([None, *inline], inline, [*inline[1:], None], strict=False):
+        if token.type == "em_open":
+            literal.append(bool(before and after and before.content[-1:].isdigit() and after.content[:1].isdigit()))
+        if token.type in ("em_open", "em_close") and (literal[-1] if token.nesting > 0 else literal.pop()):
+            token.type, token.content = "text", token.markup
+        elif token.type == "html_inline" and _A_CODE.fullmatch(token.content):
+            token.type = "text"
 
 
 def _parsed(html: str) -> LexborHTMLParser:

@@ -1,10 +1,34 @@
 """Rows of a sheet that are one report, since its id or the cell that tells its trouble is merged down over them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from indexer.files.columns import Columns, as_label, role_of, stage
+from indexer.files.columns import Columns, as_label, is_label, role_of, stage
 from indexer.files.forms import Merged
-from indexer.files.rows import Cells
+from indexer.files.rows import Cells, Fault, GridRow, filled
+
+
+def is_second_deck(upper: Cells, lower: Cells) -> bool:
+    """Whether a header names two things in one column, as 現象 above 対策, so that each record takes two rows."""
+    own = [at for at, cell in enumerate(lower) if cell.strip() and not isinstance(cell, Merged)]
+    is_stacked = all(at < len(upper) and upper[at].strip() for at in own) and len(own) < len(filled(lower))
+    return is_stacked and all(map(is_label, filled(lower))) and any(role_of(lower[at]) for at in own)
+
+
+def side_by_side(rows: Iterable[GridRow], upper: Cells, lower: Cells) -> Iterator[GridRow]:
+    """Each record of such a table on one row, with the cells of its second row after those of its first."""
+    keys = [at for at, cell in enumerate(lower) if isinstance(cell, Merged)]
+    waiting: list[tuple[int, Cells]] = []
+    for row in rows:
+        if isinstance(row, Fault):
+            yield row
+        elif waiting and all(isinstance(cell, Merged) or not cell for at in keys for cell in row[1][at : at + 1]):
+            number, first = waiting.pop()
+            second = ["" if isinstance(cell, Merged) else cell for cell in row[1]]
+            yield number, [*first[: len(upper)], *[""] * (len(upper) - len(first)), *second, *first[len(upper) :]]
+        else:
+            yield from waiting
+            waiting = [row]
+    yield from waiting
 
 
 def continues(cells: Cells, names: Sequence[str], columns: Columns) -> bool:

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from indexer.files.columns import role_of, surest_first
@@ -18,6 +19,10 @@ BULLET = "・"
 _HEAD_LINES = 10
 _MAX_TITLE_CHARS = 200
 _FIELD = re.compile(r"([^:：\t]{1,20})[:：\t]\s*([^\t]+)")
+# What follows is another mail or another case, with a date of its own.
+_ANOTHER = re.compile(
+    r"-{2,20} ?(?:Original Message|元のメッセージ)|\W{0,2}(?:過去の?|前回の|類似){1,2}[^\d:：。]{0,6}$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ def joined(lines: Sequence[str]) -> str:
 def _head(body: str) -> list[str]:
     """The first lines. Those of the kind `label：value` do not count, since a form may open with any number."""
     lines = [line.strip() for line in body[:5000].splitlines() if line.strip()]
+    lines = lines[:1] + list(takewhile(lambda line: not _ANOTHER.match(line), lines[1:]))
     others = [at for at, line in enumerate(lines) if not _FIELD.match(line)]
     return lines[: others[_HEAD_LINES - 1] + 1] if len(others) >= _HEAD_LINES else lines
 

@@ -93,6 +93,7 @@ class Skip:
 
 
 Item = Row | Fault | Skip
+GridRow = tuple[int, Cells] | Fault  # the number is the one that a spreadsheet shows
 
 
 def filled(cells: Cells) -> list[str]:

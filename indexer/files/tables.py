@@ -15,16 +15,16 @@ from indexer.files.columns import (
     no_body_column,
     unread_date,
 )
-from indexer.files.forms import form_lines, is_form
-from indexer.files.headers import Header, find_header, is_prose, unnamed
+from indexer.files.forms import form_lines, is_form, stacked_forms
+from indexer.files.headers import Header, find_header, header_at, is_prose, later_header, unnamed
 from indexer.files.limits import MAX_HEADER_ROW
-from indexer.files.merged_rows import continues, joined_fields
+from indexer.files.merged_rows import continues, is_second_deck, joined_fields, side_by_side
 from indexer.files.prose import Prose, joined, prose_items
-from indexer.files.rows import NO_ID, STRUCK_OUT, Cells, Fault, Item, KnownBy, ReadOptions, Row, Skip, filled
+from indexer.files.rows import NO_ID, STRUCK_OUT, Cells, Fault, GridRow, Item, KnownBy, ReadOptions, Row, Skip, filled
 from summarizer.errors import InputError
 
-GridRow = tuple[int, Cells] | Fault  # the number is the one that a spreadsheet shows
 TextBox = tuple[int, str]  # with the number of the row in which it starts
+_Layout = tuple[tuple[str, ...], Columns]  # the names of all columns, and their roles
 
 _MAX_FORM_ROWS = 200
 _TOTALS = {"合計", "小計", "総計", "計", "平均", "以上", "total", "subtotal", "sum"}
@@ -56,30 +56,38 @@ def read_table(
         if in_boxes or (head and is_form(cells_of_head, header, options)):
             yield from _form(whole, options, sheet)
             return
+        if header is None and (forms := stacked_forms(whole, options)):
+            yield from (item for form in forms for item in _form(form, options, sheet))
+            return
     if header is None:
         widest = max(cells_of_head, key=lambda cells: len(filled(cells)), default=())
         raise NoTableError(str(no_body_column(widest, options)))
-    yield from _records(chain(head[header.end :], rows), header, options, sheet, separator)
+    below: Iterable[GridRow] = chain(head[header.end :], rows)
+    if len(header.rows) == 1 and is_second_deck(*(decks := [*cells_of_head[header.end - 1 :], ()][:2])):
+        below = side_by_side(chain(head[header.end - 1 :], rows), *decks)
+        head = list(islice(below, MAX_HEADER_ROW))
+        header = header_at([() if isinstance(row, Fault) else row[1] for row in head], 0)
+        below = chain(head[header.end :], below)
+    yield from _records(below, header, options, sheet, separator)
     yield from (Skip("a text box is no part of the table", f"row {number}", sheet) for number, _ in boxes)
 
 
 def _records(
     rows: Iterable[GridRow], header: Header, options: ReadOptions, sheet: str, separator: str
 ) -> Iterator[Item]:
-    columns = _columns(header, options)
-    body_at = [header.names.index(name) for name in columns.body]
     found = False
-    for row, further in _reports(rows, header, columns):
+    for row, further, (names, columns) in _reports(rows, header, options):
+        body_at = [names.index(name) for name in columns.body]
         if isinstance(row, Fault):
             yield row
         elif _is_struck_out([each[at] for each in (row[1], *further) for at in body_at if at < len(each)]):
             found = True
             yield Skip("its text is struck out", f"row {row[0]}", sheet)
-        elif filled(row[1]) and not any(_repeats(row[1], names) for names in header.rows):
+        elif filled(row[1]):
             found = True
             try:
-                cells = _fitted(row[1], len(header.names), body_at[-1], separator, options) if separator else row[1]
-                fields = [_fields(each, header.names) for each in (cells, *further)]
+                cells = _fitted(row[1], len(names), body_at[-1], separator, options) if separator else row[1]
+                fields = [_fields(each, names) for each in (cells, *further)]
                 yield _item(fields, columns, options, f"row {row[0]}", sheet)
             except InputError as error:
                 yield Fault(error.message, f"row {row[0]}", sheet, tuple(filled(row[1])))
@@ -87,42 +95,52 @@ def _records(
         yield Skip("it has a header and no rows", sheet=sheet)
 
 
-def _reports(rows: Iterable[GridRow], header: Header, columns: Columns) -> Iterator[tuple[GridRow, list[Cells]]]:
-    """The first row of each report, and the rows that go on with it."""
+def _reports(
+    rows: Iterable[GridRow], header: Header, options: ReadOptions
+) -> Iterator[tuple[GridRow, list[Cells], _Layout]]:
+    """The first row of each report, the rows that go on with it, and the header that it stands under."""
+    layout = _layout(header, options)
     first: GridRow | None = None
     further: list[Cells] = []
     try:
         for row in rows:
-            if first is not None and not isinstance(row, Fault) and continues(row[1], header.names, columns):
+            if first is not None and not isinstance(row, Fault) and continues(row[1], *layout):
                 further.append(row[1])
                 continue
             if first is not None:
-                yield first, further
+                yield first, further, layout
             first, further = row, []
+            if isinstance(row, Fault):
+                continue
+            if any(_repeats(row[1], names) for names in header.rows):
+                first, layout = None, _layout(header, options)
+            elif later := later_header(row[1], header, options):
+                first = None
+                layout = _layout(later, options)
     except (InputError, OSError):
         if first is not None:  # The last row before a file breaks off is still good.
-            yield first, further
+            yield first, further, layout
         raise
     if first is not None:
-        yield first, further
+        yield first, further, layout
 
 
 def _is_struck_out(body: Cells) -> bool:
     return any(cell is STRUCK_OUT for cell in body) and not filled(body)
 
 
-def _form(rows: list[Cells], options: ReadOptions, sheet: str) -> Iterator[Item]:
+def _form(rows: Sequence[Cells], options: ReadOptions, sheet: str) -> Iterator[Item]:
     for item in prose_items(Prose(joined(list(form_lines(rows)))), sheet, options):
         yield replace(item, known_by=KnownBy.CONTENT, sheet=sheet) if isinstance(item, Row) else item
 
 
-def _columns(header: Header, options: ReadOptions) -> Columns:
+def _layout(header: Header, options: ReadOptions) -> _Layout:
     names = header.names
     for role, wanted in named_columns(options).items():
         for name in wanted:
             if not matching(names, name):
                 raise InputError(f"no column is named {name}, as --{role}-column says; there are {listed(names)}.")
-    return choose_columns(names, options, header.prose)
+    return names, choose_columns(names, options, header.prose)
 
 
 def _repeats(cells: Cells, header: Cells) -> bool:

@@ -9,8 +9,8 @@ from openpyxl.utils.cell import get_column_letter
 from indexer.files.archives import is_archive, open_archive
 from indexer.files.cells import Sheet
 from indexer.files.forms import Merged
-from indexer.files.rows import Fault, Item, ReadOptions, Skip
-from indexer.files.tables import GridRow, NoTableError, read_table
+from indexer.files.rows import Fault, GridRow, Item, ReadOptions, Skip
+from indexer.files.tables import NoTableError, read_table
 from indexer.files.xls import xls_sheets
 from indexer.files.xlsx import xlsx_sheets
 from summarizer.errors import InputError

@@ -174,3 +174,57 @@ def test_no_cell_of_merged_rows_is_lost():
     first, second = documents(sheet(*rows, merged="A2:A3"))
     assert (first.date, first.body, second.id) == (DAY, "止まった。\n直した。", "2")
     assert first.metadata == {"日付 (+)": "2025/4/2", "担当": "班長\n係長"}
+
+
+FORM = ("故障報告書", "発生日|2025/4/1|設備|CV", "現象|主軸から異音がした。", "対策|軸受を交換した。")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ("日付|内容|担当",),
+        ("日付|内容|担当", "2025/5/1|点検表を改訂した。|班長", "2025/5/2|全員に教育した。|課長"),
+        ("交換部品", "No.|品名|内容|数量", "1|軸受|6204ZZ|2"),
+    ],
+)
+def test_a_form_is_one_report_whatever_table_follows_it(table):
+    (document,) = documents(sheet(*FORM, "", *table))
+    assert document.date == DAY
+    assert "現象：主軸から異音がした。" in document.body
+    assert all(cell in document.body for row in table for cell in row.split("|"))
+
+
+def test_a_legend_makes_no_form_of_a_ledger():
+    legend = ("現象|見たままを書いてください。", "原因|推定でもかまいません。")
+    rows = ("日付|現象|原因", "2025/4/1|異音がした。|摩耗", "2025/4/2|油が漏れた。|劣化")
+    assert len(documents(sheet(*legend, *rows))) == 2
+
+
+def test_a_form_that_is_filled_in_again_below_itself_is_another_report():
+    second = [row.replace("4/1", "4/2").replace("異音", "異臭") for row in FORM]
+    found = documents(sheet(*FORM, "", *second, "", *FORM[:2], "現象|油が漏れた。", "対策|継手を締めた。"))
+    assert [(each.date.day, "異臭" in each.body) for each in found] == [(1, False), (2, True), (1, False)]
+
+
+def test_each_table_on_a_sheet_has_its_own_columns():
+    first, second = "日付|設備|内容", "日付|内容|設備|担当"
+    rows = (first, "2025/4/1|A|止まった。", second, "2025/4/2|漏れた。|B|班長", first, "2025/4/3|C|折れた。")
+    found = [(each.body, each.metadata["設備"]) for each in documents(sheet(*rows))]
+    assert found == [("止まった。", "A"), ("漏れた。", "B"), ("折れた。", "C")]
+
+
+def test_a_ledger_with_two_rows_to_a_record():
+    rows = (
+        "管理番号|発生日|現象",
+        "|完了日|対策",
+        "E1|2025/4/1|止まった。",
+        "|2025/4/9|軸を替えた。",
+        "E2|2025/4/2|漏れた。",
+    )
+    found = [
+        (each.id, each.date.day, each.body, each.metadata) for each in documents(sheet(*rows, merged="A1:A2 A3:A4"))
+    ]
+    assert found == [
+        ("E1", 1, "現象：止まった。\n対策：軸を替えた。", {"完了日": "2025/4/9"}),
+        ("E2", 2, "現象：漏れた。", {}),
+    ]

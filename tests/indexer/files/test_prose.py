@@ -104,3 +104,12 @@ def test_a_form_prefers_dates_as_a_table_does(fields, date):
 
 def test_a_form_whose_surest_date_is_unknown_takes_the_next():
     assert documents(write("a.txt", "発生日：不明\n報告日：2024/4/1\n失火した。"))[0].date == DAY
+
+
+def test_markdown_keeps_dimensions_and_codes():
+    (document,) = documents(write("a.md", "<CV-3>で3*4*5mmの*破片*が2*3個<br>出た。"))
+    assert document.body == "<CV-3>で3*4*5mmの破片が2*3個\n出た。"
+
+
+def test_a_page_that_is_named_as_a_workbook_says_so():
+    assert "is HTML" in fault(write("a.xls", "<html><table><tr><td>内容</td></tr></table></html>"))
