@@ -43,6 +43,12 @@ def have_only_progressed(new: Document, old: Document) -> bool:
     return all(_PROGRESS.search(_plain(name)) for name in _differing(new, old))
 
 
+def lasting_cells(document: Document) -> frozenset[tuple[str, str]]:
+    """Those that stay as they are while the work goes on and rows are renumbered."""
+    cells = document.metadata.items()
+    return frozenset(each for each in cells if role_of(each[0]) != "id" and not _PROGRESS.search(_plain(each[0])))
+
+
 def have_other_dates(one: Document, other: Document) -> bool:
     """A day is no other date than its month."""
     if not (one.date and other.date):

@@ -1,27 +1,38 @@
 """Stored documents that a run found again under another id: after other column options, a rename or a correction."""
 
 import datetime
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from indexer.contents import Contents, has_own_id
 from indexer.documents import delete_documents
 from indexer.files.sources import is_gone, without_sheet
-from indexer.particulars import have_only_progressed
+from indexer.particulars import have_only_progressed, lasting_cells
 from indexer.pruning import unseen
 from indexer.resemblance import is_completion, is_correction, is_sure_correction
 from indexer.revise import records_of, revise
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
-from indexer.store.records import Amend, Record
+from indexer.store.records import Amend, Record, fingerprint
 from summarizer.batches import batches
 from summarizer.document import Document
 
 _BATCH = 200
 _MAX_CANDIDATES = 20  # for one document, so that thousands of like ones do not take quadratic time
+
+_Mark = Callable[[Record], Hashable]
+_MARKS: tuple[_Mark, ...] = (
+    lambda record: (record.source, record.document.date),
+    lambda record: record.document.title,
+    lambda record: lasting_cells(record.document),
+    lambda record: record.document.body.partition("。")[0],
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,14 @@ def remove_twins(store: Store, sighting: Sighting, *, thorough: bool) -> list[Tw
         id_ for source, ids in by_source.items() for id_, was in delete_documents(store, ids, source=source) if was
     }
     return [twin for twin in twins if twin.id in deleted]
+
+
+@contextmanager
+def noted_run(store: Store, paths: Iterable[Path]) -> Iterator[bool]:
+    """Yields whether the last run on these paths was cut short, and so may have left twins that it did not remove."""
+    key = f"unfinished-index:{fingerprint(sorted(map(os.path.abspath, paths)))}"
+    yield not store.put_note(key, {}, None)
+    store.delete_note(key)
 
 
 def _left(store: Store, sighting: Sighting, gone_too: bool) -> dict[str, tuple[str, ...]]:
@@ -122,27 +141,41 @@ def _corrected(
     taken = {id_ for twin in found for id_ in (twin.id, twin.heir)}
     added = [id_ for id_ in sighting.added - taken if sighting.owners[id_] in left]
     sources = {sighting.owners[id_] for id_ in added}
-    olds = _by_heading(records_of(store, (id_ for source in sources for id_ in left[source] if id_ not in taken)))
-    for heading, ids in _by_heading(records_of(store, added if olds else ())).items():
-        if not 0 < len(olds.get(heading, ())) * len(ids) <= _MAX_CANDIDATES**2:
-            continue
+    missed = [id_ for source in sources for id_ in left[source] if id_ not in taken]
+    for olds, ids in _rivals(store, missed, added, _MARKS):
         heirs = list(records_of(store, ids))
-        for old in records_of(store, olds[heading]):
+        for old in records_of(store, olds):
             fitting = [heir for heir in heirs if _corrects(heir, old)]
             if len(fitting) == 1:
                 heirs.remove(fitting[0])
                 yield Twin(old.id, old.source, fitting[0].id, None)
 
 
-def _by_heading(records: Iterable[Record]) -> dict[object, list[str]]:
-    ids: dict[object, list[str]] = defaultdict(list)
+def _rivals(
+    store: Store, olds: Sequence[str], news: Sequence[str], marks: Sequence[_Mark]
+) -> Iterator[tuple[list[str], list[str]]]:
+    """The old and the new ids in groups that agree in as many `marks` as it takes to compare each with each."""
+    if not (olds and marks):
+        return
+    before, after = (_grouped(records_of(store, ids), marks[0]) for ids in (olds, news))
+    for key in filter(before.__contains__, after):
+        if len(before[key]) * len(after[key]) <= _MAX_CANDIDATES**2:
+            yield before[key], after[key]
+        else:
+            yield from _rivals(store, before[key], after[key], marks[1:])
+
+
+def _grouped(records: Iterable[Record], mark: _Mark) -> dict[Hashable, list[str]]:
+    ids: dict[Hashable, list[str]] = defaultdict(list)
     for record in (record for record in records if not has_own_id(record.document)):
-        ids[record.source, record.document.date, record.document.title].append(record.id)
+        ids[mark(record)].append(record.id)
     return ids
 
 
 def _corrects(heir: Record, record: Record) -> bool:
     new, old = heir.document, record.document
+    if old.title not in ("", new.title):  # a table may gain a column of titles
+        return False
     # Among namesakes any cell may be what tells two apart, but the row that gets its answers gets a new status too.
     if not (have_only_progressed(new, old) if is_completion(new, old) else _keeps_cells(new, old)):
         return False

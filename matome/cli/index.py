@@ -62,7 +62,7 @@ def index(
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
     from indexer.store import open_store
-    from indexer.twins import remove_twins
+    from indexer.twins import noted_run, remove_twins
     from summarizer.batches import batches
     from worker.queue.sending import open_queue
 
@@ -79,7 +79,11 @@ def index(
         join_cells=join_cells,
     )
     tally = Tally()
-    with closing(open_store()) as store, find_inputs(paths, exclude or (), source) as inputs:
+    with (
+        closing(open_store()) as store,
+        find_inputs(paths, exclude or (), source) as inputs,
+        noted_run(store, paths) as is_resumed,
+    ):
         queue = open_queue(store)
         run = Import(store, ImportOptions(how, id_prefix, replace))
         with closing(tally), progress_bars() as begin:
@@ -93,7 +97,7 @@ def index(
         if queue and tally.counts["unqueued"]:
             notify(f"{queue.failure} {tally.counts['unqueued']:,} reports wait for the next `matome refresh`.")
         follow_moves(store, run.sighting)
-        _recount(tally.counts, remove_twins(store, run.sighting, thorough=prune), run.sighting.added)
+        _recount(tally.counts, remove_twins(store, run.sighting, thorough=prune or is_resumed), run.sighting.added)
         left, pruned = _settle(store, find_left(store, run.sighting, inputs), prune)
     counts = {name: tally.counts[name] for name in _COUNTED}
     if as_json:

@@ -79,5 +79,5 @@ def refusal_for(error: Exception) -> Refusal:
             refusal.headers.update(error.headers or {})
             return refusal
         case HTTPException():
-            return Refusal("bad_request", "The request's body cannot be read.")
+            return Refusal("bad_request", "The request's body cannot be read. Send it in UTF-8.")
     return Refusal("internal_error", "Something went wrong in the server. Its log has the details.")

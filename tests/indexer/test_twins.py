@@ -108,3 +108,18 @@ def test_a_file_that_is_renamed_and_edited_at_once(db, text, fate):
     index(db, write("a.csv", "No.,内容\n1,床に油が漏れた。\n"))
     Path("a.csv").unlink()
     assert index(db, write("b.csv", f"No.,内容\n1,{text}\n")).counts == {fate: 1}
+
+
+def test_a_sentence_added_to_each_of_many_undated_rows(db):
+    def log(addition):
+        return "設備,内容\n" + "".join(f"M{n},主軸から異音がして止まった。{addition}\n" for n in range(60))
+
+    index(db, write("a.csv", log("")))
+    run = index(db, write("a.csv", log("対応済み。")))
+    assert (run.left, len(bodies(db))) == (0, 60)
+
+
+def test_a_table_that_gains_a_column_of_titles(db):
+    index(db, write("a.csv", "日付,内容\n2024/4/1,主軸から異音がした。\n2024/4/1,床に油が漏れた。\n"))
+    index(db, write("a.csv", "日付,内容,件名\n2024/4/1,主軸から異音がした。,異音\n2024/4/1,床に油が漏れた。,漏れ\n"))
+    assert sorted(record.document.title for record in scan(db, Selection())) == ["漏れ", "異音"]

@@ -2,6 +2,7 @@ import json
 import subprocess
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -135,3 +136,14 @@ def test_a_renamed_file_adds_nothing():
     matome_json("index", write("a.csv", "本文\n一。\n"))
     result = matome_json("index", Path("a.csv").rename("b.csv"))
     assert (result["added"], result["unchanged"], result["left"]) == (0, 1, 0)
+
+
+def test_a_run_that_is_cut_short_after_a_rename_leaves_no_twins_once_repeated(cli, sqlite_store):
+    cli("index", write("drive/a.csv", "本文\n主軸が止まった。\n油が漏れた。\n").parent)
+    Path("drive/a.csv").rename("drive/b.csv")
+    with patch("indexer.twins.remove_twins", side_effect=KeyboardInterrupt):
+        cli("index", "drive", status=130)
+    assert len(bodies(sqlite_store)) == 4
+    cli("index", "drive")
+    assert len(bodies(sqlite_store)) == 2
+    assert not sqlite_store.notes("unfinished")
