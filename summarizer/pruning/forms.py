@@ -228,7 +228,7 @@ def _kind(words: Sequence[Word], text: str, noun: Word, predicate: bool, comma: 
         return Kind.TIME
     if grammar.REASON.search(text):
         return Kind.REASON
-    if predicate and text.endswith(LINKERS) and comma:
+    if predicate and text.endswith(LINKERS) and (comma or text[-1] == "に"):
         return Kind.OCCASION
     if text.endswith("ものの") or (predicate and text.endswith("のに") and comma):
         return Kind.CONTRAST

@@ -58,6 +58,12 @@ class Subjects:
         )
         return [] if goes_on or has_a_rival else found
 
+    def is_in_a_relative(self, subject: int, verb: int) -> bool:
+        """Whether the subject is that of a chain which describes a noun: 軸受が破損して止まったローラー."""
+        forms, heads = self._forms, self._parsed.heads
+        own = heads[subject]
+        return own < verb and forms[own].kind == Kind.CHAIN and heads[own] < verb and forms[heads[own]].kind == Kind.RELATIVE
+
     def _is_in_a_clause(self, at: int, verb: int) -> bool:
         """Whether the phrase belongs to a clause of the chain that leads to `verb`."""
         while self._parsed.heads[at] not in (verb, -1):

@@ -21,7 +21,7 @@ from summarizer.pruning.unsaid import HARDLY, POSSIBLY, subject_odds
 _NO_COMPLEMENTS = frozenset([Kind.TOPIC, Kind.CONNECTIVE, Kind.SOURCE, Kind.OTHER])
 _BARE_VERBS = ("し", "して")
 _SELDOM = -0.3  # the log odds of being kept, below which a clause is not held for the next
-_A_DOUBT, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.1, 1.0, 2.5
+_A_DOUBT, _A_BARE_VERB, _A_LOST_SUBJECT, _A_LIKELY_SUBJECT = 0.1, 1.0, 1.0, 2.5
 
 
 class Ties:
@@ -50,6 +50,8 @@ class Ties:
                     self._tie_to(subject, at)
             if at and form.text.startswith(grammar.EITHER) and self._forms[at - 1].predicate:
                 self._keep_alternatives(at)
+            if at and form.text == "また":
+                self._keep_both_parties(at)
             # About one head in ten is wrong, so these stay wherever the parser hung them.
             if form.restricted or is_unreal or form.kind == Kind.CONDITION:
                 is_supposed = form.kind == Kind.CONDITION and (not parsed.long or grammar.SUPPOSITION.search(form.text))
@@ -67,6 +69,15 @@ class Ties:
         end = next((at for at in range(word, root) if forms[at].comma and forms[at].kind == Kind.CHAIN), root)
         self._tie_to(word - 1, end)
         self._tie_to(word, end)
+
+    def _keep_both_parties(self, word: int) -> None:
+        """Either half of 船長が居眠りし、また、相手が見張らなかったため would lay all the blame on one."""
+        first, second = word - 1, self._parsed.end_of_clause(word)
+        are_grounds = (self._forms[first].kind, self._forms[second].kind) == (Kind.CHAIN, Kind.REASON)
+        halves = (self._forms[:word], self._forms[word:second])
+        if are_grounds and all(any(each.kind == Kind.SUBJECT and each.person for each in half) for half in halves):
+            self.parents[first], self.parents[word] = second, second
+            self.tied[first] = self.tied[word] = True
 
     def _stack_modifiers(self, modifiers: Sequence[int]) -> None:
         """The comma of 巡回に参加する、作業員を助ける制度 is there for the second clause."""
@@ -138,6 +149,7 @@ class Ties:
             lent and [self._forms[each].key for each in lent] != ["成る"] and self._forms[lent[0]].sense != "inquiry"
         )
         goes_on = goes_on and self._forms[first].text not in _BARE_VERBS  # the 音が of 音がして is no doer
+        goes_on = goes_on and not self._subjects.is_in_a_relative(subject, first)
         if goes_on and parsed.is_past and form.kind == Kind.SUBJECT and not (form.person or form.refers_back):
             for clause in (first, *lent[:-1]):
                 self.parents[clause] = lent[-1]
@@ -254,6 +266,9 @@ class Ties:
                 is_complete = is_complete or (tied[each] and (kind != Kind.SETTING or not forms[each].comma))
         if own == [verb - 1] and not (before := forms[verb - 1]).comma:  # 試したが収まらず, and 頭を打つなどして死亡
             tied[verb - 1] |= (forms[verb].negated and before.kind == Kind.CONTRAST) or before.text in _BARE_VERBS
+        if own and not self._parsed.is_in_a_step(verb) and all(forms[each].kind in LINKS for each in own):
+            for each in takewhile(lambda each: not forms[each].comma, reversed(own)):  # 出力を下げて対応していたが
+                self.doubts[each] = max(self.doubts.get(each, 0), _A_BARE_VERB)
         if own and not is_complete and (kind := forms[own[-1]].kind) not in LINKS and not tied[own[-1]]:
             may_go = kind == Kind.SETTING and self._parsed.is_terse_at(verb)
             may_go = may_go and (len(own) > 1 or need_of(self._parsed, own[-1]) < 0)
@@ -279,10 +294,12 @@ class Ties:
                         self.tied[each] = True
 
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
-        form = self._forms[at]
+        form, is_quoted = self._forms[at], False
         while at >= 0 and not self._parsed.is_a_ground(at, form):
             above = self._forms[at]
             is_a_clause = above.kind in LINKS or (above.kind == Kind.SETTING and above is not form)
-            if self._parsed.long and above.comma and is_a_clause and not throughout:
+            if self._parsed.long and above.comma and is_a_clause and (is_quoted or not throughout):
                 break
+            # Past 回せば消えると思い、 nothing more is supposed.
+            is_quoted |= above.kind == Kind.QUOTE and form.kind == Kind.CONDITION and self._parsed.is_past
             self.tied[at], at = True, self.parents[at]

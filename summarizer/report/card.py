@@ -20,6 +20,7 @@ _UNPRUNED_CHARS = 72
 _SLACK_CHARS = 12
 _TOO_BARE_CHARS = 12
 _A_STEP = 0.04  # the chance from which a clause is taken for a further step of a part
+_A_SURE_STEP = 0.8
 _SURELY = 50.0
 _THAT_STATE = tuple(
     this + noun for this in "こそ" for noun in ("の状態", "の場合", "の際", "のとき", "れが", "れは", "れに", "れら")
@@ -133,8 +134,11 @@ def _quoted(
     if whole.forest.costs[0] <= min(USUAL_CHARS, most) and _reads_best_whole(material, role, clauses):
         return next(material.quotations([(whole, [True])], start))
     required = [clauses[0], last := max(clauses)]
-    trees = (material.tree(end, required, most, TERSELY) for end in own if end >= last)
-    if (tree := next(filter(None, trees), None)) is None:
+    sure = [each for each in clauses if role is Role.EVENT and material.chances[each][role] > _A_SURE_STEP]
+    choices = [[*required, min(sure)], required] if sure and min(sure) < min(required) else [required]
+    trees = ((each, material.tree(end, each, most, TERSELY)) for each in choices for end in own if end >= last)
+    required, tree = next((each for each in trees if each[1]), (required, None))
+    if tree is None:
         return None
     if not tree.closes:  # rather than break off at 壁にぶつかり, it goes on to a verb that can end it
         limit = min(most, max(_UNPRUNED_CHARS, tree.forest.costs[0] + _SLACK_CHARS))
@@ -152,5 +156,7 @@ def _quoted(
     length, least = tree.length(kept), tree.forest.costs[0]
     if length > min(_UNPRUNED_CHARS, most) or (length < _TOO_BARE_CHARS and not all(kept)):
         budget = min(max(least + _SLACK_CHARS, USUAL_CHARS) if length > _TOO_BARE_CHARS else 3 * _TOO_BARE_CHARS, most)
-        kept = Choice([material.option(number, tree, dict.fromkeys(clauses, _SURELY), FULLY)], budget).kept
+        start_of_it = min(material.told(number, Role.EVENT, Role.HARM), default=0) * (role is Role.EVENT)
+        bonuses = {each: _SURELY if each >= start_of_it else material.chances[each][role] for each in clauses}
+        kept = Choice([material.option(number, tree, bonuses, FULLY)], budget).kept
     return next(material.quotations([(tree, kept)], start))

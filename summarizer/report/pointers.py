@@ -102,7 +102,7 @@ class _Search:
     def _may_stand_bare(self, noun: list[Word]) -> bool:
         """Not the 部分 of 当該部分. Nor in a rule, under a denial or after 全ての, where it would claim more."""
         names_a_thing = len(noun) > 1 or noun[0].shape == "machine" or noun[0].fields[5] not in lexicon().relational
-        if noun[0].role not in "nNpl" or not names_a_thing:
+        if noun[0].role not in "nNpl" or noun[0].surface == "年度" or not names_a_thing:
             return False
         words = self._words
         before, ending = (wording_of(each) for each in (words[: self._at][-2:], words[-6:]))

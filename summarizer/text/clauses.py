@@ -174,6 +174,8 @@ def _is_a_further_item(words: Sequence[Word], first: int) -> bool:
     if words[first - 2].shape in _FOUND_OR_NOT and any(word.role == Role.NEGATION for word in rest):
         return True
     stop = next((at for at in range(first, len(words)) if words[at].role not in "nps"), len(words) - 1)
+    if stop > first and words[stop - 1].surface == "等":  # 落盤、肌落ち等が
+        return True
     return stop > first and words[stop].surface in _AFTER_ITEMS and words[stop - 1].fields[2].startswith("サ変")
 
 

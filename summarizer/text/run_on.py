@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from summarizer.summary import Span
 from summarizer.text.lines import LIST_MARKER
 
+SLASHES = "／/"
+
+_MAY_HAVE_GAPS = re.compile(f"[ 　【{SLASHES}]")
 _LEAST_CHARS = 50
 _FULL_STOP, _COMMA = re.compile(r"[。｡]|．(?!\d)"), re.compile(r"[、，､]|,(?!\d)")
 
@@ -21,12 +24,14 @@ _FINITE = "(?<=[^ま新]た|[でま]す|せん|な[いし]|無し|[いあ]る|�
 # Whoever pauses with commas means more by a space.
 _AFTER_A_COMMA = r"[、，][^\s、，]++(?<=[一-鿿ァ-ー）])"
 _AFTER_A_SENTENCE = re.compile(f"(?:{_FINITE}|{_AFTER_A_COMMA})(?P<gap>[ 　]++){_MAY_OPEN}")
+_SLASH_AFTER_A_VERB = re.compile(f"(?:{_FINITE})[{SLASHES}]")
+_BEFORE_A_SLASH = re.compile(f"(?<=[ぁ-んァ-ー一-鿿）])(?=[{SLASHES}](?![日月年時分秒回個枚本件人台][^一-鿿])[^\\W\\da-zA-Z])")
 _PAUSE = re.compile(f"(?<=[ぁ-んァ-ー一-鿿）])(?<![のなを])[ 　]{_MAY_OPEN}")
 
 
 def gaps_between_sentences(line: str) -> list[Span]:
     """A space after a verb counts only where the writer uses no full stops, since it may stand before its noun."""
-    return sorted(set(_gaps(line))) if " " in line or "　" in line or "【" in line else []
+    return sorted(set(_gaps(line))) if _MAY_HAVE_GAPS.search(line) else []
 
 
 def pauses_in(sentence: str) -> tuple[int, ...]:
@@ -43,3 +48,5 @@ def _gaps(line: str) -> Iterator[Span]:
         yield from (gap for gap in found if line[gap[1]] not in ticks)
     if len(line) > _LEAST_CHARS and not _FULL_STOP.search(line):
         yield from (each.span("gap") for each in _AFTER_A_SENTENCE.finditer(line))
+        if _SLASH_AFTER_A_VERB.search(line):  # the items of a call log, each with its slash as a bullet
+            yield from (each.span() for each in _BEFORE_A_SLASH.finditer(line))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from summarizer.summary import Span
 from summarizer.text.lines import BLANK, BREAKS, LIST_MARKER, logical_lines
-from summarizer.text.run_on import gaps_between_sentences
+from summarizer.text.run_on import SLASHES, gaps_between_sentences
 from summarizer.text.tokens import Token, Tokenizer
 
 _OPENER_OF = dict(zip("」』）)】”｣》〉〟", "「『（（【“｢《〈〝", strict=True))
@@ -80,7 +80,7 @@ def split_sentences(body: str) -> list[Sentence]:
             text = rejoined(source[start:end]) if wrapped else source[start:end]
             whole = end - start == len(source)
             marker = found.end() if (found := LIST_MARKER.match(text)) and found.end() < len(text) else 0
-            marker *= not _ANOTHER_BOX.match(text)
+            marker = int(marker * (not _ANOTHER_BOX.match(text)) or (start > 0 and text[0] in SLASHES and len(text) > 1))
             sentences.append(
                 Sentence(line.start + start, line.start + end, text, whole, marker, whole and line.heading)
             )
