@@ -8,12 +8,14 @@ from pathlib import Path
 
 from summarizer.query.conditions import Condition, Without, all_of, any_of
 from summarizer.query.readings import other_readings, phrase_of
+from summarizer.query.spellings import other_spellings
 from summarizer.query.synonyms import Synonyms, signature
 from summarizer.query.syntax import Typed
 from summarizer.query.units import Claim, Unit, units_of
+from summarizer.text.clauses import FUNCTION_PARTS
 from summarizer.text.denials import denied_key, only_denied_key, scope_key
-from summarizer.text.keys import BREAK, tag
-from summarizer.text.loanwords import in_katakana
+from summarizer.text.keys import BREAK, tag, whole_key
+from summarizer.text.loanwords import KATAKANA, in_katakana
 from summarizer.text.tokens import Tokenizer
 from summarizer.text.words import Role, Word
 
@@ -73,6 +75,12 @@ class Asker:
 
     def ask(self, typed: Typed) -> Asked | None:
         """None for what holds no word: punctuation, or a bare particle."""
+        asked = self._as_typed(typed)
+        spellings = other_spellings(typed.text.strip()) if self.readings and not typed.is_quoted else ()
+        others = [each.condition for text in spellings if (each := self._as_typed(Typed(text)))]
+        return replace(asked, condition=any_of([asked.condition, *others])) if asked and others else asked
+
+    def _as_typed(self, typed: Typed) -> Asked | None:
         text = typed.text.strip()
         words = self.tokenizer.words(text)
         if not (phrase := phrase_of(text, words)):
@@ -84,6 +92,9 @@ class Asker:
             asked = self.ask(Typed(converted))
             literal = self._verbatim(typed, text, phrase).condition
             return asked and replace(asked, typed=typed, condition=any_of([asked.condition, literal]))
+        if KATAKANA.fullmatch(text) and any(word.fields[0] in FUNCTION_PARTS for word in words):
+            name = any_of([all_of([phrase, whole_key(words[-1].surface)]), whole_key(text)])  # タカタ is not た方
+            return Asked(typed, text, name, (Part(text, name),))
         units = units_of(text, words)
         if not units or _is_misread(text, words):
             if len(text) < 2 or (len(words) == 1 and not words[0].term) or words[0].role == Role.NEGATION:
@@ -162,7 +173,7 @@ def _is_misread(text: str, words: list[Word]) -> bool:
 
 
 def _claimed(found: Condition, claim: Claim) -> Condition:
-    contrary = [scope_key(claim.noun, claim.predicate, denied=not claim.is_denied)] if claim.noun else []
+    contrary = [scope_key(noun, claim.predicate, denied=not claim.is_denied) for noun in claim.nouns]
     if claim.is_denied:
         found = all_of([found, denied_key(claim.predicate)])
     else:

@@ -16,6 +16,8 @@ from summarizer.text.words import Role, Word
 _LIKELIEST = 16
 _MAX_CHARS = 60
 _KANJI = re.compile("[一-鿿]+")
+_COMPOUND = re.compile("([一-鿿])([ぁ-ん])([一-鿿][ぁ-ん]?)")
+_TWO_HALVES = re.compile("[一-鿿][ぁ-ん] [一-鿿][ぁ-ん]?")
 _SPAN_OF_TIME = re.compile(r"(?:^| )[0-9.]+ [年日分秒週]$")
 
 
@@ -38,7 +40,19 @@ def other_readings(text: str, known: list[list[str]], tokenizer: Tokenizer, most
         # A single word in this spelling is found as one word.
         if phrase and is_new and (len(words) > 1 or not spellings):
             found.setdefault(phrase, all_of([phrase, *spellings]))
-    return [*islice(found.values(), most), *_as_one_word(text, " ".join(unit[0] for unit in known))]
+    own, others = " ".join(unit[0] for unit in known), list(islice(found, most))
+    compounds = [key for each in others if _TWO_HALVES.fullmatch(each) and (key := whole_key(each))]  # 吊荷 is 吊り荷
+    return [*map(found.__getitem__, others), *compounds, *_as_one_word(text, own), *_as_two_words(own, tokenizer)]
+
+
+def _as_two_words(phrase: str, tokenizer: Tokenizer) -> list[Condition]:
+    """Without its inner kana a compound falls apart: 締付け into 締め and 付け, and 吊荷 into 釣り and 荷."""
+    if not (halves := _COMPOUND.fullmatch(phrase)):
+        return []
+    words = tokenizer.words(short := halves[1] + halves[3])
+    bare = phrase_of(short, words)
+    is_apart = len(words) == 2 and words[0].surface == halves[1]
+    return [f"{halves[1]}{halves[2]} {halves[3]}", *[all_of([bare, *_as_spelled(words, bare.split())])] * is_apart]
 
 
 def _is_likely_beside(best: list[Word], words: list[Word]) -> bool:

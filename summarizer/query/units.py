@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from summarizer.text.codes import CODE, PART
@@ -18,11 +18,11 @@ _KANJI = re.compile("[一-鿿々]+")
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """That `predicate` is denied, or told as a fact: 着用していた. `noun` is the nearest that it is said of."""
+    """That `predicate` is denied, or told as a fact: 着用していた. `nouns` spell the nearest that it is said of."""
 
     predicate: str
     is_denied: bool
-    noun: str | None
+    nouns: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +63,24 @@ def units_of(text: str, words: list[Word]) -> list[Unit]:
     denied, units, told = denials(words), [], 0
     for group in groups:
         start, end, at = group[0].start, group[-1].end, group[-1].at
-        if len(group) == 2 and words[at - 1].surface == "未" and words[at].fields[2].startswith("サ変"):
+        if len(group) == 2 and words[at - 1].surface in "未不" and words[at].fields[2].startswith("サ変"):
             denied, group = denied ^ {at}, group[1:]  # 未着用 is 着用していない
         tail = list(takewhile(is_in_a_tail, words[at + 1 :])) if end == ends[at] else []
         endings = [word for word in tail[:1] if word.fields[0] == "助動詞" and words[at].role in _INFLECTING]
         claim = None
         if words[at].term and end == ends[at] and (at in denied or _is_told_as_fact(tail)):
-            claim = Claim(words[at].term, at in denied, next(nouns_before(words, bisect_right(ends, start)), None))
+            claim = Claim(words[at].term, at in denied, _nearest_noun(words, bisect_right(ends, start)))
         inflected = text[start : end + sum(word.width for word in endings)]
         gap, told = text[told:start], end + sum(word.width for word in tail if at in denied)
         phrase = " ".join(link.key for link in group)
         units.append(Unit(gap, text[start:told], inflected, phrase, words[at].term, claim))
     return units
+
+
+def _nearest_noun(words: list[Word], predicate: int) -> tuple[str, ...]:
+    """With the word before a suffix, since 警告灯 shares its 灯 with 制動灯."""
+    nouns = tuple(islice(nouns_before(words, predicate), 2))
+    return nouns[: 1 + any(word.role == Role.SUFFIX and (word.term,) == nouns[:1] for word in words[:predicate])]
 
 
 def _is_told_as_fact(tail: list[Word]) -> bool:
