@@ -30,6 +30,7 @@ _MAX_TERMS_CHARS = 40
 _LEAST_ODDS = {Role.EVENT: -3.0, Role.HARM: 0.0, Role.CAUSE: -1.5, Role.ACTION: -1.0}
 _EARLIER, _HARM_ONLY, _CIRCUMSTANCE = 0.7, 0.4, 0.4
 _ROUTINE = frozenset(["work", "fine", "inquiry", "telling"])
+_MISHAPS, _STEPS = frozenset(["defect", "accident"]), 3
 _OUTCOME_LEAD = 4.0  # 死亡した, in the clause of the ambulance, is nobody's action
 
 
@@ -91,7 +92,12 @@ def _told(reading: Reading, role: Role) -> list[tuple[int, float]]:
 def _line(reading: Reading, clauses: list[tuple[int, float]], role: Role) -> str:
     if not clauses:
         return ""
-    weighed = sorted(_weighed(reading, clauses, role), key=lambda each: -each[0])[: 2 if role is Role.ACTION else 3]
+    weighed = sorted(_weighed(reading, clauses, role), key=lambda each: -each[0])
+    if role is Role.EVENT and len(weighed) < 3 and weighed:
+        steps = _steps_before(reading, clauses)
+        weighed += [(weighed[0][0] * LEAST_SHARE, *step) for step in steps]
+        weighed.sort(key=lambda each: -each[0])
+    weighed = weighed[: 2 if role is Role.ACTION else 3]
     body, fields = reading.text.body, []
     for weight, claim, sentence, is_quotable in weighed:
         if weight < LEAST_SHARE * weighed[0][0]:
@@ -109,6 +115,20 @@ def _line(reading: Reading, clauses: list[tuple[int, float]], role: Role) -> str
     return "\t".join(fields)
 
 
+def _steps_before(reading: Reading, told: list[tuple[int, float]]) -> Iterator[tuple[Claim, Tagged, bool]]:
+    """The mishaps on the way to the event, the latest first: the leak of 燃料が漏れ、最悪の場合、火災に至る."""
+    text, event = reading.text, told[0][0]
+    known = {number for number, _ in told}.union(reading.parts.get(Role.CAUSE, ())[:1])
+    for number in range(event - 1, max(event - _STEPS, 0) - 1, -1):
+        if (clause := text.clauses[number]).sentence != text.clauses[event].sentence:
+            break
+        sentence = text.sentences[clause.sentence]
+        for claim in reversed(claims_in(sentence.words, *clause[1:]) if number not in known else ()):
+            is_told = not (claim.predicate.startswith(DENIED) or is_circumstance(sentence.words, claim))
+            if is_told and sentence.words[claim.head].shape in _MISHAPS and took_place(text, clause):
+                yield claim, sentence, False
+
+
 def _weighed(
     reading: Reading, clauses: list[tuple[int, float]], role: Role
 ) -> Iterator[tuple[float, Claim, Tagged, bool]]:
@@ -122,7 +142,7 @@ def _weighed(
             place = 1 if claim is claims[-1] else _EARLIER
             event, harm = _cue_odds(sentence.words[claim.head])
             if is_circumstance(sentence.words, claim) and role is not Role.ACTION:
-                if role is Role.CAUSE:
+                if role is Role.CAUSE or (claims[1:] and _is_plain(sentence.words[claim.head], claim)):
                     continue
                 place *= _CIRCUMSTANCE
             if role is Role.CAUSE and _is_routine(sentence.words[claim.head], claim):
@@ -151,6 +171,10 @@ def _troubles_in(sentence: Tagged, clause: Clause) -> list[Claim]:
         return claims[:-1]
     is_of_it = is_telling and last.first > first and words[last.first - 1].surface == "の"
     return (is_of_it and claims_in(words, first, last.first - 1)) or claims
+
+
+def _is_plain(head: Word, claim: Claim) -> bool:
+    return head.shape in (*_ROUTINE, head.role) and not claim.predicate.startswith(DENIED)
 
 
 def _is_routine(head: Word, claim: Claim) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from summarizer.cases import Cases
-from summarizer.gist import Wording
+from summarizer.gist import FIELDS, Wording
 from summarizer.patterns import wording
 from summarizer.patterns.facets import Values
 from summarizer.patterns.grouping import MIN_REPORTS, Group, in_usual_words, sort_claims
@@ -100,7 +100,16 @@ def _beyond_the_query(cases: Cases, asked: frozenset[str]) -> Sequence[str]:
     if not repeats:
         return cases.events
     lines = zip(mains, cases.events, cases.causes, strict=True)
-    return [f"{event}\t{cause}" if cause and main in repeats else event for main, event, cause in lines]
+    return [
+        f"{event}\t{cause}" if cause and main in repeats and not _has_a_mishap(event, repeats) else event
+        for main, event, cause in lines
+    ]
+
+
+def _has_a_mishap(event: str, repeats: set[str]) -> bool:
+    """Besides the one that was asked for."""
+    others = (usual_form(each)[0] for each in event.split("\t")[::FIELDS] if each not in repeats)
+    return any(each in kinship().damage or each in kinship().accidents for each in others)
 
 
 class Findings:

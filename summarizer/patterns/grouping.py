@@ -81,7 +81,8 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     """Of claims `in_usual_words`. One that only repeats the terms `asked` for, or is `barred`, cannot count."""
     is_outcome = claims.predicates.where(kinship().outcomes.__contains__)
     is_alone = np.bincount(claims.owners[~is_outcome], minlength=claims.reports)[claims.owners] == 0
-    is_alone &= are_events and is_alone.sum() >= _COMMON_SHARE * claims.reports
+    is_asked = claims.predicates.where(lambda name: name.strip(MARKS) in asked)
+    is_alone &= are_events and is_alone.sum() >= max(_COMMON_SHARE * claims.reports, is_asked.sum())
     weights = claims.weights * (~is_outcome | is_alone) * (True if barred is None else ~barred)
     best = np.zeros(claims.reports)
     np.maximum.at(best, claims.owners, weights)
@@ -90,7 +91,6 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
     nouns, is_whole = _telling_subjects(claims, shares**3, are_events)
 
     # Among the hits for 墜落, that someone fell is no news. From where, or what fell, is.
-    is_asked = claims.predicates.where(lambda name: name.strip(MARKS) in asked)
     if is_asked.any():
         nears = Column.of(claims.nears)
         noun_names = subjects.names + nears.names
@@ -100,8 +100,14 @@ def sort_claims(claims: Claims, asked: frozenset[str], *, are_events: bool, barr
         if (is_asked & is_origin).sum() >= _SOME_SHARE * (is_asked & is_place).sum():
             is_place = is_origin  # all who fall land on the ground
         is_place &= nears.where(lambda name: _noun(name) not in kinship().anywhere)
-        others = np.where(subjects.numbers > 0, by_subject, (nears.numbers + len(subjects.names)) * is_place)
+        as_subject = {f"{name}を": at for at, name in enumerate(subjects.names)}  # 頭部を挟まれた is 頭部が挟まれた
+        places = np.array([as_subject.get(name, at) for at, name in enumerate(nears.names, len(subjects.names))])
+        others = np.where(subjects.numbers > 0, by_subject, places[nears.numbers] * is_place)
         nouns, is_whole = np.where(is_asked, others, nouns), np.where(is_asked, others > 0, is_whole)
+        # The best of a report's other claims then takes the place of the one that says nothing.
+        left = np.zeros(claims.reports)
+        np.maximum.at(left, claims.owners, shares * is_whole)
+        shares = np.where(np.isin(claims.owners, claims.owners[is_asked]), ratio(shares, left[claims.owners]), shares)
 
     keys, kinds = distinct(predicates * len(noun_names) + nouns)
     names = [

@@ -92,17 +92,17 @@ def quote_event(source: Source, wording: Wording, tokenizer: Tokenizer) -> Summa
 
 def is_in(source: Source, wording: Wording) -> bool:
     """False where the document has changed since its gist was read."""
-    return any(part.start <= wording.start < part.end for part in source.analysis.parts) and (
+    return any(each.start <= wording.start < each.end for each in source.analysis.statements) and (
         source.document.body[wording.start : wording.start + 1] == wording.text[:1]
     )
 
 
 def _places(source: Source, wording: Wording) -> tuple[tuple[int, int], Sentence]:
-    """The claim's clause, and its sentence."""
-    part = next(each for each in source.analysis.parts if each.start <= wording.start < each.end)
+    """The claim's clause, and its sentence. A step to the event plays no role itself, and runs on to the end."""
+    part = next((each for each in source.analysis.parts if each.start <= wording.start < each.end), None)
     statement = next(each for each in source.analysis.statements if wording.start < each.end)
     opening = min(statement.start + statement.opener, wording.start)
-    start = max(part.start, opening)
-    if part.end - start > _MAX_CLAUSE_CHARS:
+    start, end = (max(part.start, opening), part.end) if part else (wording.start, statement.end)
+    if end - start > _MAX_CLAUSE_CHARS:
         start = wording.start
-    return (start, part.end), Sentence(opening, statement.end, rejoined(source.document.body[opening : statement.end]))
+    return (start, end), Sentence(opening, statement.end, rejoined(source.document.body[opening : statement.end]))

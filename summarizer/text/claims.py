@@ -19,6 +19,7 @@ _MAX_WORDS = 80  # of a clause's end; its main predicate stands last
 _MAX_KEY_CHARS = 16
 _MAX_LEAD_WORDS, _MAX_AFTER_WORDS = 6, 8
 
+_SIDES = frozenset(["上", "上部", "端", "端部", "先端", "付近", "部分"])
 _SAME_CASE = {"へ": "に", "より": "から"}
 
 _TAIL = "(?:[RyxDSB]|A(?:iB)?|(?<=S)w|c(?:h?[Ex])?|Th?[IEwx]|f[gh]D|f[it]B|tB){0,9}"
@@ -151,7 +152,7 @@ def _claim(words: Sequence[Word], kinds: str, match: re.Match[str], since: int, 
         noun = far if opening - far <= _MAX_LEAD_WORDS else noun
     near = near and near + _SAME_CASE.get(words[opening - 1].surface, words[opening - 1].surface)
     # Of 屋根から地面に落ちた, the roof says more.
-    if not subject and (far := _noun_before(kinds, since, kinds.rfind("K", since, opening))) >= 0:
+    if not subject and (far := _origin(words, kinds, since, kinds.rfind("K", since, opening))) >= 0:
         near = f"{_name(words, kinds, far)[0]}から"
         noun = far if opening - far <= 2 * _MAX_LEAD_WORDS else -1
     lead = noun if noun >= 0 else opening
@@ -196,6 +197,13 @@ def listed_with(words: Sequence[Word], claim: Claim, first: int) -> Claim | None
     if not (item := _ITEM.search(kinds)):
         return None
     return claim._replace(subject=_name(words, kinds, item.end(1) - 1)[0], subject_of="", lead=item.start())
+
+
+def _origin(words: Sequence[Word], kinds: str, since: int, particle: int) -> int:
+    """The place of the thing that から marks, past any side of it: the roof of 屋根の上から and of 屋根端部付近から."""
+    while particle > since + 1 and words[particle - 1].surface in _SIDES:
+        particle -= 1 + (kinds[particle - 2] == "N")
+    return _noun_before(kinds, since, particle)
 
 
 def _noun_before(kinds: str, since: int, particle: int) -> int:

@@ -74,7 +74,7 @@ def _kind(word: Word) -> str:
         return "A"
     if lemma in _BY_LEMMA:
         return "i" if word.surface == "に" else _BY_LEMMA[lemma]
-    if pos1 in ("名詞", "接尾辞") and word.surface[-1] in _PERSON:
+    if pos1 in ("名詞", "接尾辞") and (word.surface[-1] in _PERSON or word.shape == "person"):
         return "P"
     if word.role == Role.LATIN and len(word.surface) < 3 and word.surface.lower() in _UNITS:
         return "m"

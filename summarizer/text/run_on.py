@@ -25,7 +25,9 @@ _FINITE = "(?<=[^ま新]た|[でま]す|せん|な[いし]|無し|[いあ]る|�
 _AFTER_A_COMMA = r"[、，][^\s、，]++(?<=[一-鿿ァ-ー）])"
 _AFTER_A_SENTENCE = re.compile(f"(?:{_FINITE}|{_AFTER_A_COMMA})(?P<gap>[ 　]++){_MAY_OPEN}")
 _SLASH_AFTER_A_VERB = re.compile(f"(?:{_FINITE})[{SLASHES}]")
-_BEFORE_A_SLASH = re.compile(f"(?<=[ぁ-んァ-ー一-鿿）])(?=[{SLASHES}](?![日月年時分秒回個枚本件人台][^一-鿿])[^\\W\\da-zA-Z])")
+_BEFORE_A_SLASH = re.compile(
+    f"(?<=[ぁ-んァ-ー一-鿿）])(?=[{SLASHES}](?![日月年時分秒回個枚本件人台][^一-鿿])[^\\W\\da-zA-Z])"
+)
 _PAUSE = re.compile(f"(?<=[ぁ-んァ-ー一-鿿）])(?<![のなを])[ 　]{_MAY_OPEN}")
 
 

@@ -263,3 +263,33 @@ def test_a_load_that_fell_on_someone_is_no_fall_of_a_person():
 def test_only_what_someone_did_is_an_action(answer, actions):
     (leak,) = matome.find_patterns(reports(*[f"現象：ポンプから油が漏れた。\n処置：{answer}。"] * 3))
     assert len(leak.actions) == actions
+
+
+def test_the_hits_for_an_event_are_told_apart_by_the_mishap_that_led_to_it():
+    risk = "配管の{}が不適切なため、{}、最悪の場合、火災に至るおそれがある。"
+    steps = ["燃料が漏れ"] * 3 + ["配線が短絡し"] * 2
+    found = matome.find_patterns(reports(*(risk.format("形状", each) for each in steps)), query="火災")
+    assert [(each.count, word in each.label) for each, word in zip(found, ("漏れ", "短絡"), strict=True)] == [
+        (3, True),
+        (2, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "texts", "label"),
+    [
+        (
+            "墜落",
+            ["屋根から墜落した。", "屋根から墜落した。", "屋根の上から墜落した。", "屋根端部から墜落した。"],
+            "屋根から墜落した",
+        ),
+        ("挟まれ", ["頭部を挟まれた。", "頭部を挟まれた。", "頭部を挟まれた。", "頭部が挟まれた。"], "頭部を挟まれた"),
+    ],
+)
+def test_one_place_in_several_wordings_is_one_pattern(query, texts, label):
+    assert counted(matome.find_patterns(events(*texts), query=query)) == [(label, 4)]
+
+
+def test_the_few_who_are_only_said_to_have_died_make_no_pattern_among_the_hits_for_an_illness():
+    texts = ["作業中に熱中症を発症した。"] * 6 + ["男性が熱中症により死亡した。"] * 2
+    assert not any("死亡" in each.label for each in matome.find_patterns(events(*texts), query="熱中症"))
