@@ -62,7 +62,12 @@ class Subjects:
         """Whether the subject is that of a chain which describes a noun: 軸受が破損して止まったローラー."""
         forms, heads = self._forms, self._parsed.heads
         own = heads[subject]
-        return own < verb and forms[own].kind == Kind.CHAIN and heads[own] < verb and forms[heads[own]].kind == Kind.RELATIVE
+        return (
+            own < verb
+            and forms[own].kind == Kind.CHAIN
+            and heads[own] < verb
+            and forms[heads[own]].kind == Kind.RELATIVE
+        )
 
     def _is_in_a_clause(self, at: int, verb: int) -> bool:
         """Whether the phrase belongs to a clause of the chain that leads to `verb`."""

@@ -142,7 +142,7 @@ class Ties:
         # Not a person, nor past one, since a wrong guess would name the wrong victim. Nor in a risk: 燃料が火災に至る.
         person = next((at for at in range(subject + 1, others[-1]) if self._forms[at].person), others[-1])
         lent = list(takewhile(verbs.__contains__, others[: bisect_left(others, person) + 1]))
-        while lent and verbs[lent[-1]] < 0:
+        while lent and (verbs[lent[-1]] < 0 or not self._forms[lent[-1]].predicate):
             lent.pop()
         # Nor to a bare なる, or to a verb of finding, which only people do.
         goes_on = (

@@ -12,7 +12,6 @@ from summarizer.query.spellings import other_spellings
 from summarizer.query.synonyms import Synonyms, signature
 from summarizer.query.syntax import Typed
 from summarizer.query.units import Claim, Unit, units_of
-from summarizer.text.clauses import FUNCTION_PARTS
 from summarizer.text.denials import denied_key, only_denied_key, scope_key
 from summarizer.text.keys import BREAK, tag, whole_key
 from summarizer.text.loanwords import KATAKANA, in_katakana
@@ -92,8 +91,10 @@ class Asker:
             asked = self.ask(Typed(converted))
             literal = self._verbatim(typed, text, phrase).condition
             return asked and replace(asked, typed=typed, condition=any_of([asked.condition, literal]))
-        if KATAKANA.fullmatch(text) and any(word.fields[0] in FUNCTION_PARTS for word in words):
-            name = any_of([all_of([phrase, whole_key(words[-1].surface)]), whole_key(text)])  # タカタ is not た方
+        if len(words) > 1 and KATAKANA.fullmatch(text) and any(len(word.surface) == 1 for word in words):
+            name = any_of(
+                [all_of([phrase, whole_key(words[-1].surface)]), whole_key(text)]
+            )  # タカタ is read as 誰 and 方
             return Asked(typed, text, name, (Part(text, name),))
         units = units_of(text, words)
         if not units or _is_misread(text, words):

@@ -18,6 +18,7 @@ from summarizer.text.words import Word, wording_of
 # Log odds.
 SURE, _LIKELY, _POSSIBLE, _CONCEIVABLE = 4.0, 1.0, -2.3, -3.3
 _STATED = 2.5  # what a stated reason for the event gains
+_TOO_EARLY = 3.0
 _LEAD, _UNSURE = 1.0, -0.6
 
 _NONE_THERE = re.compile("は(?:な[いくし]|[な無]かった|いな(?:い|かった)|ありません(?:でした)?)[。、,.]*$")
@@ -52,6 +53,9 @@ class Relations:
         event = events.index(max(events))
         if events[event] < _POSSIBLE:
             return
+        # 搬送した and 交換した, before anything has gone wrong, are seldom a remedy.
+        first = next(at for at, odds in enumerate(events) if odds >= min(events[event], 0))
+        self._odds[:first, Role.ACTION] -= _TOO_EARLY
         self._keep_explanations_apart(event, events)
         shapes = self._shapes(event)
         is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
