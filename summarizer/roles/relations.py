@@ -27,6 +27,7 @@ _BECAUSE = re.compile("(?:た|だ|ない|ず)(?:(?:ため|為)に?|ので|こと
 _IS_WHY = re.compile("[ただ](?:ため|為|から|せい)(?:で(?:ある|あった|す|した)|だ(?:った)?|と[^、]{2,8})?。?$")
 _BY = re.compile("によ(?:り|って)|の(?:ため|為|影響で|せいで)|が原因で|に起因し")
 _MISHAPS = frozenset(["accident", "defect", "error", "hazard"])
+_SIGNS = frozenset(["alarm", "defect", "accident"])
 _FAULTS = frozenset(["defect", "error", "hazard", "bad", "wrong", "safeguard", "inference"])
 _EXPLAINS = re.compile(
     "ため|為|ので|こと[かでに]|せい|によ[りっる]|ず|な[いくしか]|[未無不]|まま|可能性|[見み]られ|思われ|疑"
@@ -53,9 +54,7 @@ class Relations:
         event = events.index(max(events))
         if events[event] < _POSSIBLE:
             return
-        # 搬送した and 交換した, before anything has gone wrong, are seldom a remedy.
-        first = next(at for at, odds in enumerate(events) if odds >= min(events[event], 0))
-        self._odds[:first, Role.ACTION] -= _TOO_EARLY
+        self._doubt_the_routine(events)
         self._keep_explanations_apart(event, events)
         shapes = self._shapes(event)
         is_a_finding = "inquiry" in shapes[-_FINDING_WORDS:]
@@ -97,6 +96,13 @@ class Relations:
             is_doubtful = LEAST[Role.CAUSE] < odds < _UNSURE and _FAULTS.isdisjoint(self._shapes(at))
             if is_doubtful and not _EXPLAINS.search(wording_of(self._words(at))):
                 self._odds[at, Role.CAUSE] = _POSSIBLE
+
+    def _doubt_the_routine(self, events: Sequence[float]) -> None:
+        """Before the first sign of a trouble, 搬送した and 交換した are the work in hand."""
+        first = next(at for at, odds in enumerate(events) if odds >= _POSSIBLE)
+        if first and self._odds[:first, Role.ACTION].max() > LEAST[Role.ACTION]:
+            first = next((at for at in range(first) if not _SIGNS.isdisjoint(self._shapes(at))), first)
+            self._odds[:first, Role.ACTION] -= _TOO_EARLY
 
     def _keep_explanations_apart(self, event: int, events: Sequence[float]) -> None:
         """A later sentence that ends in ためである says why, however much it reads like another trouble."""
