@@ -77,6 +77,9 @@ def remove_twins(store: Store, sighting: Sighting, *, thorough: bool) -> list[Tw
 def noted_run(store: Store, paths: Iterable[Path]) -> Iterator[bool]:
     """Yields whether the last run on these paths was cut short, and so may have left twins that it did not remove."""
     key = f"unfinished-index:{fingerprint(sorted(map(os.path.abspath, paths)))}"
+    if not store.sources():  # There can be no twins, and a mistyped command must not create the store.
+        yield False
+        return
     yield not store.put_note(key, {}, None)
     store.delete_note(key)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from summarizer.text.dictionary import read_dictionary
     from summarizer.topic import summarize_topic
 
-__version__ = "0.2.8"
+__version__ = "0.2.9"
 __all__ = [
     "Card",
     "Document",

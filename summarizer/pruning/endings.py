@@ -42,6 +42,7 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and forms[-1].text in ("もの", "ものである", "ものです")
         and words[bounds[-2] - 1].fields[5] == "た"
         and not _ends_in_a_guess(phrases, words)
+        and all(word.shape != "harm" for word in words[bounds[-2] :])  # もの（1名死亡）
         and not (forms[0].kind == Kind.TOPIC and forms[0].text.startswith(_THE_CASE))
     ):
         return Ending(len(forms) - 2, bounds[-2])

@@ -101,6 +101,8 @@ def _runs_on(words: Sequence[Word], opening: int, start: int, stop: int) -> bool
         return True
     if before.surface in "てで" and before.fields[1] == "接続助詞" and lemma in ("行く", "来る"):
         return True  # 連れて|行き
+    if start == opening + 1 and len(before.surface) == 1 and before.fields[0] == pos1 == "名詞":
+        return not opening or words[opening - 1].fields[0] in FUNCTION_PARTS  # 後|軸, but not 9時|頃|社長
     if lemma in _JOIN_A_CLAUSE and (before.fields[4] or before.surface in ("この", "その")):
         return stop - start == 1 or words[start + 1].fields[0] in FUNCTION_PARTS
     if before.surface in "にをと" and (pos1 == "動詞" or first.surface in ("とも", "共")):

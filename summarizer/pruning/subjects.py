@@ -89,6 +89,14 @@ class Subjects:
             and not self._parsed.is_left_unsaid(subject)
         )
 
+    def ended_before(self, topic: int, others: Sequence[int]) -> int | None:
+        """The topic's own clause, if the parser hid that in a modifier: 運転者は、…発進したため、立っていた客が転んだ."""
+        forms, parsed = self._forms, self._parsed
+        victim = next((each for each in others if forms[each].kind == Kind.SUBJECT and forms[each].person), None)
+        if victim is None or topic == parsed.speaker or parsed.stage(victim) < 2 or not forms[topic].person:
+            return None
+        return next((at for at in range(victim, topic, -1) if forms[at].comma and forms[at].kind in LINKS), None)
+
     def may_be_shared(self, subject: int, first: int, others: Sequence[int]) -> bool:
         """By grammar alone, which is unsure."""
         forms, parsed = self._forms, self._parsed

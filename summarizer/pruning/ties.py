@@ -170,6 +170,8 @@ class Ties:
             if own or not runs:
                 runs.append([])
                 lent.append([each for each in own[:1] if self._subjects.reaches_on(each, clause)])
+                if lent[-1] and (ended := self._subjects.ended_before(own[0], own[1:])) is not None:
+                    self.parents[lent[-1].pop()] = ended
                 for each in own[1:]:
                     self.parents[each] = min(clause, self.parents[each])
             runs[-1].append(clause)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from summarizer.report.paper import DocumentFrequencies, Models
 
 # Part of a store's recipe: raise it when the same document would get another summary.
-METHOD_VERSION = 10
+METHOD_VERSION = 11
 METHODS: tuple[str, ...] = ("default", "lead", "tfidf", "ga", "ga-tfidf", "svm")
 
 _MAX_KEPT_CHARS = 10_000

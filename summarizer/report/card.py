@@ -8,7 +8,7 @@ from summarizer.report.cuts import TERSELY
 from summarizer.report.framing import framed
 from summarizer.report.material import Material
 from summarizer.report.persons import naming
-from summarizer.report.standing import is_a_hedge, leans, opening_length
+from summarizer.report.standing import is_a_hedge, opening_length
 from summarizer.roles.features import ending_of
 from summarizer.roles.labels import Role
 from summarizer.summary import Card, SummarySentence
@@ -44,7 +44,7 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
     for number in numbers:
         if number in pieces or room < _TOO_BARE_CHARS or len(pieces) > 1 or material.is_a_caption(number, numbers[0]):
             continue
-        is_astray = pieces and leans(material.text, number) and number - 1 not in pieces
+        is_astray = pieces and number - 1 not in pieces and material.needs_the_one_before(number)
         if is_astray or material.are_apart(number, numbers[0]):
             continue
         own = [each for each in told if material.sentence_of(each) == number] or material.clauses[number][-1:]

@@ -14,7 +14,7 @@ from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.trees import Tree
 from summarizer.report.pointers import Pointer, pointers_in
-from summarizer.report.standing import doubts_in, qualifiers
+from summarizer.report.standing import doubts_in, leans, leans_only_in_time, qualifiers
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
@@ -83,6 +83,10 @@ class Material:
         """Whether the sentence tells the harm of an event that another tells."""
         events = self.parts.get(Role.EVENT)
         return bool(events and self.told(number, Role.HARM) and self.sentence_of(events[0]) != number)
+
+    def needs_the_one_before(self, number: int) -> bool:
+        """Of a sentence that is shown after another."""
+        return leans(self.text, number) and not (self.is_an_outcome(number) and leans_only_in_time(self.text, number))
 
     def is_a_note(self, number: int) -> bool:
         """Such as 死因は熱中症。"""

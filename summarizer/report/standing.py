@@ -16,6 +16,7 @@ _GOVERNING = re.compile(
 _QUALIFIES = re.compile(
     "ただし|但し|ただ[、，]|もっとも[、，]|(?:しかし|だが|ところが|でも)?[、，]?(?:実際は|正しくは|訂正)|.{0,20}(?:誤報|誤り[でだ]|撤回)"
 )
+_THEN = re.compile("その(?:後|場で)[、，]?|同日")
 _MAX_LIST_LINES, _CONNECTIVE_CHARS = 50, 10
 
 
@@ -65,6 +66,11 @@ def leans(text: Text, number: int) -> bool:
     """Whether the sentence refers to the one before, other than by a connective that can be left out."""
     wording = text.sentences[number].sentence.text
     return number > 0 and (cues.leans_on_previous(wording[opening_length(wording) :]) or is_a_hedge(wording))
+
+
+def leans_only_in_time(text: Text, number: int) -> bool:
+    """その後死亡した is as true after the accident as after the ambulance."""
+    return not cues.leans_on_previous(_THEN.sub("", text.sentences[number].sentence.text))
 
 
 def opening_length(wording: str) -> int:

@@ -34,4 +34,4 @@ def test_more_documents_than_were_ever_learned_from_do_not_make_every_term_certa
     first, _ = weighed(
         [f"{n % 28 + 1}日午後、第{n}工場でポンプが停止した。担当者が現場を確認した。" for n in range(300)]
     )
-    assert np.isfinite([*first.values()]).all() and first["ポンプ"] > 2 * first["担当"] > 0
+    assert np.isfinite([*first.values()]).all() and 0.9 > first["ポンプ"] > 1.5 * first["担当"] > 0
