@@ -1,14 +1,11 @@
 """Stored documents that a run found again under another id: after other column options, a rename or a correction."""
 
 import datetime
-import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
 from indexer.contents import Contents, has_own_id
 from indexer.documents import delete_documents
@@ -19,7 +16,7 @@ from indexer.resemblance import is_completion, is_correction, is_sure_correction
 from indexer.revise import records_of, revise
 from indexer.sighting import Sighting
 from indexer.store.protocol import Store
-from indexer.store.records import Amend, Record, fingerprint
+from indexer.store.records import Amend, Record
 from summarizer.batches import batches
 from summarizer.document import Document
 
@@ -30,8 +27,7 @@ _Mark = Callable[[Record], Hashable]
 _MARKS: tuple[_Mark, ...] = (
     lambda record: (record.source, record.document.date),
     lambda record: record.document.title,
-    lambda record: lasting_cells(record.document),
-    lambda record: record.document.body.partition("。")[0],
+    lambda record: (lasting_cells(record.document), record.document.body.partition("。")[0]),
 )
 
 
@@ -61,27 +57,16 @@ def remove_twins(store: Store, sighting: Sighting, *, thorough: bool) -> list[Tw
     twins = _same_contents(store, sighting, left, seen, thorough)
     twins += _absorbed(sighting, left, twins)
     twins += _corrected(store, sighting, left, twins)
-    for batch in batches(twins, _BATCH):
-        times = {each.heir: each.indexed_at for each in batch if each.indexed_at}
-        revise(store, list(times), partial(_backdated, times))
     by_source = defaultdict(list)
     for twin in twins:
         by_source[twin.source].append(twin.id)
     deleted = {
         id_ for source, ids in by_source.items() for id_, was in delete_documents(store, ids, source=source) if was
     }
+    for batch in batches(twins, _BATCH):  # Last, since a run that is cut short knows the heirs by their times.
+        times = {each.heir: each.indexed_at for each in batch if each.indexed_at}
+        revise(store, list(times), partial(_backdated, times))
     return [twin for twin in twins if twin.id in deleted]
-
-
-@contextmanager
-def noted_run(store: Store, paths: Iterable[Path]) -> Iterator[bool]:
-    """Yields whether the last run on these paths was cut short, and so may have left twins that it did not remove."""
-    key = f"unfinished-index:{fingerprint(sorted(map(os.path.abspath, paths)))}"
-    if not store.sources():  # There can be no twins, and a mistyped command must not create the store.
-        yield False
-        return
-    yield not store.put_note(key, {}, None)
-    store.delete_note(key)
 
 
 def _left(store: Store, sighting: Sighting, gone_too: bool) -> dict[str, tuple[str, ...]]:

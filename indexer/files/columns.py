@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
 
@@ -50,7 +50,7 @@ _LESSER_DATES = (
 )
 # So do these. The day of the trouble comes before that of the paperwork, and the day of any other step last.
 _DAY = "(?:日付?|日時|年月日)"
-_OF_THE_TROUBLE = re.compile(f"(?![前初次]回|過去)(?:[^ぁ-ん]{{1,8}}発生|発災|被災|受傷|故障|事故|災害){_DAY}")
+_OF_THE_TROUBLE = re.compile(f"(?:発災|被災|受傷|故障|事故|災害|不具合|異常|不良|障害|トラブル)(?:発生)?{_DAY}")
 _OF_A_STEP = re.compile(f"(?:故障|異常|不具合)?(?:発見|発覚|停止|起票|依頼|受付|訪問|出動|修理|対応|処置){_DAY}")
 _LESSER_RANKS = {name: rank for rank, name in enumerate(_LESSER_DATES.split(), len(_NAMES["date"]))}
 _REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|※.{0,100})$")
@@ -82,6 +82,7 @@ class Columns:
     date: str | None
     kind: str | None
     date_parts: tuple[str, ...]
+    spare_date: str | None  # for a row that has no day in a column such as 故障日
 
 
 def folded(name: str) -> str:
@@ -110,6 +111,15 @@ def _rank(name: str, role: str) -> float | None:
         if _OF_A_STEP.fullmatch(spelling):
             return inf
     return None
+
+
+def _is_of_the_trouble(name: str | None) -> bool:
+    return bool(name and _OF_THE_TROUBLE.fullmatch(_bare(name)))
+
+
+def names_the_day(name: str) -> bool:
+    """Of a trouble, as 発生日 does, and not of the paperwork."""
+    return (rank := _rank(name, "date")) is not None and 0 < rank < _RANKS["報告日"][1]
 
 
 def surest_first(names: Iterable[str], role: str) -> list[str]:
@@ -178,8 +188,12 @@ def choose_columns(names: tuple[str, ...], options: ReadOptions, prose: tuple[st
         raise no_body_column(names, options)
     id_, title, date, kind = (next(iter(chosen[role]), None) for role in ("id", "title", "date", "kind"))
     parts = date_parts(names)
+    others = surest_first(names, "date")[1:] if options.date_column is None and _is_of_the_trouble(date) else []
+    spare = next(iter(others), None)
     is_settled = options.date_column is not None or (date is not None and _known(date))
-    return Columns(tuple(chosen["body"]), id_, title, date, kind, parts if date in parts or not is_settled else ())
+    return Columns(
+        tuple(chosen["body"]), id_, title, date, kind, parts if date in parts or not is_settled else (), spare
+    )
 
 
 def _body(names: list[str], surest: list[str], prose: tuple[str, ...]) -> list[str]:
@@ -232,6 +246,8 @@ def listed(names: Sequence[str]) -> str:
 def document_from(fields: Mapping[str, str], columns: Columns, options: ReadOptions) -> Document:
     """`fields` holds a row's values by column. Those with no role become its metadata."""
     rest = {well_formed(name): well_formed(value) for name, value in fields.items() if value.strip()}
+    if columns.spare_date and not date_if_any(rest.get(columns.date or "", ""), options.date_order, options.zone):
+        columns = replace(columns, date=columns.spare_date)
     id_, title, date = (rest.get(name or "", "").strip() for name in (columns.id, columns.title, columns.date))
     parts = {name: rest[name] for name in columns.body if name in rest}
     if not parts:

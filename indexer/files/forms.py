@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from indexer.files.columns import as_label, is_label, is_part, role_of, stage
+from indexer.files.columns import as_label, is_label, is_part, names_the_day, role_of, stage
+from indexer.files.dates import date_if_any
 from indexer.files.headers import Header, find_header, header_score, is_prose
 from indexer.files.rows import Cells, ReadOptions, filled
 
@@ -61,11 +62,21 @@ def stacked_forms(rows: Sequence[Cells], options: ReadOptions) -> list[Sequence[
 
 
 def _tells_a_trouble(above: Sequence[Cells], header: Header) -> bool:
-    """Then the table below only lists its parts or its remedies. A legend explains the table's own columns."""
-    lines = "\n".join(form_lines(above)).splitlines()
-    fields = {label: value for label, _, value in (line.partition("：") for line in lines) if value}
-    told = [label for label in fields if role_of(label) == "body" and label not in map(as_label, header.names)]
-    return any(stage(label) == 0 and is_part(label) and (len(told) > 1 or is_prose(fields[label])) for label in told)
+    """Then the table below only lists its parts or its remedies. A ledger's legend or tally has no day of its own."""
+    fields = [line.partition("：") for line in "\n".join(form_lines(above)).splitlines()]
+    told = {label for label, _, value in fields if value and role_of(label) == "body"}
+    is_dated = any(names_the_day(label) and date_if_any(value) for label, _, value in fields)
+    return is_dated and len(told) > 1 and any(map(_is_an_event, told)) and not any(map(_is_an_event, header.names))
+
+
+def _is_an_event(name: str) -> bool:
+    return is_part(name) and stage(name) == 0
+
+
+def loose_field(cells: Cells) -> str | None:
+    """The label of a row that tells some part of a report by itself."""
+    label, _, value = table_line(cells).partition("：")
+    return label if is_part(label) and is_prose(value) else None
 
 
 def _is_titled_form(texts: Sequence[Cells], header: Header | None) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from indexer.files.columns import is_label, is_part, role_of, roles_in
+from indexer.files.columns import Columns, is_label, is_part, role_of, roles_in
 from indexer.files.limits import MAX_COLUMNS
 from indexer.files.rows import Cells, ReadOptions, filled
 from summarizer.errors import LimitError
@@ -48,14 +48,11 @@ def find_header(rows: Sequence[Cells], options: ReadOptions) -> Header | None:
     return header_at(rows, scores.index(best)) if best[0] else None
 
 
-def later_header(cells: Cells, first: Header, options: ReadOptions) -> Header | None:
-    """Of a further table on the sheet, whose columns are in another order, or not quite the same."""
-    names = filled(cells)
-    if len({*names}.intersection(first.names)) < 2 or not all(is_label(n) or n in first.names for n in names):
-        return None
-    own = _distinct(cells)
-    prose = tuple(name for name in first.prose if name in own)
-    return Header([cells], 0, own, prose) if prose or header_score(cells, options)[0] else None
+def reordered(cells: Cells, columns: Columns) -> tuple[str, ...]:
+    """The names of a further table on the sheet, which has every column with a role, but not in the same places."""
+    wanted = {*columns.body, *filter(None, (columns.id, columns.title, columns.date))}
+    is_a_header = len(wanted) > 1 and wanted.issubset(cells) and all(map(is_label, set(filled(cells)) - wanted))
+    return _distinct(cells) if is_a_header else ()
 
 
 def is_prose(text: str) -> bool:

@@ -7,24 +7,30 @@ from indexer.files.forms import Merged
 from indexer.files.rows import Cells, Fault, GridRow, filled
 
 
-def is_second_deck(upper: Cells, lower: Cells) -> bool:
-    """Whether a header names two things in one column, as 現象 above 対策, so that each record takes two rows."""
+def has_two_decks(rows: Sequence[Cells]) -> bool:
+    """Whether a header has 現象 above 対策 in one column, and its first record likewise takes two rows."""
+    if len(rows) < 4 or not _merged_at(rows[1]) or _merged_at(rows[2]) or not _merged_at(rows[3]):
+        return False
+    upper, lower = rows[:2]
     own = [at for at, cell in enumerate(lower) if cell.strip() and not isinstance(cell, Merged)]
-    is_stacked = all(at < len(upper) and upper[at].strip() for at in own) and len(own) < len(filled(lower))
+    is_stacked = all(at < len(upper) and upper[at].strip() for at in own) and _merged_at(rows[3]) <= _merged_at(lower)
     return is_stacked and all(map(is_label, filled(lower))) and any(role_of(lower[at]) for at in own)
 
 
-def side_by_side(rows: Iterable[GridRow], upper: Cells, lower: Cells) -> Iterator[GridRow]:
+def _merged_at(cells: Cells) -> set[int]:
+    return {at for at, cell in enumerate(cells) if isinstance(cell, Merged)}
+
+
+def side_by_side(rows: Iterable[GridRow], width: int) -> Iterator[GridRow]:
     """Each record of such a table on one row, with the cells of its second row after those of its first."""
-    keys = [at for at, cell in enumerate(lower) if isinstance(cell, Merged)]
     waiting: list[tuple[int, Cells]] = []
     for row in rows:
         if isinstance(row, Fault):
             yield row
-        elif waiting and all(isinstance(cell, Merged) or not cell for at in keys for cell in row[1][at : at + 1]):
+        elif waiting and _merged_at(row[1]):
             number, first = waiting.pop()
             second = ["" if isinstance(cell, Merged) else cell for cell in row[1]]
-            yield number, [*first[: len(upper)], *[""] * (len(upper) - len(first)), *second, *first[len(upper) :]]
+            yield number, [*first[:width], *[""] * (width - len(first)), *second, *first[width:]]
         else:
             yield from waiting
             waiting = [row]

@@ -21,7 +21,8 @@ _MAX_TITLE_CHARS = 200
 _FIELD = re.compile(r"([^:：\t]{1,20})[:：\t]\s*([^\t]+)")
 # What follows is another mail or another case, with a date of its own.
 _ANOTHER = re.compile(
-    r"-{2,20} ?(?:Original Message|元のメッセージ)|\W{0,2}(?:過去の?|前回の|類似){1,2}[^\d:：。]{0,6}$", re.IGNORECASE
+    r"-{2,20} ?(?:Original Message|元のメッセージ)|\W{0,2}(?:過去の?|類似){1,2}(?:事例|災害|事故|不具合)\W?$",
+    re.IGNORECASE,
 )
 
 
@@ -47,13 +48,21 @@ def joined(lines: Sequence[str]) -> str:
 def _head(body: str) -> list[str]:
     """The first lines. Those of the kind `label：value` do not count, since a form may open with any number."""
     lines = [line.strip() for line in body[:5000].splitlines() if line.strip()]
-    lines = lines[:1] + list(takewhile(lambda line: not _ANOTHER.match(line), lines[1:]))
     others = [at for at, line in enumerate(lines) if not _FIELD.match(line)]
     return lines[: others[_HEAD_LINES - 1] + 1] if len(others) >= _HEAD_LINES else lines
 
 
-def _date(stated: Sequence[str], lines: Sequence[str], options: ReadOptions) -> datetime.date | None:
-    """The surest that is stated, or a day within it. Bare `lines` give only days, since 2024 or H1 may be anything."""
+def _fields(lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [(found[1].lstrip(BULLET), found[2]) for line in lines if (found := _FIELD.match(line))]
+
+
+def _date(given: str, head: Sequence[str], options: ReadOptions) -> datetime.date | None:
+    """The surest that is stated, or a day within it. Bare lines give only days, since 2024 or H1 may be anything."""
+    fields, lines = _fields(head), head[:_HEAD_LINES]
+    stated = [
+        given,
+        *(value for name in surest_first(dict(fields), "date") for label, value in fields if label == name),
+    ]
 
     def dates(texts: Sequence[str]) -> list[datetime.date]:
         plausible = (text for text in texts if not text.isdigit() or len(text) == 4 or len(text) >= 8)
@@ -71,9 +80,8 @@ def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
         return [Skip("it holds no text")]
     check_length(len(body))
     head = _head(body)
-    fields = [(found[1].lstrip(BULLET), found[2]) for line in head if (found := _FIELD.match(line))]
-    title = prose.title or next((value for label, value in fields if role_of(label) == "title"), stem)
-    dated = [value for name in surest_first(dict(fields), "date") for label, value in fields if label == name]
-    date = _date([prose.date, *dated], head[:_HEAD_LINES], options)
+    title = prose.title or next((value for label, value in _fields(head) if role_of(label) == "title"), stem)
+    own = list(takewhile(lambda line: not _ANOTHER.match(line), head))
+    date = _date(prose.date, own, options) or _date(prose.date, head, options)
     title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())
     return [Row(Document(NO_ID, body, title, date, options.kind, prose.metadata), KnownBy.FILE), *prose.missed]

@@ -15,16 +15,15 @@ from indexer.files.columns import (
     no_body_column,
     unread_date,
 )
-from indexer.files.forms import form_lines, is_form, stacked_forms
-from indexer.files.headers import Header, find_header, header_at, is_prose, later_header, unnamed
+from indexer.files.forms import form_lines, is_form, loose_field, stacked_forms
+from indexer.files.headers import Header, find_header, header_at, is_prose, reordered, unnamed
 from indexer.files.limits import MAX_HEADER_ROW
-from indexer.files.merged_rows import continues, is_second_deck, joined_fields, side_by_side
+from indexer.files.merged_rows import continues, has_two_decks, joined_fields, side_by_side
 from indexer.files.prose import Prose, joined, prose_items
 from indexer.files.rows import NO_ID, STRUCK_OUT, Cells, Fault, GridRow, Item, KnownBy, ReadOptions, Row, Skip, filled
 from summarizer.errors import InputError
 
 TextBox = tuple[int, str]  # with the number of the row in which it starts
-_Layout = tuple[tuple[str, ...], Columns]  # the names of all columns, and their roles
 
 _MAX_FORM_ROWS = 200
 _TOTALS = {"合計", "小計", "総計", "計", "平均", "以上", "total", "subtotal", "sum"}
@@ -62,9 +61,12 @@ def read_table(
     if header is None:
         widest = max(cells_of_head, key=lambda cells: len(filled(cells)), default=())
         raise NoTableError(str(no_body_column(widest, options)))
+    for row in head[: header.end - len(header.rows)]:
+        if not isinstance(row, Fault) and (label := loose_field(row[1])):
+            yield Skip(f"its {label} stands above the table's header", f"row {row[0]}", sheet)
     below: Iterable[GridRow] = chain(head[header.end :], rows)
-    if len(header.rows) == 1 and is_second_deck(*(decks := [*cells_of_head[header.end - 1 :], ()][:2])):
-        below = side_by_side(chain(head[header.end - 1 :], rows), *decks)
+    if len(header.rows) == 1 and has_two_decks(decks := cells_of_head[header.end - 1 :]):
+        below = side_by_side(chain(head[header.end - 1 :], rows), len(decks[0]))
         head = list(islice(below, MAX_HEADER_ROW))
         header = header_at([() if isinstance(row, Fault) else row[1] for row in head], 0)
         below = chain(head[header.end :], below)
@@ -75,8 +77,8 @@ def read_table(
 def _records(
     rows: Iterable[GridRow], header: Header, options: ReadOptions, sheet: str, separator: str
 ) -> Iterator[Item]:
-    found = False
-    for row, further, (names, columns) in _reports(rows, header, options):
+    columns, found = _columns(header, options), False
+    for row, further, names in _reports(rows, header, columns):
         body_at = [names.index(name) for name in columns.body]
         if isinstance(row, Fault):
             yield row
@@ -96,33 +98,32 @@ def _records(
 
 
 def _reports(
-    rows: Iterable[GridRow], header: Header, options: ReadOptions
-) -> Iterator[tuple[GridRow, list[Cells], _Layout]]:
-    """The first row of each report, the rows that go on with it, and the header that it stands under."""
-    layout = _layout(header, options)
+    rows: Iterable[GridRow], header: Header, columns: Columns
+) -> Iterator[tuple[GridRow, list[Cells], Sequence[str]]]:
+    """The first row of each report, the rows that go on with it, and the names that it stands under."""
+    names = header.names
     first: GridRow | None = None
     further: list[Cells] = []
     try:
         for row in rows:
-            if first is not None and not isinstance(row, Fault) and continues(row[1], *layout):
+            if first is not None and not isinstance(row, Fault) and continues(row[1], names, columns):
                 further.append(row[1])
                 continue
             if first is not None:
-                yield first, further, layout
+                yield first, further, names
             first, further = row, []
             if isinstance(row, Fault):
                 continue
-            if any(_repeats(row[1], names) for names in header.rows):
-                first, layout = None, _layout(header, options)
-            elif later := later_header(row[1], header, options):
-                first = None
-                layout = _layout(later, options)
+            if any(_repeats(row[1], each) for each in header.rows):
+                first, names = None, header.names
+            elif later := reordered(row[1], columns):
+                first, names = None, later
     except (InputError, OSError):
         if first is not None:  # The last row before a file breaks off is still good.
-            yield first, further, layout
+            yield first, further, names
         raise
     if first is not None:
-        yield first, further, layout
+        yield first, further, names
 
 
 def _is_struck_out(body: Cells) -> bool:
@@ -134,13 +135,13 @@ def _form(rows: Sequence[Cells], options: ReadOptions, sheet: str) -> Iterator[I
         yield replace(item, known_by=KnownBy.CONTENT, sheet=sheet) if isinstance(item, Row) else item
 
 
-def _layout(header: Header, options: ReadOptions) -> _Layout:
+def _columns(header: Header, options: ReadOptions) -> Columns:
     names = header.names
     for role, wanted in named_columns(options).items():
         for name in wanted:
             if not matching(names, name):
                 raise InputError(f"no column is named {name}, as --{role}-column says; there are {listed(names)}.")
-    return names, choose_columns(names, options, header.prose)
+    return choose_columns(names, options, header.prose)
 
 
 def _repeats(cells: Cells, header: Cells) -> bool:

@@ -61,8 +61,9 @@ def index(
     from indexer.files.inputs import find_inputs
     from indexer.importing import Import, ImportOptions
     from indexer.pruning import find_left, follow_moves
+    from indexer.resuming import noted_run, with_earlier_additions
     from indexer.store import open_store
-    from indexer.twins import noted_run, remove_twins
+    from indexer.twins import remove_twins
     from summarizer.batches import batches
     from worker.queue.sending import open_queue
 
@@ -82,7 +83,7 @@ def index(
     with (
         closing(open_store()) as store,
         find_inputs(paths, exclude or (), source) as inputs,
-        noted_run(store, paths) as is_resumed,
+        noted_run(store, paths) as unfinished,
     ):
         queue = open_queue(store)
         run = Import(store, ImportOptions(how, id_prefix, replace))
@@ -97,7 +98,8 @@ def index(
         if queue and tally.counts["unqueued"]:
             notify(f"{queue.failure} {tally.counts['unqueued']:,} reports wait for the next `matome refresh`.")
         follow_moves(store, run.sighting)
-        _recount(tally.counts, remove_twins(store, run.sighting, thorough=prune or is_resumed), run.sighting.added)
+        twins = remove_twins(store, with_earlier_additions(store, run.sighting, unfinished), thorough=prune)
+        _recount(tally.counts, twins, run.sighting.added)
         left, pruned = _settle(store, find_left(store, run.sighting, inputs), prune)
     counts = {name: tally.counts[name] for name in _COUNTED}
     if as_json:

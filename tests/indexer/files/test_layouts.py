@@ -228,3 +228,26 @@ def test_a_ledger_with_two_rows_to_a_record():
         ("E1", 1, "現象：止まった。\n対策：軸を替えた。", {"完了日": "2025/4/9"}),
         ("E2", 2, "現象：漏れた。", {}),
     ]
+
+
+@pytest.mark.parametrize(
+    "note", ["発生状況|4月は2件で、前月より1件増加した。", "不具合：止まらなかったものも記入すること。"]
+)
+def test_a_note_above_a_ledger_is_named_and_leaves_it_a_ledger(note):
+    skip, *rows = items(sheet(note, "日付|設備|内容", "2025/4/1|A|止まった。", "2025/4/2|B|漏れた。"))
+    assert (skip.at, len(rows)) == ("row 1", 2)
+    assert "above the table's header" in skip.reason
+
+
+def test_a_second_header_row_joins_no_records():
+    rows = ("発生日|現象|備考", "(年月日)|症状|", "2025/4/1|止まった。", "2025/4/2|漏れた。", "2025/4/3|折れた。")
+    assert [each.body for each in documents(sheet(*rows, merged="C1:C2"))][-3:] == [
+        "止まった。",
+        "漏れた。",
+        "折れた。",
+    ]
+
+
+def test_a_record_of_categories_is_no_header():
+    rows = ("No.|区分|設備|内容|対策", "|対策|設備|異音|交換", "2|故障|A|油漏れ|清掃")
+    assert [each.body for each in documents(sheet(*rows))] == ["内容：異音\n対策：交換", "内容：油漏れ\n対策：清掃"]

@@ -1,3 +1,4 @@
+import datetime
 import json
 import subprocess
 import time
@@ -7,6 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from indexer.store.queries import Selection
+from indexer.store.records import now
 from tests.support.cli import MATOME, matome_json
 from tests.support.files import bodies, write, xlsx
 from worker.queue.sending import open_queue
@@ -147,3 +149,15 @@ def test_a_run_that_is_cut_short_after_a_rename_leaves_no_twins_once_repeated(cl
     cli("index", "drive")
     assert len(bodies(sqlite_store)) == 2
     assert not sqlite_store.notes("unfinished")
+
+
+def test_a_run_that_is_cut_short_takes_no_older_report_for_a_twin(cli, sqlite_store):
+    for name in ("1", "2"):
+        write(f"drive/{name}.csv", "日付,本文\n2024/4/1,日常点検を実施し、異常はなかった。\n")
+    with patch("indexer.resuming.now", return_value=now() + datetime.timedelta(minutes=1)):
+        cli("index", "drive")
+        Path("drive/1.csv").unlink()
+        with patch("indexer.twins.remove_twins", side_effect=KeyboardInterrupt):
+            cli("index", "drive", status=130)
+    cli("index", "drive")
+    assert len(bodies(sqlite_store)) == 2
