@@ -124,9 +124,16 @@ def _steps_before(reading: Reading, told: list[tuple[int, float]]) -> Iterator[t
             break
         sentence = text.sentences[clause.sentence]
         for claim in reversed(claims_in(sentence.words, *clause[1:]) if number not in known else ()):
-            is_told = not (claim.predicate.startswith(DENIED) or is_circumstance(sentence.words, claim))
-            if is_told and sentence.words[claim.head].shape in _MISHAPS and took_place(text, clause):
+            if not _leads_on(sentence.words, claim):
+                break  # The rest may be within what it denies, fears or wards off.
+            if sentence.words[claim.head].shape in _MISHAPS and took_place(text, clause):
                 yield claim, sentence, False
+
+
+def _leads_on(words: list[Word], claim: Claim) -> bool:
+    """As 漏れ、 and 短絡して do. Not 漏れたわけではない, 崩れるおそれ, or the first noun of 漏電、短絡はなく."""
+    verb = words[claim.stop - 1 - (words[claim.stop - 1].surface == "て")]
+    return verb.fields[4].startswith("連用") and not claim.predicate.startswith(DENIED)
 
 
 def _weighed(

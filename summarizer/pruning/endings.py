@@ -42,7 +42,7 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and forms[-1].text in ("もの", "ものである", "ものです")
         and words[bounds[-2] - 1].fields[5] == "た"
         and not _ends_in_a_guess(phrases, words)
-        and all(word.shape != "harm" for word in words[bounds[-2] :])  # もの（1名死亡）
+        and _tells_of_harm(words[bounds[-2] :]) <= _tells_of_harm(words[bounds[max(len(forms) - 3, 0)] : bounds[-2]])
         and not (forms[0].kind == Kind.TOPIC and forms[0].text.startswith(_THE_CASE))
     ):
         return Ending(len(forms) - 2, bounds[-2])
@@ -55,6 +55,11 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
             if is_the_whole and is_over and not any(form.kind in LINKS for form in forms[at:]):
                 return Ending(at - 1, bounds[at], astray=_times_of_finding(phrases, at))
     return written_ending(phrases)
+
+
+def _tells_of_harm(words: Sequence[Word]) -> bool:
+    """The aside of 落下したもの（1名死亡） may be all that does."""
+    return any(word.shape == "harm" for word in words)
 
 
 def written_ending(phrases: Phrases) -> Ending:

@@ -154,7 +154,7 @@ class Parsed:
         for at, form in enumerate(forms[:-1]):
             kind = form.kind
             if kind == Kind.CONDITION:
-                holds_on = form.comma or (is_a_risk and form.predicate and form.text.rstrip("には").endswith("場合"))
+                holds_on = form.comma or (is_a_risk and form.predicate and self._holds_without_a_comma(at))
             else:
                 holds_on = form.comma and (is_a_theme(form) or (is_opening and self._frames_all(at)))
             if holds_on or kind == Kind.SOURCE:
@@ -171,6 +171,14 @@ class Parsed:
                 heads[at] = self.root
             if (form.comma and kind in LINKS) or (kind in SUBJECTS and at != self.speaker and heads[at] > at + 1):
                 is_opening = False
+
+    def _holds_without_a_comma(self, at: int) -> bool:
+        """As 食べると and 踏んだ場合 do. Not そのまま使うと, which adds no circumstance, nor the first of two."""
+        form, later = self.forms[at], self.forms[at + 1 :]
+        if form.text[-1] != "と":
+            return form.text.rstrip("には").endswith("場合")
+        is_the_last = not any(each.kind == Kind.CONDITION and each.predicate for each in later)
+        return is_the_last and not any("まま" in each.text for each in self.forms[max(at - 4, 0) : at])
 
     def _frames_all(self, at: int) -> bool:
         """Not 作業者2名で、 nor 振動により、 nor a time of day that a later clause has left behind."""

@@ -90,7 +90,7 @@ class Subjects:
         )
 
     def ended_before(self, topic: int, others: Sequence[int]) -> int | None:
-        """The topic's own clause, if the parser hid that in a modifier: 運転者は、…発進したため、立っていた客が転んだ."""
+        """The topic's own clause, if the parser hid it: 運転者は、…発進したため、立っていた客が転んだ."""
         forms, parsed = self._forms, self._parsed
         victim = next((each for each in others if forms[each].kind == Kind.SUBJECT and forms[each].person), None)
         if victim is None or topic == parsed.speaker or parsed.stage(victim) < 2 or not forms[topic].person:

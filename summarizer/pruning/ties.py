@@ -295,6 +295,11 @@ class Ties:
                     for each in own[middle - 1 : middle + 2]:
                         self.tied[each] = True
 
+    def _is_a_belief(self, quote: int) -> bool:
+        """Past 回せば消えると思い、 nothing more is supposed. After と考えられ、 the writer may go on supposing."""
+        verb = self._forms[self._parsed.heads[quote]]
+        return self._parsed.is_past and verb.key.startswith("思") and not verb.passive
+
     def _tie_upwards(self, at: int, *, throughout: bool) -> None:
         form, is_quoted = self._forms[at], False
         while at >= 0 and not self._parsed.is_a_ground(at, form):
@@ -302,6 +307,5 @@ class Ties:
             is_a_clause = above.kind in LINKS or (above.kind == Kind.SETTING and above is not form)
             if self._parsed.long and above.comma and is_a_clause and (is_quoted or not throughout):
                 break
-            # Past 回せば消えると思い、 nothing more is supposed.
-            is_quoted |= above.kind == Kind.QUOTE and form.kind == Kind.CONDITION and self._parsed.is_past
+            is_quoted |= above.kind == Kind.QUOTE and form.kind == Kind.CONDITION and self._is_a_belief(at)
             self.tied[at], at = True, self.parents[at]

@@ -76,7 +76,7 @@ class Asker:
         """None for what holds no word: punctuation, or a bare particle."""
         asked = self._as_typed(typed)
         spellings = other_spellings(typed.text.strip()) if self.readings and not typed.is_quoted else ()
-        others = [each.condition for text in spellings if (each := self._as_typed(Typed(text)))]
+        others = [each.condition for each in map(self._as_typed, spellings) if each]
         return replace(asked, condition=any_of([asked.condition, *others])) if asked and others else asked
 
     def _as_typed(self, typed: Typed) -> Asked | None:
@@ -91,7 +91,7 @@ class Asker:
             asked = self.ask(Typed(converted))
             literal = self._verbatim(typed, text, phrase).condition
             return asked and replace(asked, typed=typed, condition=any_of([asked.condition, literal]))
-        if len(words) > 1 and KATAKANA.fullmatch(text) and any(len(word.surface) == 1 for word in words):
+        if KATAKANA.fullmatch(text) and [word.role for word in words] == [Role.OTHER, Role.SUFFIX]:
             name = any_of(
                 [all_of([phrase, whole_key(words[-1].surface)]), whole_key(text)]
             )  # タカタ is read as 誰 and 方

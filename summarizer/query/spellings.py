@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from summarizer.query.syntax import Typed
+
 _MEASURES = (
     ("mm", "ミリメートル", "ミリ"),
     ("cm", "センチメートル", "センチ"),
@@ -18,10 +20,12 @@ _MEASURE = re.compile(
 _UNABLE = re.compile("(?<=[一-鿿]{2})(?:(?P<noun>不能|不可)|が?(?:でき|出来)(?:ない|ず|なかった|なくなった))$")
 
 
-def other_spellings(text: str) -> Iterator[str]:
+def other_spellings(text: str) -> Iterator[Typed]:
     """Of a normalized word of a query. Only its first measure is respelled."""
     if (measure := _MEASURE.search(text)) and not re.search("[a-zA-Z]-?[0-9.]{1,9}$", text[: measure.start()]):
         own = measure[0].lower()
-        yield from (text[: measure.start()] + name + text[measure.end() :] for name in _NAMES[own] if name != own)
+        before, after = text[: measure.start()], text[measure.end() :]
+        yield from (Typed(before + name + after) for name in _NAMES[own] if name != own)
     if unable := _UNABLE.search(text):
-        yield text[: unable.start()] + ("できない" if unable["noun"] else "不能")
+        deed = text[: unable.start()]
+        yield Typed(f"{deed}できない") if unable["noun"] else Typed(f"{deed}不能", is_quoted=True)

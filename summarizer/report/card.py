@@ -44,8 +44,7 @@ def _line(material: Material, role: Role, told: Sequence[int]) -> SummarySentenc
     for number in numbers:
         if number in pieces or room < _TOO_BARE_CHARS or len(pieces) > 1 or material.is_a_caption(number, numbers[0]):
             continue
-        is_astray = pieces and number - 1 not in pieces and material.needs_the_one_before(number)
-        if is_astray or material.are_apart(number, numbers[0]):
+        if (pieces and material.is_astray(number, pieces)) or material.are_apart(number, numbers[0]):
             continue
         own = [each for each in told if material.sentence_of(each) == number] or material.clauses[number][-1:]
         clauses = _clauses(material, role, own, is_first=not pieces)

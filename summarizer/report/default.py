@@ -281,8 +281,7 @@ def _further(
             continue  # the lead would seem to tell of this sentence's person
         wordings.add(wording)
         whole = naming(text, number, further_tree(material, number, room, readings_within(max_chars)), lead.number)
-        is_astray = number - 1 not in lead.options and material.needs_the_one_before(number)
-        tree = _standing_alone(material, number, whole) if is_astray else whole
+        tree = _standing_alone(material, number, whole) if material.is_astray(number, lead.options) else whole
         if tree and tree.forest.costs[0] <= room:
             yield _option(material, number, tree, bonuses)
 

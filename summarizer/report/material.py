@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import starmap
 
@@ -14,7 +14,7 @@ from summarizer.pruning.prunable import Prunable
 from summarizer.pruning.quoting import Quotation
 from summarizer.pruning.trees import Tree
 from summarizer.report.pointers import Pointer, pointers_in
-from summarizer.report.standing import doubts_in, leans, leans_only_in_time, qualifiers
+from summarizer.report.standing import doubts_in, follows_on, leans, qualifiers
 from summarizer.roles.labels import Role
 from summarizer.roles.lesson import Lesson
 from summarizer.roles.reading import Reading, read_in_batches
@@ -84,9 +84,12 @@ class Material:
         events = self.parts.get(Role.EVENT)
         return bool(events and self.told(number, Role.HARM) and self.sentence_of(events[0]) != number)
 
-    def needs_the_one_before(self, number: int) -> bool:
-        """Of a sentence that is shown after another."""
-        return leans(self.text, number) and not (self.is_an_outcome(number) and leans_only_in_time(self.text, number))
+    def is_astray(self, number: int, shown: Collection[int]) -> bool:
+        """Whether the sentence needs the one before it, which is not among those that are `shown`."""
+        if number - 1 in shown or not leans(self.text, number):
+            return False
+        is_the_outcome = self.is_an_outcome(number) and not any(self.told(each, Role.HARM) for each in shown)
+        return not (is_the_outcome and follows_on(self.text, number, max(shown)))
 
     def is_a_note(self, number: int) -> bool:
         """Such as 死因は熱中症。"""

@@ -48,6 +48,15 @@ def new_topic(text: Text, number: int, shown: int) -> _Person | None:
     return last if last.name not in before[-1].name and before[-1].name not in last.name else None
 
 
+def has_a_person(text: Text, number: int) -> bool:
+    """Anywhere in the sentence, since 作業員Bが and 乗客を may as well be the one whom the next is about."""
+    return any(word.shape == "person" for word in text.sentences[number].words)
+
+
+def names_its_topic(text: Text, number: int) -> bool:
+    return any(each.is_topic for each in _persons(text, number))
+
+
 def _persons(text: Text, number: int) -> list[_Person]:
     words, found = text.sentences[number].words, []
     for at in [at for at, word in enumerate(words) if word.surface in ("は", "も", "が") and at]:

@@ -3,6 +3,7 @@
 import re
 
 from summarizer.pruning.grammar import CONNECTIVE
+from summarizer.report.persons import has_a_person, names_its_topic
 from summarizer.roles.facts import drill_in
 from summarizer.roles.labels import Role
 from summarizer.roles.texts import Text
@@ -68,9 +69,14 @@ def leans(text: Text, number: int) -> bool:
     return number > 0 and (cues.leans_on_previous(wording[opening_length(wording) :]) or is_a_hedge(wording))
 
 
-def leans_only_in_time(text: Text, number: int) -> bool:
-    """その後死亡した is as true after the accident as after the ambulance."""
-    return not cues.leans_on_previous(_THEN.sub("", text.sentences[number].sentence.text))
+def follows_on(text: Text, number: int, shown: int) -> bool:
+    """Whether 同日死亡した is as true after sentence `shown`: nobody else and no other illness has come between."""
+    wording, between = text.sentences[number].sentence.text, range(shown + 1, number)
+    if shown > number or cues.leans_on_previous(_THEN.sub("", wording)):
+        return False
+    is_the_same_person = names_its_topic(text, number) or not any(has_a_person(text, each) for each in between)
+    harms = (word.shape == "harm" for each in between for word in text.sentences[each].words)
+    return is_the_same_person and ("同日" in wording or not any(harms))
 
 
 def opening_length(wording: str) -> int:

@@ -100,7 +100,7 @@ class Relations:
     def _doubt_the_routine(self, events: Sequence[float]) -> None:
         """Before the first sign of a trouble, 搬送した and 交換した are the work in hand."""
         first = next(at for at, odds in enumerate(events) if odds >= _POSSIBLE)
-        if first and self._odds[:first, Role.ACTION].max() > LEAST[Role.ACTION]:
+        if first and self._odds[:first, Role.ACTION].max() > LEAST[Role.ACTION] and not self._says_why(first):
             first = next((at for at in range(first) if not _SIGNS.isdisjoint(self._shapes(at))), first)
             self._odds[:first, Role.ACTION] -= _TOO_EARLY
 
@@ -109,8 +109,11 @@ class Relations:
         for at in range(event + 1, len(events)):
             if events[at] <= _POSSIBLE or self._is_beside(at, event):
                 continue
-            if _IS_WHY.search(self._sentences[self._clauses[at].sentence].normalized.text[-_ENDING_CHARS:]):
+            if self._says_why(at):
                 self._odds[at, Role.EVENT] = _POSSIBLE
+
+    def _says_why(self, at: int) -> bool:
+        return bool(_IS_WHY.search(self._sentences[self._clauses[at].sentence].normalized.text[-_ENDING_CHARS:]))
 
     def _presume(self, finding: int, events: Sequence[float]) -> bool:
         """Someone was found lying there, and presumably fell: the fall is the event."""

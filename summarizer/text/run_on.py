@@ -24,10 +24,8 @@ _FINITE = "(?<=[^ま新]た|[でま]す|せん|な[いし]|無し|[いあ]る|�
 # Whoever pauses with commas means more by a space.
 _AFTER_A_COMMA = r"[、，][^\s、，]++(?<=[一-鿿ァ-ー）])"
 _AFTER_A_SENTENCE = re.compile(f"(?:{_FINITE}|{_AFTER_A_COMMA})(?P<gap>[ 　]++){_MAY_OPEN}")
-_SLASH_AFTER_A_VERB = re.compile(f"(?:{_FINITE})[{SLASHES}]")
-_BEFORE_A_SLASH = re.compile(
-    f"(?<=[ぁ-んァ-ー一-鿿）])(?=[{SLASHES}](?![日月年時分秒回個枚本件人台][^一-鿿])[^\\W\\da-zA-Z])"
-)
+# The items of a call log, each with its slash as a bullet. Not 単位/時間, nor した/していない.
+_BEFORE_A_SLASH = re.compile(f"(?:(?<=[^ま新]た|[でま]す|いる|せん)|(?<=とのこと))(?=[{SLASHES}][^ぁ-ん{SLASHES}\\s])")
 _PAUSE = re.compile(f"(?<=[ぁ-んァ-ー一-鿿）])(?<![のなを])[ 　]{_MAY_OPEN}")
 
 
@@ -50,5 +48,4 @@ def _gaps(line: str) -> Iterator[Span]:
         yield from (gap for gap in found if line[gap[1]] not in ticks)
     if len(line) > _LEAST_CHARS and not _FULL_STOP.search(line):
         yield from (each.span("gap") for each in _AFTER_A_SENTENCE.finditer(line))
-        if _SLASH_AFTER_A_VERB.search(line):  # the items of a call log, each with its slash as a bullet
-            yield from (each.span() for each in _BEFORE_A_SLASH.finditer(line))
+        yield from (each.span() for each in _BEFORE_A_SLASH.finditer(line))

@@ -293,3 +293,13 @@ def test_one_place_in_several_wordings_is_one_pattern(query, texts, label):
 def test_the_few_who_are_only_said_to_have_died_make_no_pattern_among_the_hits_for_an_illness():
     texts = ["作業中に熱中症を発症した。"] * 6 + ["男性が熱中症により死亡した。"] * 2
     assert not any("死亡" in each.label for each in matome.find_patterns(events(*texts), query="熱中症"))
+
+
+@pytest.mark.parametrize(
+    "step", ["燃料が漏れたわけではないが", "漏電、短絡はなく", "燃料が漏れると思い", "燃料が漏れるのを防ごうとして"]
+)
+def test_a_mishap_that_did_not_take_place_led_to_nothing(step):
+    found = matome.find_patterns(
+        reports(*(f"{place}で、{step}、火災が発生した。" for place in ("倉庫", "工場", "車庫"))), query="火災"
+    )
+    assert not [each.label for each in found if "漏" in each.label]

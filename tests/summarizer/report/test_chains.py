@@ -93,5 +93,52 @@ def test_what_was_done_before_any_sign_of_trouble_is_no_remedy():
 
 
 def test_the_items_of_a_log_may_be_set_off_by_slashes():
-    body = "60代女性／ブラウスを注文したが届いた商品の袖が破れていた／替えの在庫は5枚／日中は不在が多いとのこと／代品を本日発送した"
+    body = "お客様から電話を受けた／ブラウスを注文したが届いた商品の袖が破れていた／日中は不在が多いとのこと／代品を本日発送した"
     assert told(body)["event"] == "ブラウスを注文したが届いた商品の袖が破れていた"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "トラックが交差点で乗用車と衝突し、トラックの運転者が軽傷を負った。乗用車の運転者は救急車で病院に運ばれた。同日死亡が確認された。",
+        "入所者が廊下で転倒し、右手首を骨折した。骨折は1か月で完治したが、半年後に肺炎を発症して別の病院に入院した。その後死亡した。",
+    ],
+)
+def test_a_death_is_not_handed_to_another_person_or_cause(body):
+    for line in told(body).values():
+        assert "死亡" not in line or "乗用車の運転者" in line or "肺炎" in line
+
+
+@pytest.mark.parametrize(
+    ("body", "word", "needs"),
+    [
+        (
+            "入居者が食堂で椅子から滑り落ちた/看護師が確認し頭部打撲/骨折/出血は認められなかった/家族へ連絡した/経過観察とする",
+            "骨折",
+            "なかった",
+        ),
+        (
+            "看護師は、患者にインスリンを4単位/時間で投与するところ、誤って40単位/時間で投与した/低血糖となり医師に報告した",
+            "40単位",
+            "40単位/時間",
+        ),
+        (
+            "そのまま運転を続ければ軸受が焼き付くと考えられ、その結果主軸が折損してタービンが破損し、発電所が長期間停止するため、運転員は手動でタービンを停止した。",
+            "折損",
+            "続ければ",
+        ),
+        (
+            "対象の切り身には、製造工程での温度管理が不適切だったため、ヒスタミンが高い濃度で含まれているおそれがあります。"
+            "加熱しても分解されず、食べると口のまわりがしびれ、じんましんや頭痛などの中毒症状が出る場合があります。",
+            "中毒症状",
+            "食べると",
+        ),
+    ],
+)
+def test_a_word_keeps_its_denial_unit_or_condition(body, word, needs):
+    assert not [line for line in told(body).values() if word in line and needs not in line]
+
+
+def test_a_notice_may_tell_its_remedy_first():
+    body = "当社は本日、対象製品の販売を中止し、自主回収を開始しました。製品の一部に金属片が混入していたことが判明したためです。"
+    assert "回収" in told(body)["action"]
