@@ -9,12 +9,14 @@ from indexer.files.rows import Cells, Fault, GridRow, filled
 
 def has_two_decks(rows: Sequence[Cells]) -> bool:
     """Whether a header has 現象 above 対策 in one column, and its first record likewise takes two rows."""
-    if len(rows) < 4 or not _merged_at(rows[1]) or _merged_at(rows[2]) or not _merged_at(rows[3]):
+    if len(rows) < 4 or 0 not in _merged_at(rows[1]) or _merged_at(rows[2]) or not _merged_at(rows[3]):
         return False
     upper, lower = rows[:2]
     own = [at for at, cell in enumerate(lower) if cell.strip() and not isinstance(cell, Merged)]
     is_stacked = all(at < len(upper) and upper[at].strip() for at in own) and _merged_at(rows[3]) <= _merged_at(lower)
-    return is_stacked and all(map(is_label, filled(lower))) and any(role_of(lower[at]) for at in own)
+    if not is_stacked or any(role_of(lower[at]) == role_of(upper[at]) == "date" for at in own):
+        return False  # Date below 日付 only translates it.
+    return all(map(is_label, filled(lower))) and any(role_of(lower[at]) for at in own)
 
 
 def _merged_at(cells: Cells) -> set[int]:

@@ -1,11 +1,14 @@
 """Documents that each tell of an event of their own. A detail of one misleads under the opening of another."""
 
+import re
+
 import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Floats, Ints, group_maxima, row_of_entry, sums
 from summarizer.topic.pool import Pool
 
+_A_SUBJECT = re.compile("[^にでとへ]は|[^ぁ-ん]が")
 _HEAD_SENTENCES = 4
 _OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms
 _ANY_OPENING = 1.0
@@ -25,6 +28,8 @@ def leads(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
     opens = np.zeros(len(pool))
     opens[candidates[np.diff(pool.owners[candidates], prepend=-1) > 0]] = _OPENING
     fitness = fitness * (1 + opens * (_ANY_OPENING + pool.having(Trait.DATED))) * (1 + opens * on_query)
+    # A first sentence that gives the day is the lead, however much more of the query a later one has.
+    fitness[(pool.positions == 0) & pool.having(Trait.DATED) & (fitness > 0)] = np.inf
     best = np.lexsort((-fitness, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
     return np.where(fitness[best] > 0, best, -1)
 
@@ -34,6 +39,7 @@ def scenes(pool: Pool, lead: Ints, on_query: Floats) -> Ints:
     identity = _identity(pool)
     tells = pool.having(Trait.DATED) & (identity > _MIN_IDENTITY * group_maxima(pool.owners, identity)[pool.owners])
     tells &= (on_query > 0) | (on_query[lead] == 0)
+    tells[tells] = [bool(_A_SUBJECT.search(pool.text(row))) for row in np.flatnonzero(tells).tolist()]
     return np.where(tells | (lead == np.arange(len(pool))), -1, lead)
 
 

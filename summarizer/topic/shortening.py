@@ -8,8 +8,10 @@ import numpy as np
 from summarizer.analysis import text_terms
 from summarizer.pruning.compression import compress_sentence
 from summarizer.ranking.vectors import Floats
+from summarizer.text.cues import source_length
 from summarizer.text.sentences import Sentence
 from summarizer.text.tokens import Tokenizer
+from summarizer.text.usage import names_in
 from summarizer.topic.offers import Offers, Shortened
 from summarizer.topic.pool import Pool
 from summarizer.topic.request import Budget
@@ -57,12 +59,17 @@ def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tok
         if (found := _CODE_PIECE.findall(term))
         for piece in found
     }
+    outlets = text_terms(sentence.text[: source_length(sentence.text)], tokenizer)
+    names = set(names_in(statement.terms, statement.usage)).difference(outlets) if len(pool.documents) > 1 else ()
     limit = min(budget.max_chars, int(statement.length * _FIRST_STEP))
     while limit >= min(_MIN_CHARS, budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
         form = compress_sentence(source, sentence, limit, pieces | by_term, tokenizer)
         if form is None:
             return
         text, spans = form[0], tuple((start + statement.start, end + statement.start) for start, end in form[1])
-        if kept := sorted({pool.columns[term] for term in text_terms(text, tokenizer) if term in by_term}):
-            yield Shortened(row, text, spans, tuple(kept))
+        kept = by_term.keys() & text_terms(text, tokenizer)
+        if names and kept.isdisjoint(names):
+            return  # 死刑が確定した would be read of the case before it
+        if kept:
+            yield Shortened(row, text, spans, tuple(sorted(map(pool.columns.__getitem__, kept))))
         limit = int(len(text) * _STEP)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from summarizer.ranking.vectors import Flags, Floats
 from summarizer.roles.labels import Role
 from summarizer.text.normalization import normalize
 from summarizer.topic.pool import Pool
@@ -12,6 +13,7 @@ from summarizer.topic.pool import Pool
 _FIGURE = re.compile(r"(?<![\d万千,])([\d万千,]{1,12})(人|名|世帯|戸|棟|軒)")
 _AFTER = re.compile("[がので]([一-鿿]{2})")
 _BEFORE = re.compile("([一-鿿]{2})[はが][^、。はが]{0,6}$")
+_UNITS = {"": 1, "千": 1_000, "万": 10_000}
 _LEAST_CHANCE = 30
 
 
@@ -29,6 +31,24 @@ def tolls_in(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[
         for row, found in figures.items()
         if said[row] & of_harm or (row in harms and any(each[1] == unit for each in found))
     }
+
+
+def latest_toll(pool: Pool, rows: Collection[int], merit: Floats, is_close: Flags) -> int | None:
+    """The greatest of the last report, as told by one that is close to the story, and does not merely look back.
+
+    One far below an earlier toll is that of a single town, or of another event.
+    """
+    sizes = {row: _size(pool.text(row)) for row in rows}
+    whole = [row for row in rows if 2 * sizes[row] >= max(sizes[each] for each in rows if each <= row)]
+    last = max(whole, key=lambda row: (pool.owners[row], sizes[row]), default=-1)
+    same = (row for row in whole if sizes[row] == sizes[last])
+    return max(same, key=lambda row: (is_close[row], pool.owners[row], merit[row]), default=None)
+
+
+def _size(text: str) -> int:
+    """Of the first figure, since the dead come before the injured."""
+    figure = _FIGURE.findall(normalize(text).text)[0][0].replace(",", "")
+    return sum(int(digits) * _UNITS[unit] for digits, unit in re.findall(r"(\d+)([万千]?)", figure))
 
 
 def _counted(pool: Pool, row: int, unit: str) -> set[str]:

@@ -67,3 +67,62 @@ def test_the_same_toll_is_not_given_twice():
 @pytest.mark.parametrize("pointer", ["以下は選挙の当選者の一覧である。", "選挙の当選者は下表のとおり。"])
 def test_a_pointer_to_a_table_does_not_stand_for_its_report(pointer):
     assert told(f"{pointer}選挙では新人が当選した。", query=None, max_sentences=1) == ["選挙では新人が当選した。"]
+
+
+def dated(bodies, query, **options):
+    documents = [
+        Document(str(n), body, date=day and datetime.date.fromisoformat(day), kind="article")
+        for n, (day, body) in enumerate(bodies.items())
+    ]
+    return summarize_topic(documents, query, **options).sentences
+
+
+SEASONS = {
+    "2021-05-03": "札幌市のチーム、北斗クラブは3日、リーグ戦で初優勝した。",
+    "2022-06-04": "札幌市の北斗クラブは4日、リーグ戦の最終戦に敗れ、連覇を逃した。",
+    "2024-05-05": "札幌市の北斗クラブは5日、リーグ戦からの撤退を決め、監督も退任すると発表した。",
+}
+
+
+def test_reports_that_lie_seasons_apart_come_in_order():
+    assert [each.text for each in dated(SEASONS, "北斗")] == [*SEASONS.values()]
+
+
+def test_a_report_on_someone_else_does_not_open_the_story():
+    other = {"2020-05-02": "札幌市の南風クラブは2日、リーグ戦で優勝した。北斗クラブは2位だった。"}
+    assert "北斗" in dated(other | SEASONS, "北斗", max_sentences=2)[0].text
+
+
+def test_the_whole_toll_comes_before_that_of_one_floor():
+    latest = (
+        LATEST
+        + "このうち旅館の3階の火災では宿泊客2人が死亡した。旅館の火災で3階の宿泊客2人が死亡した経緯を調べている。"
+    )
+    assert "8人" in told(FIRST, SECOND, latest)[1]
+
+
+def test_one_undated_report_does_not_undo_a_story():
+    bodies = {"2025-02-03": FIRST, "2025-02-04": SECOND, "2025-02-06": LATEST}
+    bodies |= {
+        "2025-02-05": "仙台市の旅館の火災で、市は5日、ほかの旅館の点検を始めた。",
+        None: "仙台市の旅館の火災で、県は見舞金を出す。",
+    }
+    found = [each.text for each in dated(bodies, "火災")]
+    assert "8人" in found[1] and "5人" not in "".join(found)
+
+
+def test_a_bare_count_comes_with_its_place():
+    body = "台風は7日、北海道に上陸した。気象台は引き続き警戒を呼びかけている。岩国市では土砂が民家を押しつぶした。2人が死亡、1人が行方不明。"
+    for max_chars in range(30, 80, 5):
+        found = "".join(told(body, "台風は8日、海上で温帯低気圧に変わった。", query="台風 死亡", max_chars=max_chars))
+        assert "2人が死亡" not in found or "岩国市" in found
+
+
+def test_a_shortened_sentence_keeps_a_name_that_tells_its_case_from_the_last():
+    bodies = (
+        "奈良市で起きた横領事件で、奈良地方裁判所は3日、会社の資金を流用した元役員に有罪判決を言い渡した。",
+        "大阪市で起きた詐欺事件で一審の判決を受けていた元店長が、4日付で自ら控訴を取り下げ、有罪が確定した。",
+    )
+    for max_chars in range(40, 90, 5):
+        found = told(*bodies, query="有罪", max_chars=max_chars, compress=True)
+        assert all("奈良" in each or "大阪" in each for each in found), found
