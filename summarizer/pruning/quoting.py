@@ -12,7 +12,7 @@ from summarizer.text.clauses import COMMAS, Tagged
 Piece = tuple[int, int]  # the first word, and the one after the last
 
 # These join what follows to something that is not shown.
-_STRANDED = re.compile(f"(?:{'|'.join(CONJUNCTIONS)})?[、，]+")
+_STRANDED = re.compile(f"(?:{'|'.join(CONJUNCTIONS)})?[、，]+|[→⇒]\\s*")
 
 
 class Quotation(NamedTuple):
@@ -43,6 +43,8 @@ class Source(NamedTuple):
             text = source[cuts[first] : (end := cuts[stop])].lstrip()
             if not texts and (stranded := _STRANDED.match(text)):
                 text = text[stranded.end() :]
+            if start and stop == len(self.tagged.words) and source[0] == source[-1] == "|":  # a row without its label
+                end -= len(text) - len(text := text.rstrip("| "))
             if text:
                 texts.append(text)
                 spans += self._spans(end - len(text), end)

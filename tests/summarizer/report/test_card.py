@@ -197,3 +197,15 @@ def test_a_line_does_not_open_by_pointing_back():
 def test_the_scene_is_no_cause_wherever_it_stands(scene):
     event = "作業者が階段から転落し、足首を骨折した。"
     assert [report_card(Document("r", body)).cause for body in (scene + event, event + scene)] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("body", "role", "line"),
+    [
+        ("| 現象 | 主軸から異音がした |\n| 原因 | 軸受の摩耗 |", "cause", "軸受の摩耗"),
+        ("・ワイヤの断線が多発した\n→給電子を交換した", "action", "給電子を交換した"),
+        ("配管からガスが漏れた。直ちに元弁を閉止した。\n報道対応：なし", "action", "直ちに元弁を閉止した。"),
+    ],
+)
+def test_a_line_has_none_of_the_layout_around_it(body, role, line):
+    assert card(body)[role] == line
