@@ -99,6 +99,7 @@ def _phrase(claims: Claims, row: int, noun: str) -> _Phrase:
     verb -= verb > split and text[verb - 1] in "不未無非"
     finish = _finish(wording, verb, predicate)
     if not noun:
+        finish -= _FINISHED * bool(usual_form(predicate)[1])  # 漏水 does not speak for leaks of gas
         # 折損 alone would be a bare noun.
         return _Phrase(False, finish, text, 0 if finish == _BARE and len(text) - verb <= 2 else verb, verb, split)
     if usual_form(predicate)[1]:  # エンスト names the engine

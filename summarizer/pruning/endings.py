@@ -46,7 +46,7 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and not (forms[0].kind == Kind.TOPIC and forms[0].text.startswith(_THE_CASE))
     ):
         return Ending(len(forms) - 2, bounds[-2])
-    if len(forms) > 3 and grammar.CAME_TO_LIGHT.search(forms[-2].text + forms[-1].text):
+    if len(forms) > 3 and forms[-2].text[-1] != "と" and grammar.CAME_TO_LIGHT.search(forms[-2].text + forms[-1].text):
         for at in range(len(forms) - 2, max(len(forms) - _FINDING_PHRASES, 0), -1):
             is_the_whole = forms[at].text == "ことが" and all(
                 head <= at or form.comma for head, form in zip(phrases.heads[:at], forms, strict=False)

@@ -6,12 +6,14 @@ import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Floats, Ints, group_maxima, row_of_entry, sums
+from summarizer.text.cues import source_length
 from summarizer.topic.pool import Pool
 
 _A_SUBJECT = re.compile("[^にでとへ]は|[^ぁ-ん]が")
 _HEAD_SENTENCES = 4
 _OPENING = 3.0  # what a first sentence gains as a scene by a day, or by the query, though nothing takes up its terms
 _ANY_OPENING = 1.0
+_A_TROUBLE = 0.2
 _MIN_IDENTITY = 0.6  # of the most that any sentence of the document has
 
 
@@ -41,6 +43,19 @@ def scenes(pool: Pool, lead: Ints, on_query: Floats) -> Ints:
     tells &= (on_query > 0) | (on_query[lead] == 0)
     tells[tells] = [bool(_A_SUBJECT.search(pool.text(row))) for row in np.flatnonzero(tells).tolist()]
     return np.where(tells | (lead == np.arange(len(pool))), -1, lead)
+
+
+def troubles(pool: Pool, chances: Floats, lead: Ints) -> Ints:
+    """For each row of a field report, the sentence that tells its trouble; or -1. `chances` are those of doing so.
+
+    Without it, a cause or a remedy would be read as that of the report before.
+    """
+    best = np.lexsort((-chances, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
+    best = np.where((lead >= 0) & (chances[lead] > _A_TROUBLE), lead, best)
+    is_a_report = np.array([each.kind == "report" for each in pool.documents])[pool.owners]
+    openings = np.flatnonzero((pool.positions == 0) & pool.having(Trait.DATED)).tolist()
+    as_news_does = [row for row in openings if pool.traits[row] & Trait.POINT or source_length(pool.text(row))]
+    return np.where(is_a_report & ~np.isin(lead, as_news_does) & (chances[best] > _A_TROUBLE), best, -1)
 
 
 def _identity(pool: Pool) -> Floats:

@@ -10,7 +10,7 @@ from summarizer.analysis import Trait
 from summarizer.ranking.vectors import Flags, Floats, Ints, Sparse, distinct, with_data
 from summarizer.summary import Span
 from summarizer.text.usage import PLACES
-from summarizer.topic.events import leads, scenes
+from summarizer.topic.events import leads, scenes, troubles
 from summarizer.topic.focus import Focus
 from summarizer.topic.pool import Pool
 
@@ -20,6 +20,7 @@ _DOUBTFUL = 0.3  # a question, half a quotation, a pointer to a table, or a foll
 _UNCLOSED = 0.5
 _AHEAD = 0.3
 _DETAIL = 0.8  # of an event, and no part of its card: another event's lead tells a reader more
+_MOSTLY = 0.7
 _POINTERS = ("以下", "下記", "下表", "別表", "別紙")
 
 
@@ -112,6 +113,11 @@ def whole_sentences(pool: Pool, scores: Floats, focus: Focus) -> Offers:
         lead = leads(pool, fitness, focus.on_query)
         scene = scenes(pool, lead, focus.on_query)
         merit[(lead != rows) & ~pool.having(Trait.POINT)] *= _DETAIL
+    trouble = troubles(pool, focus.features["event"] * (fitness > 0), lead)
+    # Of a history, one chapter may tell of a fire, and is no case for that.
+    if len(pool.documents) > 1 and (focus.events or (trouble == rows).sum() > _MOSTLY * len(pool.documents)):
+        scene = np.where(trouble < 0, scene, np.where(trouble == rows, -1, trouble))
+        lead = np.where(trouble < 0, lead, trouble)
     # Shown ahead of its event, a detail seems to belong to the document before.
     merit[(scene > rows) & pool.having(Trait.DATED)[scene]] *= _AHEAD
     return Offers(rows, pool.counts, pool.lengths, merit, needs, scene, answers, lead == rows)

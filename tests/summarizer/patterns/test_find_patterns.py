@@ -303,3 +303,10 @@ def test_a_mishap_that_did_not_take_place_led_to_nothing(step):
         reports(*(f"{place}で、{step}、火災が発生した。" for place in ("倉庫", "工場", "車庫"))), query="火災"
     )
     assert not [each.label for each in found if "漏" in each.label]
+
+
+def test_a_leak_of_water_does_not_name_all_leaks():
+    found = matome.find_patterns(
+        events("冷媒が漏れ、", "血液が漏れ、", "ガスが漏れ、", "薬液が漏れ、", "漏水している。")
+    )
+    assert found and not any("漏水" in each.label for each in found if each.count > 1)

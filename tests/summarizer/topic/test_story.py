@@ -126,3 +126,29 @@ def test_a_shortened_sentence_keeps_a_name_that_tells_its_case_from_the_last():
     for max_chars in range(40, 90, 5):
         found = told(*bodies, query="有罪", max_chars=max_chars, compress=True)
         assert all("奈良" in each or "大阪" in each for each in found), found
+
+
+FOLLOW_UPS = (
+    "3日、若松工場の集じん機で火災が発生し、製品48箱が焼けた。出火原因は静電気とみられる。",
+    "若松工場の集じん機の火災について訂正する。焼けた製品は、正しくは480箱である。",
+    "若松工場の集じん機の火災は、研削火花がアルミ粉に着火したことが原因と判明した。火花捕集器を設置した。",
+)
+
+
+def test_a_corrected_count_comes_second_and_a_first_guess_gives_way_to_the_cause():
+    found = told(*FOLLOW_UPS, max_chars=1000)
+    assert "480箱" in found[1] and "研削火花" in "".join(found) and "静電気" not in "".join(found)
+
+
+@pytest.mark.parametrize("max_chars", range(40, 160, 15))
+def test_a_cause_is_not_shown_under_another_reports_trouble(max_chars):
+    bodies = (
+        "ポンプの軸封から水が漏れた。パッキンを交換した。",
+        "調節弁の開度が指令値に追従せず、上下に振れ続けて流量が安定しない不具合が発生した。パッキンの締めすぎが原因である。",
+        "洗浄機のモーターが過電流で停止した。端子箱のパッキンが劣化して水が入ったためである。",
+    )
+    summary = summarize_topic(
+        [Document(str(n), each) for n, each in enumerate(bodies)], "パッキン", max_chars=max_chars
+    )
+    if len(cited := {each.document_id for each in summary.sentences}) > 1:
+        assert all(bodies[int(n)].split("。")[0] in summary.text for n in cited)
