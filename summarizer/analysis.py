@@ -184,6 +184,7 @@ def _statement(tagged: Tagged, traits: int) -> Statement:
     traits |= (
         cues.is_record_field(text) * Trait.LABEL
         | (cues.leans_on_previous(text) or cues.is_elliptical(text) or cues.counts_from_previous(text)) * Trait.LEANS
+        | (sentence.start > 0 and cues.opens_with_a_count(text)) * Trait.LEANS
         | (text.count("「") != text.count("」") or text.endswith(("？", "?", "か。"))) * Trait.FRAGMENT
         | (text[-1] not in "。．.｡！!") * Trait.UNCLOSED
         | bool(_DAY.search(normalized)) * Trait.DATED

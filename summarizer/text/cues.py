@@ -81,7 +81,7 @@ _POINT = re.compile(
     r"|現象|症状|不具合|故障|解消|解決|復旧|再発|結果"
 )
 _GUESS = re.compile("推[定測察]|考え|思[わ料]|[見み]られ|可能性|模様|らしい|疑|かもしれ|ではな")
-_A_BARE_COUNT = re.compile(r"[、，]?\d{1,4}[人名](?:が|は)")  # where?
+_A_BARE_COUNT = re.compile(r"[、，]?\d{1,4}[人名](?:が|は)")
 _CONNECTIVE = re.compile(
     r"(?:また|なお|さらに|更に|そして|しかし|しかしながら|だが|ところが|一方で?|他方|ちなみに|さて|ところで|加えて|なかでも|まず|ただ)[、，,]\s*"
     r"|(?:しかし|ちなみに|そして)(?=[^ぁ-ん])"
@@ -185,8 +185,12 @@ def connective_length(text: str) -> int:
 def is_elliptical(text: str) -> bool:
     """Too short to say much alone: with neither subject nor object (夕方に復旧した。), or only a source."""
     bare = len(text) <= _MAX_ELLIPTICAL_CHARS and text.endswith("。") and not _PARTICIPANT.search(text)
-    bare = bare or bool(_A_BARE_COUNT.match(text, source_length(text)))
     return bare or bool(_ONLY_A_SOURCE.fullmatch(text) or (_ONLY_HOW_KNOWN.search(text[-12:]) and "こと" not in text))
+
+
+def opens_with_a_count(text: str) -> bool:
+    """2人が死亡 does not say where, unless it is the first sentence."""
+    return bool(_A_BARE_COUNT.match(text, source_length(text)))
 
 
 def counts_from_previous(text: str) -> bool:

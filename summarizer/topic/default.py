@@ -53,10 +53,11 @@ def summarize_by_default(
 
         offers = with_shortened(pool, offers, weights, budget, tokenizer)
         chosen = select(pool, offers, weights, budget, opening.rows)
-    if not chosen:  # a sentence alone stands under no other event's opening
-        chosen = select(
-            pool, replace(offers, scenes=np.full(len(offers.rows), -1)), weights, replace(budget, max_sentences=1)
-        )
+    if not chosen or not (opening.rows or offers.answers[chosen].any()):
+        # A sentence alone stands under no other event's opening.
+        unbound = replace(offers, scenes=np.full(len(offers.rows), -1))
+        alone = select(pool, unbound, weights, replace(budget, max_sentences=1))
+        chosen = alone if not chosen or offers.answers[alone].any() else chosen
     if not chosen:
         return Summary(METHOD, reason=reasons.NOTHING_FITS)
     subtopics = label_subtopics(pool, clusters, scores, query, tokenizer)

@@ -10,7 +10,8 @@ from summarizer.text.cues import is_guessed
 from summarizer.text.normalization import normalize
 from summarizer.topic.pool import Pool
 
-_CORRECTS = re.compile("訂正|正しくは|に修正")
+_CORRECTS = re.compile(r"\d[万千]?[一-鿿]{1,2}[にと]訂正|正しくは[、，]?約?\d")
+_NAMES_A_CAUSE = re.compile("[原要真]因")
 _COUNTER = re.compile(r"\d[万千]?(?![年月日時分秒])([一-鿿])")
 _MOST_CORRECTIONS = 5  # keeps the time linear
 _LIKELY, _POSSIBLY = 0.5, 0.2
@@ -32,8 +33,9 @@ def _counters(pool: Pool, row: int) -> set[str]:
 
 
 def early_guesses(pool: Pool, causes: Floats) -> list[int]:
-    """The presumed causes in reports before the last that gives one. `causes` has each row's chance of telling one."""
-    last = pool.owners[causes > _LIKELY].max(initial=0)
+    """The presumed causes in reports before the last that names one. `causes` has each row's chance of telling one."""
+    stated = (row for row in np.flatnonzero(causes > _LIKELY).tolist() if _NAMES_A_CAUSE.search(pool.text(row)))
+    last = max(pool.owners[list(stated)], default=0)
     return [
         row
         for row in np.flatnonzero((causes > _POSSIBLY) & (pool.owners < last)).tolist()

@@ -61,15 +61,15 @@ def _forms(pool: Pool, row: int, weights: Floats, budget: Budget, tokenizer: Tok
     }
     outlets = text_terms(sentence.text[: source_length(sentence.text)], tokenizer)
     names = set(names_in(statement.terms, statement.usage)).difference(outlets) if len(pool.documents) > 1 else ()
-    limit = min(budget.max_chars, int(statement.length * _FIRST_STEP))
+    limit, has_a_form = min(budget.max_chars, int(statement.length * _FIRST_STEP)), statement.length <= budget.max_chars
     while limit >= min(_MIN_CHARS, budget.max_chars) and statement.length <= _MAX_SOURCE_CHARS:
         form = compress_sentence(source, sentence, limit, pieces | by_term, tokenizer)
         if form is None:
             return
         text, spans = form[0], tuple((start + statement.start, end + statement.start) for start, end in form[1])
         kept = by_term.keys() & text_terms(text, tokenizer)
-        if names and kept.isdisjoint(names):
+        if names and kept.isdisjoint(names) and has_a_form:
             return  # 死刑が確定した would be read of the case before it
         if kept:
             yield Shortened(row, text, spans, tuple(sorted(map(pool.columns.__getitem__, kept))))
-        limit = int(len(text) * _STEP)
+        limit, has_a_form = int(len(text) * _STEP), True

@@ -1,6 +1,5 @@
 """One news story, told again as it develops. Its summary opens with the main event and its latest state."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from statistics import mean
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 
 from summarizer.analysis import Trait
 from summarizer.patterns.incidents import STORY_DAYS
-from summarizer.ranking.vectors import Flags, Floats, Ints, sums
+from summarizer.ranking.vectors import Flags, Ints, sums
 from summarizer.roles.labels import Role
 from summarizer.text.usage import KINDS, PLACES
 from summarizer.topic.focus import Focus, titled_with
@@ -19,7 +18,7 @@ from summarizer.topic.pool import Pool
 from summarizer.topic.repeats import Repeats
 from summarizer.topic.request import Budget
 from summarizer.topic.revisions import corrections, early_guesses
-from summarizer.topic.tolls import latest_toll, plays, tolls_in
+from summarizer.topic.tolls import Tolls, latest_toll, plays, tolls_in
 
 _CLOSE = 0.2  # another disaster in the same place is less alike
 _RELATED = 0.1  # enough for a report whose lead names the story
@@ -64,7 +63,7 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
         return offers, Opening()
     main, latest, told, _, days = story
     merit = offers.merit * (told | offers.leads)
-    toll, stale = _revisions(pool, story, focus, merit) if _is_a_trouble(pool, main) else (None, [])
+    toll, stale = _revisions(pool, story, offers, focus) if _is_a_trouble(pool, main) else (None, [])
     merit[[row for row in stale if row not in (main, toll)]] = 0
     is_news = days[latest] != days[main] and latest not in Repeats(pool, offers)[main]
     rows: tuple[int, ...] = (main, toll) if toll is not None else (main, latest) if is_news else (main,)
@@ -79,21 +78,25 @@ def as_a_story(pool: Pool, offers: Offers, focus: Focus, budget: Budget) -> tupl
     return replace(offers, merit=merit), Opening(rows, by_document=toll is None, by_date=bool(is_a_series))
 
 
-def _revisions(pool: Pool, story: _Story, focus: Focus, merit: Floats) -> tuple[int | None, list[int]]:
+def _revisions(pool: Pool, story: _Story, offers: Offers, focus: Focus) -> tuple[int | None, list[int]]:
     """The toll or the correction that follows the first report, if any, and the rows that later ones have outdated."""
     main, _, told, is_close, days = story
-    early = told & (days >= days[main]) & (days <= days[main] + STORY_DAYS)
-    alone = np.flatnonzero(early & (merit > 0) & ~pool.having(Trait.LEANS | Trait.FRAGMENT)).tolist()
-    correction, stale = corrections(pool, main, alone)
-    stale += early_guesses(pool, focus.features["cause"] * early)
-    tolls = tolls_in(pool, main, alone)
-    if (toll := latest_toll(pool, _of_the_story(pool, focus, main, tolls), merit, is_close)) is None:
+    early = told & (days >= days[main]) & (days <= days[main] + STORY_DAYS) & (offers.merit > 0)
+    alone = early & ~pool.having(Trait.LEANS | Trait.FRAGMENT)
+    # A report that opens with a trouble on a day of its own may well be of another incident at the same place.
+    dated = np.flatnonzero(early & offers.leads & pool.having(Trait.DATED)).tolist()
+    own = ~np.isin(pool.owners, [pool.owners[row] for row in dated if row != main and _is_a_trouble(pool, row)])
+    correction, stale = corrections(pool, main, np.flatnonzero(alone & own).tolist())
+    stale += early_guesses(pool, focus.features["cause"] * (early & own))
+    tolls = tolls_in(pool, main, np.flatnonzero(alone).tolist())
+    if (toll := latest_toll(pool, _of_the_story(pool, focus, main, tolls), offers.merit, is_close)) is None:
+        return correction, stale
+    if correction is not None and pool.owners[correction] >= pool.owners[toll]:
         return correction, stale
     stale += [
         row for row in tolls if row != toll and (pool.owners[row] < pool.owners[toll] or tolls[row] <= tolls[toll])
     ]
-    is_news = days[toll] != days[main] and not tolls[toll] <= tolls.get(main, set())
-    return correction or (toll if is_news else None), stale
+    return toll if days[toll] != days[main] and not tolls[toll] <= tolls.get(main, set()) else None, stale
 
 
 def _story(pool: Pool, offers: Offers, focus: Focus) -> _Story | None:
@@ -105,7 +108,7 @@ def _story(pool: Pool, offers: Offers, focus: Focus) -> _Story | None:
     if 2 * is_related.sum() <= used.sum() or is_close.sum() < 2:
         return None
     days = np.array([each.date.toordinal() if each.date else 0 for each in pool.documents])[pool.owners]
-    leads = np.flatnonzero(offers.leads & _naming(pool, is_close, focus.asked) & is_related[pool.owners] & (days > 0))
+    leads = np.flatnonzero(offers.leads & _naming(pool, is_close) & is_related[pool.owners] & (days > 0))
     told = is_close[pool.owners] | np.isin(pool.owners, pool.owners[leads])
     if 2 * len(leads) <= used.sum() or not (told & offers.answers).any():
         return None
@@ -121,17 +124,16 @@ def _is_a_trouble(pool: Pool, row: int) -> bool:
     return plays(pool, row, (Role.EVENT, Role.HARM))
 
 
-def _naming(pool: Pool, documents: Flags, asked: Collection[str]) -> Flags:
-    """The rows that have a proper name, or a code that was `asked` for, which most of these documents have."""
+def _naming(pool: Pool, documents: Flags) -> Flags:
+    """The rows that have a proper name which most of these documents have."""
     rows, columns = pool.mentions[:2]
     owners, cell_columns = np.divmod(pool.cell_keys, len(pool.columns))
     shared = 2 * sums(cell_columns, documents[owners]) > documents.sum()
-    kinds, is_asked = pool.usage // len(PLACES), np.isin(columns, [pool.columns.get(term, -1) for term in asked])
-    return sums(rows, shared[columns] & (np.isin(kinds, _NAMES) | (is_asked & (kinds == KINDS.index("code"))))) > 0
+    return sums(rows, shared[columns] & np.isin(pool.usage // len(PLACES), _NAMES)) > 0
 
 
-def _of_the_story(pool: Pool, focus: Focus, main: int, tolls: Collection[int]) -> Collection[int]:
+def _of_the_story(pool: Pool, focus: Focus, main: int, tolls: Tolls) -> Tolls:
     """A toll belongs to it if it revises the first report's, or is of what was asked for, as the event is."""
     if any(pool.owners[row] == pool.owners[main] and pool.positions[row] < _OPENING_SENTENCES for row in tolls):
         return tolls
-    return [row for row in tolls if focus.on_query[row] == focus.on_query[main] == 1]
+    return {row: each for row, each in tolls.items() if focus.on_query[row] == focus.on_query[main] == 1}

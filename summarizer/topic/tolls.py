@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from summarizer.ranking.vectors import Flags, Floats
 from summarizer.roles.labels import Role
 from summarizer.text.normalization import normalize
 from summarizer.topic.pool import Pool
+
+Tolls = dict[int, set[tuple[str, str]]]  # by row: each figure, with its counter
 
 # The counters of people, homes and buildings.
 _FIGURE = re.compile(r"(?<![\d万千,])([\d万千,]{1,12})(人|名|世帯|戸|棟|軒)")
@@ -17,7 +19,7 @@ _UNITS = {"": 1, "千": 1_000, "万": 10_000}
 _LEAST_CHANCE = 30
 
 
-def tolls_in(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[str, str]]]:
+def tolls_in(pool: Pool, main: int, rows: Sequence[int]) -> Tolls:
     """The figures of each sentence that counts the harm in the unit that the story uses most."""
     figures = {row: found for row in rows if (found := set(_FIGURE.findall(normalize(pool.text(row)).text)))}
     harms = [row for row in figures if row == main or plays(pool, row, (Role.HARM,))]
@@ -33,15 +35,13 @@ def tolls_in(pool: Pool, main: int, rows: Sequence[int]) -> dict[int, set[tuple[
     }
 
 
-def latest_toll(pool: Pool, rows: Collection[int], merit: Floats, is_close: Flags) -> int | None:
-    """The greatest of the last report, as told by one that is close to the story, and does not merely look back.
+def latest_toll(pool: Pool, tolls: Tolls, merit: Floats, is_close: Flags) -> int | None:
+    """The greatest of the last report, since the others are those of single towns.
 
-    One far below an earlier toll is that of a single town, or of another event.
+    Where several reports give it, one that is close to the story tells it better than one that looks back.
     """
-    sizes = {row: _size(pool.text(row)) for row in rows}
-    whole = [row for row in rows if 2 * sizes[row] >= max(sizes[each] for each in rows if each <= row)]
-    last = max(whole, key=lambda row: (pool.owners[row], sizes[row]), default=-1)
-    same = (row for row in whole if sizes[row] == sizes[last])
+    last = max(tolls, key=lambda row: (pool.owners[row], _size(pool.text(row))), default=-1)
+    same = (row for row in tolls if tolls[row] == tolls[last])
     return max(same, key=lambda row: (is_close[row], pool.owners[row], merit[row]), default=None)
 
 

@@ -123,9 +123,9 @@ def test_a_shortened_sentence_keeps_a_name_that_tells_its_case_from_the_last():
         "奈良市で起きた横領事件で、奈良地方裁判所は3日、会社の資金を流用した元役員に有罪判決を言い渡した。",
         "大阪市で起きた詐欺事件で一審の判決を受けていた元店長が、4日付で自ら控訴を取り下げ、有罪が確定した。",
     )
-    for max_chars in range(40, 90, 5):
-        found = told(*bodies, query="有罪", max_chars=max_chars, compress=True)
-        assert all("奈良" in each or "大阪" in each for each in found), found
+    summaries = [told(*bodies, query="有罪", max_chars=max_chars, compress=True) for max_chars in range(40, 100, 5)]
+    both = [found for found in summaries if len(found) > 1]
+    assert both and all("奈良" in each or "大阪" in each for found in both for each in found), both
 
 
 FOLLOW_UPS = (
@@ -152,3 +152,35 @@ def test_a_cause_is_not_shown_under_another_reports_trouble(max_chars):
     )
     if len(cited := {each.document_id for each in summary.sentences}) > 1:
         assert all(bodies[int(n)].split("。")[0] in summary.text for n in cited)
+
+
+BLAST = "1日、青森市の工場で爆発があり、3人が死亡した。"
+
+
+@pytest.mark.parametrize(
+    ("later", "toll"),
+    [
+        (["死者は18人になった。", "新たに2人の死亡が確認され、死者は20人になった。"], "20人"),
+        (["市は死者を4人に訂正した。", "死者は9人になった。"], "9人"),
+        (["死者は7人になった。", "警察は死亡した1人の年齢を訂正した。"], "7人"),
+    ],
+)
+def test_the_last_true_toll_is_told(later, toll):
+    assert toll in "".join(told(BLAST, *(f"青森市の工場の爆発で、{each}" for each in later), query="爆発"))
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "20日、若松工場のポンプで軸が折れた。原因はボルトの締め忘れである。",
+        "若松工場のポンプは復旧した。部品の入荷が遅れたため、復旧に3日かかった。",
+    ],
+)
+def test_a_presumed_cause_stays_unless_a_follow_up_names_another(later):
+    first = "1日、若松工場のポンプで油漏れが発生した。原因はパッキンの劣化と推定される。"
+    assert "パッキンの劣化" in "".join(told(first, later, query="ポンプ"))
+
+
+def test_a_first_sentence_may_open_with_a_count():
+    fire = "2人が死亡する火災が9日、千葉市の住宅であった。"
+    assert fire in told("1日、銚子沖で漁船が転覆した。", f"{fire}警察が原因を調べている。", query=None, max_chars=45)
