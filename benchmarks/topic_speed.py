@@ -58,9 +58,9 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return median(times)
 
 
-def speed_ratio(ours: Callable[[], object], peer: Callable[[], object]) -> float:
+def speed_ratio(ours: Callable[[], object], peer: Callable[[], object], peer_repeats: int = 1) -> float:
     """The two take turns, so that a change in the machine's load falls on both."""
-    return median(cpu_seconds(peer) / cpu_seconds(ours, 15) for _ in range(ROUNDS))
+    return median(cpu_seconds(peer, peer_repeats) / cpu_seconds(ours, 15) for _ in range(ROUNDS))
 
 
 def dense_cmrw(terms: Sequence[Sequence[str]]) -> np.ndarray:
@@ -112,7 +112,8 @@ def stored_terms(hits: Sequence[Document], largest: int) -> None:
         count = int(np.searchsorted(running, largest // share)) + 1
         sizes[share] = compare(f"about {largest // share:,}", hits[:count], stored[:count])
     (few, small), (many, large) = sizes[10], sizes[1]
-    print(f"growth: {many / few:.1f} times the sentences take {speed_ratio(small, large):.1f} times the time")
+    growth = speed_ratio(small, large, 5)  # a full garbage collection falls on one large run in three
+    print(f"growth: {many / few:.1f} times the sentences take {growth:.1f} times the time")
     peak_memory(hits[:count], many)
 
 
