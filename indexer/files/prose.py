@@ -82,6 +82,8 @@ def prose_items(prose: Prose, stem: str, options: ReadOptions) -> list[Item]:
     head = _head(body)
     title = prose.title or next((value for label, value in _fields(head) if role_of(label) == "title"), stem)
     own = list(takewhile(lambda line: not _ANOTHER.match(line), head))
-    date = _date(prose.date, own, options) or _date(prose.date, head, options)
+    date = _date(prose.date, own, options)
+    if date is None and len(own) < len(head):
+        date = _date(prose.date, head, options)
     title = well_formed(" ".join(title.splitlines())[:_MAX_TITLE_CHARS].strip())
     return [Row(Document(NO_ID, body, title, date, options.kind, prose.metadata), KnownBy.FILE), *prose.missed]

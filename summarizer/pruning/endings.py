@@ -10,7 +10,7 @@ from summarizer.pruning.lexicon import lexicon
 from summarizer.pruning.phrases import Phrases, first_half_of
 from summarizer.pruning.sentence import is_past
 from summarizer.text import guesses
-from summarizer.text.words import Word, wording_of
+from summarizer.text.words import Word, tells_of_harm, wording_of
 
 _STATIVE = frozenset(["た", "居る", "有る", "ない", "無い", "過ぎる"])
 _TAKES_TA = ("サ行変格", "カ行変格", "上一段", "下一段", "五段-サ行", "助動詞-レル")
@@ -42,7 +42,8 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
         and forms[-1].text in ("もの", "ものである", "ものです")
         and words[bounds[-2] - 1].fields[5] == "た"
         and not _ends_in_a_guess(phrases, words)
-        and _tells_of_harm(words[bounds[-2] :]) <= _tells_of_harm(words[bounds[max(len(forms) - 3, 0)] : bounds[-2]])
+        # The aside of 落下したもの（1名死亡） may be all that tells of the harm.
+        and tells_of_harm(words[bounds[-2] :]) <= tells_of_harm(words[bounds[max(len(forms) - 3, 0)] : bounds[-2]])
         and not (forms[0].kind == Kind.TOPIC and forms[0].text.startswith(_THE_CASE))
     ):
         return Ending(len(forms) - 2, bounds[-2])
@@ -55,11 +56,6 @@ def whole_ending(phrases: Phrases, words: Sequence[Word]) -> Ending:
             if is_the_whole and is_over and not any(form.kind in LINKS for form in forms[at:]):
                 return Ending(at - 1, bounds[at], astray=_times_of_finding(phrases, at))
     return written_ending(phrases)
-
-
-def _tells_of_harm(words: Sequence[Word]) -> bool:
-    """The aside of 落下したもの（1名死亡） may be all that does."""
-    return any(word.shape == "harm" for word in words)
 
 
 def written_ending(phrases: Phrases) -> Ending:

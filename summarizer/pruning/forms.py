@@ -8,7 +8,7 @@ from typing import Final
 from summarizer.pruning import grammar
 from summarizer.text.brackets import BRACKETS, Pair, bracket_pairs, outside_asides
 from summarizer.text.clauses import COMMAS, CONJUNCTIVE_NOUNS, FUNCTION_PARTS, LINKERS
-from summarizer.text.words import Role, Word, wording_of
+from summarizer.text.words import Role, Word, tells_of_harm, wording_of
 
 
 class Kind:
@@ -202,8 +202,8 @@ def _remarks(whole: Sequence[Word], outside: Sequence[int]) -> tuple[tuple[Pair,
             restricts |= bool(grammar.RESTRICTION.search(text))
             counts = any(map(str.isdigit, text))
             tells = len(text) < _SHORT_REMARK_CHARS and not counts and any(word.role in "oj" for word in inner)
-            if len(text) < _SHORT_HARM_CHARS and any(word.shape == "harm" for word in inner):
-                tells |= counts or all(word.shape != "harm" for word in whole[: before + 1])
+            if len(text) < _SHORT_HARM_CHARS and tells_of_harm(inner):
+                tells |= counts or not tells_of_harm(whole[: before + 1])
             if before >= 0 and not tells and not grammar.CAVEAT.search(text):
                 found.append((before + 1, after))
     return tuple(found), restricts

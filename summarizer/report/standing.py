@@ -9,6 +9,7 @@ from summarizer.roles.labels import Role
 from summarizer.roles.texts import Text
 from summarizer.text import cues, guesses
 from summarizer.text.sentences import TRAILING_HEDGE
+from summarizer.text.words import tells_of_harm
 
 # Under such a heading a line is no plain fact, and 素手で触る alone would read as its opposite.
 _GOVERNING = re.compile(
@@ -75,7 +76,7 @@ def follows_on(text: Text, number: int, shown: int) -> bool:
     if shown > number or cues.leans_on_previous(_THEN.sub("", wording)):
         return False
     is_the_same_person = names_its_topic(text, number) or not any(has_a_person(text, each) for each in between)
-    harms = (word.shape == "harm" for each in between for word in text.sentences[each].words)
+    harms = (tells_of_harm(text.sentences[each].words) for each in between)
     return is_the_same_person and ("同日" in wording or not any(harms))
 
 

@@ -80,9 +80,9 @@ def split_sentences(body: str) -> list[Sentence]:
             text = rejoined(source[start:end]) if wrapped else source[start:end]
             whole = end - start == len(source)
             marker = found.end() if (found := LIST_MARKER.match(text)) and found.end() < len(text) else 0
-            marker = int(
-                marker * (not _ANOTHER_BOX.match(text)) or (start > 0 and text[0] in SLASHES and len(text) > 1)
-            )
+            marker *= not _ANOTHER_BOX.match(text)
+            if not marker and start > 0 and text[0] in SLASHES and len(text) > 1:
+                marker = 1
             sentences.append(
                 Sentence(line.start + start, line.start + end, text, whole, marker, whole and line.heading)
             )

@@ -112,6 +112,10 @@ def wording_of(words: Iterable[Word]) -> str:
     return "".join([word.surface for word in words])
 
 
+def tells_of_harm(words: Iterable[Word]) -> bool:
+    return any(word.shape == "harm" for word in words)
+
+
 def is_content(role: str, pos1: str, pos2: str) -> bool:
     return role in _CONTENT_ROLES and pos1 != "接尾辞" and pos2 != "非自立可能"
 

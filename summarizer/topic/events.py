@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from summarizer.analysis import Trait
-from summarizer.ranking.vectors import Floats, Ints, group_maxima, row_of_entry, sums
+from summarizer.ranking.vectors import Flags, Floats, Ints, group_maxima, row_of_entry, sums
 from summarizer.text.cues import source_length
 from summarizer.topic.pool import Pool
 
@@ -31,8 +31,8 @@ def leads(pool: Pool, fitness: Floats, on_query: Floats) -> Ints:
     opens[candidates[np.diff(pool.owners[candidates], prepend=-1) > 0]] = _OPENING
     fitness = fitness * (1 + opens * (_ANY_OPENING + pool.having(Trait.DATED))) * (1 + opens * on_query)
     # A first sentence that gives the day is the lead, however much more of the query a later one has.
-    fitness[(pool.positions == 0) & pool.having(Trait.DATED) & (fitness > 0)] = np.inf
-    best = np.lexsort((-fitness, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
+    fitness[_dated_openings(pool) & (fitness > 0)] = np.inf
+    best = _best_of_its_document(pool, fitness)
     return np.where(fitness[best] > 0, best, -1)
 
 
@@ -50,12 +50,20 @@ def troubles(pool: Pool, chances: Floats, lead: Ints) -> Ints:
 
     Without it, a cause or a remedy would be read as that of the report before.
     """
-    best = np.lexsort((-chances, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
+    best = _best_of_its_document(pool, chances)
     best = np.where((lead >= 0) & (chances[lead] > _A_TROUBLE), lead, best)
     is_a_report = np.array([each.kind == "report" for each in pool.documents])[pool.owners]
-    openings = np.flatnonzero((pool.positions == 0) & pool.having(Trait.DATED)).tolist()
+    openings = np.flatnonzero(_dated_openings(pool)).tolist()
     as_news_does = [row for row in openings if pool.traits[row] & Trait.POINT or source_length(pool.text(row))]
     return np.where(is_a_report & ~np.isin(lead, as_news_does) & (chances[best] > _A_TROUBLE), best, -1)
+
+
+def _best_of_its_document(pool: Pool, scores: Floats) -> Ints:
+    return np.lexsort((-scores, pool.owners))[np.searchsorted(pool.owners, pool.owners)]
+
+
+def _dated_openings(pool: Pool) -> Flags:
+    return pool.having(Trait.DATED) & (pool.positions < 1)
 
 
 def _identity(pool: Pool) -> Floats:
